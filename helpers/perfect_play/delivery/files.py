@@ -1,0 +1,54 @@
+"""Finding and reading the lessons, and writing a file whole or not at all."""
+
+import os
+import shutil
+import uuid
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from perfect_play.delivery import DeliveryError
+
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
+
+PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def lessons_in(folder: Path) -> list[Path]:
+    """The numbered notebooks in order, without the copies that JupyterLab's Duplicate makes."""
+    numbered = folder.glob("[0-9][0-9]_*.ipynb")
+    return sorted(path for path in numbered if not path.match("*-Copy[0-9]*"))
+
+
+def lesson_folder() -> Path:
+    """Where this installation keeps the lessons: inside the package, or in the checkout."""
+    for folder in (PACKAGE / "lessons", PACKAGE.parent.parent / "notebooks"):
+        if lessons_in(folder):
+            return folder
+    raise DeliveryError(f"The installation in {PACKAGE} has no lessons. Install the course again.")
+
+
+def read_notebook(path: Path) -> "NotebookNode":
+    """Read a notebook, or say why that cannot be done."""
+    import nbformat  # Slow to load, and copying does without it.
+
+    try:
+        notebook: NotebookNode = nbformat.read(path, as_version=4)
+    except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
+        raise DeliveryError(f"{path} is not a readable notebook: {error}") from error
+    return notebook
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """Replace a file in one step, so that an interruption leaves the old file or the new one."""
+    draft = path.with_name(f".perfect-play-{uuid.uuid4().hex}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.is_file():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
