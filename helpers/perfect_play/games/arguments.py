@@ -1,0 +1,33 @@
+"""Checks on arguments, with messages that name the one at fault."""
+
+import operator
+import reprlib
+from collections.abc import Iterable, Mapping, Set
+from typing import Any
+
+
+def whole(name: str, value: Any, least: int | None = None, most: int | None = None) -> int:
+    """`value` as an int, if it is a whole number within the limits."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be a whole number, not {reprlib.repr(value)}.")
+    number = operator.index(value)
+    if least is not None and number < least:
+        raise ValueError(f"{name} must be at least {least:,}, not {number:,}.")
+    if most is not None and number > most:
+        raise ValueError(f"{name} can be at most {most:,}, not {number:,}.")
+    return number
+
+
+def listed(name: str, values: Any) -> list[Any]:
+    """`values` as a new list, if it is something with an order."""
+    if isinstance(values, str | bytes | Set | Mapping) or not isinstance(values, Iterable):
+        raise TypeError(f"{name} must be a list, not {reprlib.repr(values)}.")
+    return list(values)
+
+
+def wholes(name: str, values: Any, least: int | None = None, most: int | None = None) -> list[int]:
+    """`values` as a new list of ints, each within the limits."""
+    numbers = listed(name, values)
+    if least is None and most is None and set(map(type, numbers)) <= {int}:
+        return numbers  # the usual case, without a Python call for each of a million numbers
+    return [whole(f"{name}[{i}]", value, least, most) for i, value in enumerate(numbers)]
