@@ -19,7 +19,7 @@ def run_command(command: Callable[[], None]) -> int:
         print(error, file=sys.stderr)
         return 1
     except OSError as error:
-        name = error.filename2 or error.filename
+        name = error.filename
         print(f"Cannot use {name}: {error.strerror}." if name else error, file=sys.stderr)
         return 1
     except KeyboardInterrupt:

@@ -1,5 +1,6 @@
 """Finding and reading the lessons, and writing a file whole or not at all."""
 
+import contextlib
 import os
 import shutil
 import uuid
@@ -50,5 +51,8 @@ def write_whole(path: Path, content: bytes) -> None:
         if path.is_file():
             shutil.copymode(path, draft)
         draft.replace(path)
+    except OSError as error:
+        raise DeliveryError(f"Cannot write {path}: {error.strerror}.") from error
     finally:
-        draft.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            draft.unlink()

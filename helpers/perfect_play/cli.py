@@ -1,0 +1,108 @@
+"""The `perfect-play` command. Jupyter is slow to load, so each job imports what it needs."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from perfect_play import __version__
+from perfect_play.delivery.console import run_command
+from perfect_play.delivery.copying import copy_lessons, place
+from perfect_play.delivery.worksheets import worksheet_files
+
+DEFAULT_FOLDER = "perfect-play-lessons"
+COMMANDS = {
+    "copy": "copy the lessons to DIR, and do not open them",
+    "export": "write the course to DIR as HTML pages that read offline",
+    "worksheets": "write printable worksheets and their answer keys to DIR",
+}
+USAGE = """%(prog)s [DIR] [JupyterLab options]
+       %(prog)s copy DIR
+       %(prog)s export DIR
+       %(prog)s worksheets DIR [--seed S] [--count N]"""
+DESCRIPTION = f"""Dynamic programming through two-player games.
+
+With no command, copies the lessons to DIR (default: {DEFAULT_FOLDER})
+and opens them in JupyterLab, passing on options such as --no-browser and
+--port=9000. No command overwrites a file that you changed."""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command and return its exit status."""
+    return run_command(lambda: _dispatch(sys.argv[1:] if arguments is None else arguments))
+
+
+def _dispatch(arguments: Sequence[str]) -> None:
+    parser = _parser()
+    first = arguments[0] if arguments else ""
+    if first not in COMMANDS:
+        for flag in ("-h", "--help", "--version"):
+            if flag in arguments:
+                parser.parse_args([flag])  # Prints and exits.
+        _open(parser, arguments)
+        return
+    request = parser.parse_args(arguments)
+    if request.command == "copy":
+        print(copy_lessons(request.folder))
+    elif request.command == "export":
+        from perfect_play.delivery.export import export
+
+        print(export(request.folder))
+        print(f"Open {request.folder / 'index.html'} in a browser.")
+    else:
+        seeds = range(request.seed, request.seed + request.count)
+        print(place(request.folder, worksheet_files(seeds)))
+
+
+def _open(parser: argparse.ArgumentParser, arguments: Sequence[str]) -> None:
+    from perfect_play.delivery.launching import launch, split_arguments
+
+    words, options = split_arguments(arguments)
+    if len(words) > 1:
+        parser.error(
+            f"expected one folder, but got {' and '.join(map(repr, words))}. "
+            f"Put quotes around a name with spaces. The commands are {', '.join(COMMANDS)}."
+        )
+    if words and words[0] in COMMANDS:
+        parser.error(f"put '{words[0]}' first, before any option")
+    folder = _folder(words[0] if words else DEFAULT_FOLDER)
+    outcome = copy_lessons(folder)
+    if outcome.added or outcome.updated or outcome.kept:
+        print(outcome)
+    launch(folder, options)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="perfect-play",
+        usage=USAGE,
+        description=DESCRIPTION,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    commands = parser.add_subparsers(
+        title="commands", dest="command", metavar="COMMAND", prog=parser.prog
+    )
+    for name, purpose in COMMANDS.items():
+        command = commands.add_parser(name, help=purpose, description=purpose)
+        command.add_argument("folder", metavar="DIR", type=_folder, help="made if it is missing")
+    sheets = commands.choices["worksheets"]
+    sheets.add_argument(
+        "--seed", metavar="S", type=int, default=1, help="the first sheet's seed (default: 1)"
+    )
+    sheets.add_argument(
+        "--count", metavar="N", type=_count, default=1, help="sheets, with seeds S, S+1, ..."
+    )
+    return parser
+
+
+def _folder(text: str) -> Path:
+    # Windows shells leave ~ to the program.
+    return Path(os.path.expanduser(text)).absolute()
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"expected a whole number, 1 or more, but got '{text}'")
+    return int(text)
