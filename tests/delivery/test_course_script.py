@@ -1,0 +1,142 @@
+"""course.py with a real venv and a real pip, on a stand-in project that needs no network."""
+
+import ast
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from delivery_support import ROOT
+
+PYPROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
+ECHO = "import json, sys\nprint(json.dumps([sys.prefix, *sys.argv[1:]]))\n"
+
+
+class Clone:
+    def __init__(self, root):
+        self.root = root
+        (root / "helpers" / "perfect_play").mkdir(parents=True)
+        (root / "helpers" / "perfect_play" / "__init__.py").touch()
+        (root / "helpers" / "perfect_play" / "__main__.py").write_text(ECHO)
+        (root / "pyproject.toml").write_text(PYPROJECT)
+        (root / "requirements.txt").write_text("# nothing\n")
+        shutil.copy(ROOT / "course.py", root)
+        shutil.copy(Path(__file__).with_name("stand_in_backend.py"), root / "backend.py")
+
+    def start(self, *arguments):
+        return subprocess.Popen(
+            [sys.executable, self.root / "course.py", *arguments],
+            cwd=self.root.parent,
+            env={**os.environ, "PIP_NO_INDEX": "1", "PYTHONPATH": ""},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+
+    def run(self, *arguments, status=0):
+        process = self.start(*arguments)
+        output = process.communicate(timeout=300)[0]
+        assert process.returncode == status, output
+        assert "Traceback" not in output
+        return output
+
+    def installs(self, *arguments, status=0):
+        """Run course.py and say whether it installed."""
+        before = (self.root / "builds").read_text()
+        self.run(*arguments, status=status)
+        return (self.root / "builds").read_text() != before
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    return Clone(tmp_path_factory.mktemp("course").resolve() / "my course")
+
+
+@pytest.fixture
+def clone(installed):
+    """One clone serves the tests in turn, since making an environment takes seconds."""
+    installed.run("setup")
+    return installed
+
+
+def test_a_start_opens_the_clones_notebooks_in_its_own_environment(clone):
+    echoed = json.loads(clone.run("--no-browser", "--port=1").splitlines()[-1])
+    root = clone.root
+    assert echoed == [str(root / ".venv"), str(root / "notebooks"), "--no-browser", "--port=1"]
+    assert json.loads(clone.run("export", "a b"))[1:] == ["export", "a b"]
+
+
+def test_only_a_change_of_requirements_installs_again(clone):
+    assert not clone.installs()
+    (clone.root / ".venv" / "mine").touch()
+    (clone.root / "requirements.txt").write_text("# changed\n")
+    assert clone.installs()
+    assert (clone.root / ".venv" / "mine").exists()
+
+
+def test_a_failed_install_is_finished_by_the_next_start(clone):
+    (clone.root / "requirements.txt").write_text("# changed while offline\n")
+    (clone.root / "offline").touch()
+    output = clone.run(status=1)
+    (clone.root / "offline").unlink()
+    assert "did not finish" in output
+    assert clone.installs()
+
+
+@pytest.mark.parametrize("lost", ["**/perfect_play-1.dist-info/INSTALLER", "pyvenv.cfg"])
+def test_a_torn_environment_is_rebuilt(clone, lost):
+    next((clone.root / ".venv").glob(lost)).unlink()
+    assert clone.installs()
+    assert not clone.installs()
+
+
+def test_a_moved_clone_is_rebuilt(clone):
+    clone.root = clone.root.rename(clone.root.with_name("moved course"))
+    assert clone.installs()
+
+
+def test_two_starts_at_once_install_once(clone):
+    (clone.root / "requirements.txt").write_text("# changed for two\n")
+    (clone.root / "builds").write_text("")
+    starts = [clone.start(), clone.start()]
+    outputs = [start.communicate(timeout=300)[0] for start in starts]
+    assert [start.returncode for start in starts] == [0, 0], outputs
+    assert (clone.root / "builds").read_text() == "x"
+
+
+def test_test_adds_the_tools_and_fails_if_any_check_does(clone):
+    for tool in ("ruff", "mypy", "pytest"):
+        (clone.root / "helpers" / f"{tool}.py").write_text(f"{ECHO}sys.exit({tool == 'mypy'})")
+    assert clone.installs("test", status=1)
+    output = clone.run("test", "-k", "nim", status=1)
+    assert '"-k", "nim"]' in output and output.endswith("Failed: mypy\n")
+    assert not clone.installs()  # The browser tests start the course while `test` runs.
+
+
+def test_help_and_typing_errors_install_nothing(tmp_path):
+    clone = Clone(tmp_path / "course")
+    assert "refresh" in clone.run("--help")
+    assert "no command 'tset'" in clone.run("tset", status=1)
+    assert not (clone.root / ".venv").exists()
+
+
+@pytest.mark.parametrize(
+    ("pretence", "advice"),
+    [
+        ("sys.version_info = (3, 8, 0)", "needs Python 3.11"),
+        ("sys.modules['ensurepip'] = None", "apt install python3."),
+    ],
+)
+def test_an_unfit_python_is_told_what_to_do(tmp_path, pretence, advice):
+    root = Clone(tmp_path / "course").root
+    script = f"import runpy, sys; {pretence}; runpy.run_path('course.py', run_name='__main__')"
+    result = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True)
+    assert result.returncode == 1
+    assert advice.encode() in result.stderr and b"Traceback" not in result.stderr
+
+
+def test_old_pythons_can_parse_it():
+    ast.parse((ROOT / "course.py").read_bytes(), feature_version=(3, 7))

@@ -1,0 +1,75 @@
+import nbformat
+import pytest
+from delivery_support import LESSONS, PIXEL, WIDGET_VIEW, foreign_kernel, write_notebook
+from nbformat.v4 import new_code_cell, new_output
+
+from perfect_play.delivery.refresh import find_notebooks, main, refresh
+
+WIDGET = f"""
+import ipywidgets
+bundle = ipywidgets.IntSlider()._repr_mimebundle_()
+display({{**bundle, "image/png": "{PIXEL}", "text/plain": "a caption"}}, raw=True)
+"""
+
+
+def tagged(source, tag, **fields):
+    return new_code_cell(source, metadata={"tags": [tag]}, **fields)
+
+
+def test_outputs_are_stored_once_and_then_never_change(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_PATH", foreign_kernel(tmp_path / "jupyter"))
+    (tmp_path / "beside.txt").write_text("é", encoding="utf-8")
+    path = write_notebook(
+        tmp_path / "00_a.ipynb",
+        new_code_cell("print(1, flush=True)\nprint(open('beside.txt', encoding='utf-8').read())"),
+        new_code_cell(WIDGET),
+        tagged("import uuid\nuuid.uuid4()", "nbval-ignore-output"),
+        tagged("import json\njson.loads('')", "raises-exception"),
+        metadata={"widgets": {"state": {}}, "language_info": {"name": "python", "version": "3.1"}},
+    )
+    ids = [cell.id for cell in nbformat.read(path, 4).cells]
+    assert refresh(path)
+    first = path.read_bytes()
+    assert not refresh(path)
+    assert path.read_bytes() == first
+
+    notebook = nbformat.read(path, 4)
+    prints, widget, random, error = notebook.cells
+    assert [cell.id for cell in notebook.cells] == ids
+    assert [output.text for output in prints.outputs] == ["1\né\n"]
+    assert set(widget.outputs[0].data) == {"image/png", "text/plain"}
+    assert random.outputs[0].data["text/plain"].startswith("UUID")
+    assert error.outputs[0].ename == "JSONDecodeError"
+    assert "widgets" not in notebook.metadata
+    for varying in (WIDGET_VIEW, '"version"', "iopub", "decoder.py"):
+        assert varying.encode() not in first
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"), [("1 / 0", "ZeroDivisionError"), ("import os; os._exit(1)", "died")]
+)
+def test_a_failed_run_writes_nothing_and_the_others_go_on(tmp_path, capsys, source, cause):
+    stale = [new_output("stream", text="stale")]
+    bad = write_notebook(
+        tmp_path / "00_bad.ipynb", new_code_cell("print(1)", outputs=stale), new_code_cell(source)
+    )
+    good = write_notebook(tmp_path / "01_good.ipynb", new_code_cell("print(1)", outputs=stale))
+    before = bad.read_bytes()
+    assert main([str(tmp_path)]) == 1
+    assert bad.read_bytes() == before
+    assert nbformat.read(good, 4).cells[0].outputs[0].text == "1\n"
+    message = capsys.readouterr().err
+    assert bad.name in message and cause in message
+
+
+@pytest.mark.parametrize("text", ["<<<<<<< HEAD", "[]", "{}", '{"nbformat": 99}'])
+def test_a_file_that_is_no_notebook_is_named(tmp_path, capsys, text):
+    (tmp_path / "torn.ipynb").write_text(text)
+    assert main([str(tmp_path / "torn.ipynb")]) == 1
+    assert "torn.ipynb is not a readable notebook" in capsys.readouterr().err
+
+
+def test_a_lesson_can_be_named_by_its_number(capsys):
+    assert find_notebooks("00") == LESSONS[:1]
+    assert main(["99"]) == 1
+    assert "No notebook matches '99'" in capsys.readouterr().err
