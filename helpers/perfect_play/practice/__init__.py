@@ -1,0 +1,1 @@
+"""Exercises, the checker that marks them, and their hints and solutions."""

@@ -1,0 +1,122 @@
+"""Lesson 05: tables with a cell for every mask."""
+
+from math import factorial
+
+from perfect_play.games import CanIWin
+from perfect_play.games.masks import members, set_text
+from perfect_play.practice import evidence
+from perfect_play.practice.exercise import Exercise, source_of
+from perfect_play.practice.inputs import counts, pools, reachable
+from perfect_play.practice.pages import Block, Words
+from perfect_play.solvers import solver_for
+
+LESSON = "05_bitmask_dp"
+
+
+def subset_sums(n: int) -> list[int]:
+    sums = [0] * (1 << n)
+    for mask in range(1, 1 << n):
+        largest = mask.bit_length()
+        sums[mask] = sums[mask - (1 << (largest - 1))] + largest
+    return sums
+
+
+def count_losing(n: int, total: int) -> int:
+    wins = [False] * (1 << n)  # A finished game is lost for the player who would move.
+    losing = 0
+    for mask in reversed(range(1 << n)):
+        free = [pick for pick in range(1, n + 1) if not mask & (1 << (pick - 1))]
+        if n * (n + 1) // 2 - sum(free) < total:
+            wins[mask] = any(not wins[mask | (1 << (pick - 1))] for pick in free)
+            if not wins[mask]:
+                losing += 1
+    return losing
+
+
+def count_orders(n: int, total: int) -> int:
+    orders = [1] + [0] * ((1 << n) - 1)  # The ways to pick exactly the numbers of each mask.
+    count = 0
+    for mask in range(1, 1 << n):
+        used = [pick for pick in range(1, n + 1) if mask & (1 << (pick - 1))]
+        orders[mask] = sum(orders[mask - (1 << (last - 1))] for last in used)
+        if sum(used) == total:
+            count += orders[mask]
+    return count
+
+
+def _sums(n: int) -> list[Block]:
+    rows = ((mask, set_text(members(mask)), sum(members(mask))) for mask in range(1 << n))
+    return evidence.table("Each mask is an index into the list:", ("Mask", "Numbers", "Sum"), rows)
+
+
+def _losing_masks(n: int, total: int) -> list[Block]:
+    game = CanIWin(n, total)
+    value = solver_for(game).value
+    rows = (
+        (mask, set_text(game.pool(mask)), game.remaining(mask))
+        for mask in range(1 << n)
+        if game.remaining(mask) > 0 and value(mask) < 0
+    )
+    words = "The unfinished positions that lose for the mover:"
+    return evidence.table(words, ("Mask", "Pool", "Remaining"), rows) or [
+        Words("The mover wins from every mask whose sum is below the total.")
+    ]
+
+
+def _orders(n: int, total: int) -> list[Block]:
+    sets = (numbers for numbers in map(members, range(1 << n)) if sum(numbers) == total)
+    rows = ((set_text(numbers), factorial(len(numbers))) for numbers in sets)
+    words = "The sets with that sum, and the orders in which each can be picked:"
+    return evidence.table(words, ("Numbers", "Orders"), rows) or [
+        Words("No set of these numbers has that sum.")
+    ]
+
+
+EXERCISES = (
+    Exercise(
+        name="subset_sums",
+        lesson=LESSON,
+        hints=(
+            "Take one number out of a mask, and you have a smaller mask, whose sum is known.",
+            "`mask.bit_length()` is the largest number in the mask. Add it to the sum of the mask "
+            "without it.",
+        ),
+        solution=source_of(subset_sums),
+        explanation="Taking a number out lowers the mask, so going upward finds each smaller sum "
+        "ready. Every cell costs one addition.",
+        reference=subset_sums,
+        inputs=counts(1, 8, 12),
+        evidence=_sums,
+    ),
+    Exercise(
+        name="count_losing",
+        lesson=LESSON,
+        hints=(
+            "Fill the table as the lesson does, from the full mask down to 0.",
+            "Count a mask only if its sum is below the total. Finished games are False in the "
+            "table too, but they are not wanted.",
+        ),
+        solution=source_of(count_losing),
+        explanation="The table decides every mask, even those that a memoized search would skip, "
+        "so counting takes one more line inside the same loop.",
+        reference=count_losing,
+        inputs=pools(6, 9, [(10, 40), (12, 60)]).where(reachable),
+        evidence=_losing_masks,
+    ),
+    Exercise(
+        name="count_orders",
+        lesson=LESSON,
+        hints=(
+            "Let each cell hold a count: in how many orders can exactly these numbers be picked?",
+            "One of the mask's numbers was picked last. Add up the cells for the mask without "
+            "each of them. The empty mask has one order.",
+            "The answer is the sum of the cells whose numbers add up to the total.",
+        ),
+        solution=source_of(count_orders),
+        explanation="State: the mask. Transition: add over the last pick. Base case: one way to "
+        "pick nothing. Order: upward. A mask of k numbers comes to k!, which is a good check.",
+        reference=count_orders,
+        inputs=pools(6, 9, [(10, 30), (12, 60)]).where(lambda n, total: total >= 1),
+        evidence=_orders,
+    ),
+)

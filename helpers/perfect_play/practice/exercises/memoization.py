@@ -1,0 +1,121 @@
+"""Lesson 03: the same recursions, on inputs that are hopeless without a cache."""
+
+from functools import cache
+
+from perfect_play import solvers
+from perfect_play.games import CanIWin
+from perfect_play.practice import evidence
+from perfect_play.practice.exercise import Exercise, source_of
+from perfect_play.practice.inputs import pools
+from perfect_play.practice.mistakes.pools import CAN_I_WIN, REMAINING_KEY_IN_COUNTS, guards
+from perfect_play.practice.pages import Block
+from perfect_play.practice.variants import UseTwice
+
+LESSON = "03_memoization"
+
+
+def count_nodes(n: int, total: int) -> int:
+    known: dict[frozenset[int], int] = {}
+
+    def nodes(pool: frozenset[int], remaining: int) -> int:
+        if remaining <= 0:
+            return 1
+        if pool not in known:
+            known[pool] = 1 + sum(nodes(pool - {pick}, remaining - pick) for pick in pool)
+        return known[pool]
+
+    return nodes(frozenset(range(1, n + 1)), total)
+
+
+def can_i_win(n: int, total: int) -> bool:
+    if total <= 0:
+        return True
+    if n * (n + 1) // 2 < total:
+        return False
+
+    @cache
+    def wins(pool: frozenset[int], remaining: int) -> bool:
+        return any(pick >= remaining or not wins(pool - {pick}, remaining - pick) for pick in pool)
+
+    return wins(frozenset(range(1, n + 1)), total)
+
+
+def use_twice(n: int, total: int) -> bool:
+    if total <= 0:
+        return True
+    if n * (n + 1) < total:
+        return False
+
+    @cache
+    def wins(pool: tuple[int, ...], remaining: int) -> bool:
+        return any(
+            pick >= remaining or not wins(pool[:i] + pool[i + 1 :], remaining - pick)
+            for i, pick in enumerate(pool)
+        )
+
+    return wins(tuple(sorted(2 * list(range(1, n + 1)))), total)
+
+
+def _subtrees(n: int, total: int) -> list[Block]:
+    game = CanIWin(n, total)
+    size = solvers.solver_for(game).size
+    rows = ((pick, size(game.after(0, pick))) for pick in game.moves(0))
+    words = "The tree is one node for the start, and a smaller tree for each first pick:"
+    return evidence.table(words, ("First pick", "Nodes"), rows)
+
+
+CAN_I_WIN_EXERCISE = Exercise(
+    name="can_i_win",
+    lesson=LESSON,
+    hints=(
+        "Deal with the two edges first: a total of 0, and a pool that adds up to too little.",
+        "Write `wins(pool, remaining)` inside `can_i_win`, so that each game has its own cache.",
+        "Put `@cache` on the inner function. Its arguments become the key, so the pool has to be "
+        "a `frozenset`.",
+    ),
+    solution=source_of(can_i_win),
+    explanation="Two guards settle the edges, and the sentence of lesson 02 does the rest. The "
+    "cache is made anew in each call, so no game can see another's answers.",
+    reference=solvers.can_i_win,
+    inputs=pools(7, 11, [(10, 0), (10, 11), (10, 40), (11, 67), (13, 56), (13, 85), (14, 105)]),
+    evidence=lambda n, total: evidence.verdict(CanIWin(n, total)),
+    mistakes=CAN_I_WIN,
+    methods=("canIWin",),
+)
+
+EXERCISES = (
+    Exercise(
+        name="count_nodes",
+        lesson=LESSON,
+        hints=(
+            "Two positions may share a key only if the trees below them are the same.",
+            "Picking 1 and 2 leaves the same remaining total as picking 3, but not the same moves. "
+            "Which of the two arguments fixes the other?",
+        ),
+        solution=source_of(count_nodes),
+        explanation="Within one game the pool fixes the remaining total, so the pool alone is a "
+        "complete key. The count runs into billions, but only 2^n pools are ever worked out.",
+        reference=count_nodes,
+        inputs=pools(6, 9, [(10, 40), (12, 60)]).where(lambda n, total: total >= 1),
+        evidence=_subtrees,
+        mistakes=(REMAINING_KEY_IN_COUNTS,),
+    ),
+    CAN_I_WIN_EXERCISE,
+    Exercise(
+        name="use_twice",
+        lesson=LESSON,
+        hints=(
+            "A set cannot hold a number twice. What else could describe the pool, and be a key?",
+            "A sorted tuple such as `(1, 1, 2, 3, 3)` works, and so does a tuple of counts. Either "
+            "way, the same pool must always give the same key.",
+            "The guard for a small pool changes too: the pool adds up to twice as much.",
+        ),
+        solution=source_of(use_twice),
+        explanation="The pool is a sorted tuple, so it makes no difference which of two equal "
+        "numbers was taken. Each number is there 0, 1 or 2 times, which makes 3^n positions.",
+        reference=use_twice,
+        inputs=pools(4, 6, [(6, 41), (7, 48), (7, 55), (7, 57)], copies=2),
+        evidence=lambda n, total: evidence.verdict(UseTwice(n, total)),
+        mistakes=guards(copies=2),
+    ),
+)

@@ -1,0 +1,101 @@
+"""Lesson 02: plain recursion over the pool. The inputs are small enough to need no cache."""
+
+from perfect_play.games import CanIWin
+from perfect_play.practice import evidence
+from perfect_play.practice.exercise import Exercise, source_of
+from perfect_play.practice.inputs import pools, reachable
+from perfect_play.practice.mistakes.pools import STRICT_REACH_IN_PICKS, guards
+from perfect_play.practice.pages import Block, Words
+from perfect_play.practice.variants import MisereCanIWin
+
+LESSON = "02_naive_recursion"
+SHRINK = (Words("Check that each call is given a smaller pool than the call before it."),)
+
+
+def count_games(n: int, total: int) -> int:
+    def games(pool: frozenset[int], remaining: int) -> int:
+        if remaining <= 0 or not pool:
+            return 1
+        return sum(games(pool - {pick}, remaining - pick) for pick in pool)
+
+    return games(frozenset(range(1, n + 1)), total)
+
+
+def winning_picks(n: int, total: int) -> list[int]:
+    def is_winning(pick: int, pool: frozenset[int], remaining: int) -> bool:
+        return pick >= remaining or not wins(pool - {pick}, remaining - pick)
+
+    def wins(pool: frozenset[int], remaining: int) -> bool:
+        return any(is_winning(pick, pool, remaining) for pick in pool)
+
+    pool = frozenset(range(1, n + 1))
+    if sum(pool) < total:
+        return []
+    return [pick for pick in sorted(pool) if is_winning(pick, pool, total)]
+
+
+def misere_can_i_win(n: int, total: int) -> bool:
+    def wins(pool: frozenset[int], remaining: int) -> bool:
+        return any(pick < remaining and not wins(pool - {pick}, remaining - pick) for pick in pool)
+
+    return wins(frozenset(range(1, n + 1)), total)
+
+
+def _every_game(n: int, total: int) -> list[Block]:
+    games = enumerate(map(evidence.joined, evidence.plays(CanIWin(n, total))), start=1)
+    return evidence.table("The complete games:", ("Game", "Picks"), games)
+
+
+EXERCISES = (
+    Exercise(
+        name="count_games",
+        lesson=LESSON,
+        hints=(
+            "A finished game counts as one. A game is finished when nothing remains, or when the "
+            "pool is empty.",
+            "Otherwise every game begins with some pick. Count the games after each pick, and "
+            "add the counts up with `sum`.",
+        ),
+        solution=source_of(count_games),
+        explanation="This is the recursion of `wins` with `sum` in place of `any`. Nobody's "
+        "point of view matters to a count, so there is no `not`.",
+        reference=count_games,
+        inputs=pools(6).where(lambda n, total: total >= 1),
+        evidence=_every_game,
+        if_slow=SHRINK,
+    ),
+    Exercise(
+        name="winning_picks",
+        lesson=LESSON,
+        hints=(
+            "`wins` stops at the first good pick. Here you put the same question to every first "
+            "pick, and keep those that pass.",
+            "A pick is good if it reaches the total, or if the opponent cannot win afterwards.",
+            "If the whole pool adds up to less than the total, no pick wins. Test that first.",
+        ),
+        solution=source_of(winning_picks),
+        explanation="One test says whether a pick wins. The search needs only some pick to pass "
+        "it; the list wants them all.",
+        reference=winning_picks,
+        inputs=pools(6).where(lambda n, total: total >= 1),
+        evidence=lambda n, total: evidence.first_moves(CanIWin(n, total)),
+        mistakes=(STRICT_REACH_IN_PICKS, *guards()),
+        if_slow=SHRINK,
+    ),
+    Exercise(
+        name="misere_can_i_win",
+        lesson=LESSON,
+        hints=(
+            "Say the sentence again for the new rule. Is a pick that reaches the total ever good?",
+            "You win if some pick stays below what remains and also leaves the opponent unable "
+            "to win.",
+        ),
+        solution=source_of(misere_can_i_win),
+        explanation="`pick >= remaining or` has become `pick < remaining and`. A player whose "
+        "every pick reaches the total has no good move, and `any` gives False.",
+        reference=misere_can_i_win,
+        inputs=pools(6).where(reachable),
+        evidence=lambda n, total: evidence.verdict(MisereCanIWin(n, total)),
+        if_slow=SHRINK,
+    ),
+)

@@ -1,0 +1,35 @@
+"""Lesson 00: one small exercise, to show how checking works."""
+
+from perfect_play.practice.evidence import joined
+from perfect_play.practice.exercise import Exercise, source_of
+from perfect_play.practice.inputs import counts
+from perfect_play.practice.pages import Block, Words
+
+
+def pool_sum(n: int) -> int:
+    return sum(range(1, n + 1))
+
+
+def _addition(n: int) -> list[Block]:
+    if n == 0:
+        return [Words("There are no numbers to add, so the sum is 0.")]
+    return [Words(f"{joined(range(1, n + 1), ' + ')} = {pool_sum(n)}.")]
+
+
+EXERCISES = (
+    Exercise(
+        name="pool_sum",
+        lesson="00_start_here",
+        hints=(
+            "`range(1, 4)` gives 1, 2 and 3: it stops just before its second argument.",
+            "`sum` adds up a range. Hand the result back with `return`, not with `print`.",
+        ),
+        solution=source_of(pool_sum),
+        explanation="A range stops before its end, so it has to run to `n + 1`. The formula "
+        "`n * (n + 1) // 2` gives the same without a loop.",
+        reference=pool_sum,
+        inputs=counts(0, 20, 100),
+        evidence=_addition,
+        if_slow=(),
+    ),
+)

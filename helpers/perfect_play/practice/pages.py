@@ -1,0 +1,105 @@
+"""A few kinds of block, and a page of them that shows itself as text or as HTML.
+
+Colours are inherited or translucent, so a page reads in both themes, and every style is inline,
+because an untrusted notebook drops style sheets.
+"""
+
+import re
+import textwrap
+from dataclasses import dataclass
+from html import escape
+
+RED, GREEN, AMBER, BLUE, GREY = "#d55e00", "#009e73", "#e69f00", "#0072b2", "#888888"
+
+
+@dataclass(frozen=True)
+class Words:
+    """A paragraph, in which `backticks` mark code, after an optional lead in bold."""
+
+    words: str
+    lead: str = ""
+
+    def text(self) -> str:
+        paragraph = f"{self.lead} {self.words}".strip()
+        return textwrap.fill(paragraph, 88, break_long_words=False, break_on_hyphens=False)
+
+    def html(self) -> str:
+        lead = f"<strong>{escape(self.lead)}</strong> " if self.lead else ""
+        words = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(self.words))
+        return f'<p style="margin:0.4em 0">{lead}{words}</p>'
+
+
+@dataclass(frozen=True)
+class Code:
+    """Lines shown exactly as they are."""
+
+    source: str
+
+    def text(self) -> str:
+        return textwrap.indent(self.source.rstrip(), "    ")
+
+    def html(self) -> str:
+        style = "margin:0.4em 0;padding:0.5em;white-space:pre-wrap"
+        tint = "background-color:rgba(128,128,128,0.12)"
+        return f'<pre style="{style};{tint}">{escape(self.source.rstrip())}</pre>'
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows of short texts under a header."""
+
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+    def text(self) -> str:
+        lines = (self.header, *self.rows)
+        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        padded = ("   ".join(map(str.ljust, line, widths)) for line in lines)
+        return "\n".join(f"    {line.rstrip()}" for line in padded)
+
+    def html(self) -> str:
+        def line(tag: str, cells: tuple[str, ...]) -> str:
+            start = f'<{tag} style="text-align:left">'
+            return "<tr>" + "".join(f"{start}{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+        head, body = line("th", self.header), "".join(line("td", row) for row in self.rows)
+        return f'<table style="margin:0.4em 0"><thead>{head}</thead><tbody>{body}</tbody></table>'
+
+
+@dataclass(frozen=True)
+class Section:
+    """A part of a lesson that is worth reading again."""
+
+    lesson: str
+    heading: str
+
+    @property
+    def link(self) -> str:
+        return f"{self.lesson}.ipynb#{self.heading.replace(' ', '-')}"
+
+    def text(self) -> str:
+        return f'Reread "{self.heading}" in {self.lesson}.ipynb.'
+
+    def html(self) -> str:
+        link = f'<a href="{escape(self.link)}">{escape(self.heading)}</a>'
+        return f'<p style="margin:0.4em 0">Reread {link} in lesson {self.lesson[:2]}.</p>'
+
+
+Block = Words | Code | Table | Section
+
+
+@dataclass(frozen=True, repr=False)
+class Page:
+    """Blocks beside a coloured bar. As the last value of a cell, it displays itself."""
+
+    blocks: tuple[Block, ...]
+    colour: str
+
+    def __repr__(self) -> str:
+        return "\n\n".join(block.text() for block in self.blocks)
+
+    def _repr_html_(self) -> str:
+        style = f"border-left:4px solid {self.colour};padding:0.1em 0.9em;max-width:52em"
+        body = "".join(block.html() for block in self.blocks)
+        # The classes keep MathJax away from any dollar signs in what the learner wrote.
+        return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{body}</div>'
