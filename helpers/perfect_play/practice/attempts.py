@@ -19,6 +19,8 @@ class Attempt:
     def __init__(self, given: Any, names: Sequence[str]) -> None:
         if isinstance(given, MethodType) and not inspect.isclass(given.__self__):
             given, names = given.__self__, [given.__name__, *names]
+        elif isinstance(given, FunctionType) and given.__code__.co_varnames[:1] == ("self",):
+            given, names = _class_of(given), [given.__name__, *names]
         self._owner: Any = None
         if inspect.isclass(given) or not callable(given) or _is_method_of(given, names[0]):
             self._owner = given
@@ -73,6 +75,12 @@ def define(source: str, names: Sequence[str]) -> Any:
     if len(own) == 1:
         return own.popitem()[1]
     raise NameError(f"the text should define a function called {names[0]}, or a class Solution")
+
+
+def _class_of(method: FunctionType) -> type:
+    """The class that a method was taken from, or a new one if it was pasted without its class."""
+    kind = method.__globals__.get(method.__qualname__.partition(".")[0])
+    return kind if inspect.isclass(kind) else type("Solution", (), {method.__name__: method})
 
 
 def _is_method_of(given: Any, name: str) -> bool:

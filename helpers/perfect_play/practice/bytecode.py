@@ -37,6 +37,12 @@ def names_in(code: CodeType) -> list[str]:
     return [name for inner in nested(code) for name in inner.co_names]
 
 
+def globals_in(code: CodeType) -> list[str]:
+    """The global variables that a function and its inner functions read or write."""
+    steps = (step for inner in nested(code) for step in dis.get_instructions(inner))
+    return [step.argval for step in steps if step.opname.endswith("_GLOBAL")]
+
+
 def outline(code: CodeType) -> list[tuple[str, Any]]:
     """The instructions, without what comments, layout, docstrings and line numbers change."""
 

@@ -11,7 +11,7 @@ from functools import partial
 from types import CellType, FunctionType, MethodType
 from typing import Any
 
-from perfect_play.practice.bytecode import is_learners, names_in
+from perfect_play.practice.bytecode import globals_in, is_learners
 
 _ABSENT = object()
 _CONTAINERS = (dict, set, list, bytearray, deque)
@@ -47,7 +47,8 @@ class Memory:
             else:
                 namespace[name] = value
         for owner, name, value in self._attributes:
-            setattr(owner, name, value)
+            with suppress(AttributeError):  # A member of an Enum, say, which cannot have changed.
+                setattr(owner, name, value)
 
     def wipe(self) -> None:
         """Also forget what was remembered before the check began, as far as can be guessed."""
@@ -97,7 +98,7 @@ class Memory:
             return [getattr(function, "__wrapped__", None)]
         self.functions.append(function)
         namespace = function.__globals__
-        values = {name: namespace.get(name, _ABSENT) for name in names_in(function.__code__)}
+        values = {name: namespace.get(name, _ABSENT) for name in globals_in(function.__code__)}
         self._variables += [(namespace, name, value) for name, value in values.items()]
         return [
             *(value for name, value in values.items() if name[:2] != "__"),
@@ -118,8 +119,8 @@ def _is_learners_class(kind: type) -> bool:
 
 
 def _fill(container: Any, contents: Any) -> None:
-    container.clear()
-    if isinstance(container, dict | set):
-        container.update(contents)
+    if isinstance(container, list | bytearray):
+        container[:] = contents
     else:
-        container.extend(contents)
+        container.clear()
+        (container.extend if isinstance(container, deque) else container.update)(contents)

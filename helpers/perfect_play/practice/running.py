@@ -91,7 +91,8 @@ class Runner:
         def on_line(frame: FrameType, event: str, arg: Any) -> Any:
             nonlocal steps, stopped
             steps += 1
-            if steps > most:
+            # Other events also come while a generator is being thrown away, where errors are lost.
+            if steps > most and event == "line":
                 stopped = True
                 raise Stop
             if observer:

@@ -52,6 +52,7 @@ def surroundings(namespaces: Iterable[dict[str, Any]] = ()) -> Iterator[Printout
                 if type(namespace.get(name)).__name__.endswith("ExitAutocall"):
                     stack.enter_context(_replaced(namespace, name, sys.exit))
         stack.enter_context(_replaced(vars(sys), "stdin", io.StringIO()))
+        stack.enter_context(_replaced(vars(sys), "unraisablehook", lambda error: None))
         stack.enter_context(redirect_stdout(printout))
         stack.enter_context(redirect_stderr(Printout()))
         yield printout

@@ -104,9 +104,7 @@ EXERCISES = (
         explanation="The loop offers only legal picks. If there are none it falls through to "
         "False, which is the rule that whoever cannot move loses, so no base case is needed.",
         reference=exact_total,
-        inputs=pools(7, 10, [(10, 40), (13, 56), (13, 85), (14, 105)]).where(
-            lambda n, total: total >= 1
-        ),
+        inputs=pools(7, 10, [(10, 40), (13, 56), (13, 80)]).where(lambda n, total: total >= 1),
         evidence=lambda n, total: evidence.verdict(ExactTotal(n, total)),
     ),
 )

@@ -77,7 +77,8 @@ CAN_I_WIN_EXERCISE = Exercise(
     explanation="Two guards settle the edges, and the sentence of lesson 02 does the rest. The "
     "cache is made anew in each call, so no game can see another's answers.",
     reference=solvers.can_i_win,
-    inputs=pools(7, 11, [(10, 0), (10, 11), (10, 40), (11, 67), (13, 56), (13, 85), (14, 105)]),
+    # The last two are among the costliest without a cache, in either order of moves.
+    inputs=pools(7, 11, [(10, 0), (10, 11), (10, 40), (11, 67), (13, 80), (13, 77)]),
     evidence=lambda n, total: evidence.verdict(CanIWin(n, total)),
     mistakes=CAN_I_WIN,
     methods=("canIWin",),

@@ -140,8 +140,8 @@ EXERCISES = (
         inputs=Inputs(
             "up to 3 rows and 7 pins",
             lambda: [(tuple(r),) for r in inputs.lists_up_to(3, range(8)) if sum(r) <= 7],
-            [((1, 1, 1, 1),), ((4, 8),), ((6, 6),), ((1, 11),), ((2, 3, 7),), ((12,),)],
-            lambda random: (tuple(random.randint(1, 5) for _ in range(random.randint(2, 4))),),
+            [((1, 1, 1, 1),), ((3, 6),), ((2, 7),), ((9,),), ((2, 3, 5),), ((4, 8),)],
+            lambda random: (tuple(random.randint(1, 3) for _ in range(random.randint(3, 4))),),
             neighbours=lambda rows: [(tuple(less),) for less in inputs.smaller_lists(rows, 1)],
         ).where(lambda rows: sum(rows) <= 12),
         evidence=_pins,

@@ -22,6 +22,8 @@ from perfect_play.practice.values import same, show
 from perfect_play.practice.watching import TableMeddler
 from perfect_play.solvers import can_i_win, solver_for
 
+Bits = tuple[int, int]
+
 # A missing guard should not hide another mistake, so models are compared clear of both edges.
 INSIDE = [game for game in games_up_to(7) if reachable(*game)]
 SMALL = [(n, total) for n, total in INSIDE if n <= 6]
@@ -185,9 +187,10 @@ REMAINING_KEY_IN_COUNTS = replace(
 
 
 def _with_mixed_bits(
-    n: int, total: int, slip: int, descending: bool, mark: Callable[[int, int], int], key: str
+    n: int, total: int, bits: Bits, descending: bool, mark: Callable[[int, int], int], key: str
 ) -> bool:
-    """Tests bit `pick - slip` and marks the other of bits `pick` and `pick - 1`."""
+    """`bits` are what it tests and what it marks for the number 1; other numbers shift them."""
+    tested, marked = bits
     known: dict[Hashable, bool] = {}
     picks = sorted(range(1, n + 1), reverse=descending)
 
@@ -200,19 +203,26 @@ def _with_mixed_bits(
         if position not in known:
             known[position] = any(
                 (pick >= remaining and key != "mask, looked up first")
-                or not wins(mark(mask, 1 << (pick - 1 + slip)), remaining - pick)
+                or not wins(mark(mask, marked << (pick - 1)), remaining - pick)
                 for pick in picks
-                if not mask >> (pick - slip) & 1
+                if not mask & tested << (pick - 1)
             )
         return known[position]
 
     return wins(0, total)
 
 
-def _mixed_models() -> Iterator[Model]:
+def _bit_models(*pairs: Bits) -> Iterator[Model]:
     keys = ("mask", "both", "mask, looked up first")
-    for slip, descending, mark, key in product((0, 1), (False, True), (or_, xor, add), keys):
-        yield partial(_with_mixed_bits, slip=slip, descending=descending, mark=mark, key=key)
+    for bits, descending, mark, key in product(pairs, (False, True), (or_, xor, add), keys):
+        yield partial(_with_mixed_bits, bits=bits, descending=descending, mark=mark, key=key)
+
+
+def _mixes_bits(behaviour: Behaviour, args: Args) -> bool:
+    mixed = _bit_models((0b01, 0b10), (0b10, 0b01))
+    # Never testing a bit, or never setting one, can give the same answers, and is not this.
+    forgetful = _bit_models((0, 0b01), (0b01, 0))
+    return behaviour.acts_like(mixed, SMALL) and not behaviour.acts_like(forgetful, SMALL)
 
 
 MIXED_BITS = Mistake(
@@ -221,7 +231,7 @@ MIXED_BITS = Mistake(
     "picked. So a pick uses up its neighbour, and can itself be picked again. Work out "
     "`bit = 1 << (pick - 1)` once, and use it for both.",
     Section("04_bitmasks", "Three operations"),
-    lambda behaviour, args: behaviour.acts_like(_mixed_models(), SMALL),
+    _mixes_bits,
     reachable,
 )
 

@@ -24,9 +24,10 @@ def _probes(least: int) -> list[Args]:
 
 
 PLAIN = [(row,) for row in lists_up_to(4, range(4)) if len(row) > 1] + _probes(0)
-# With no negative numbers, several different mistakes all say that the first player always wins.
-# Their rows have odd lengths, which a shortcut for even lengths leaves alone.
-SIGNED = [(row,) for (row,) in PLAIN + _probes(-9) if len(row) % 2 == 1]
+# Negative numbers tell apart mistakes that would otherwise give the same answers.
+SIGNED = PLAIN + _probes(-9)
+# A verdict may come from a sound shortcut for even lengths, which hides the rest of the code.
+ODD = [(row,) for (row,) in SIGNED if len(row) % 2 == 1]
 
 
 def _searches(behaviour: Behaviour) -> bool:
@@ -88,7 +89,9 @@ def _filled(row: Row, order: Callable[[int, int], Cell], diagonal_first: bool, k
 
 def _fill_models() -> Iterator[Model]:
     for order, first, kind in product(WRONG_ORDERS, (True, False), ("margins", "scores")):
-        yield partial(_filled, order=order, diagonal_first=first, kind=kind)
+        model = partial(_filled, order=order, diagonal_first=first, kind=kind)
+        if any(model(row) != sum(row) for (row,) in ODD):  # Else it looks just like no-negation.
+            yield model
 
 
 def _trips_on_empty_cell(behaviour: Behaviour, args: Args) -> bool:
@@ -187,10 +190,10 @@ def _strictly_winning_ends(row: Row) -> int:
     return (row[0] > row_margin(row[1:])) + (row[-1] > row_margin(row[:-1]))
 
 
-MARGIN = _row_mistakes(lambda row, margin: margin, PLAIN)
-SCORE = _row_mistakes(lambda row, margin: (sum(row) + margin) / 2, PLAIN)
+MARGIN = _row_mistakes(lambda row, margin: margin, SIGNED)
+SCORE = _row_mistakes(lambda row, margin: (sum(row) + margin) / 2, SIGNED)
 VERDICT = (
-    *_row_mistakes(lambda row, margin: margin >= 0, SIGNED),
+    *_row_mistakes(lambda row, margin: margin >= 0, ODD),
     replace(TIE_LOSES, matches=_loses_ties, shows_on=lambda row: row_margin(row) == 0),
 )
 TIED_ENDS = replace(

@@ -14,6 +14,8 @@ SMALL = graphs_up_to(4)
 # A memoized depth-first search goes wrong on few graphs. These are some of them.
 TANGLES: list[Args] = [
     ([[1, 7], [0], [5, 8], [4, 6], [3], [2], [3, 7], [0, 6, 8], [2, 7]],),
+    ([[1, 2, 6], [0], [0, 4, 5], [6], [2], [2], [0, 3, 7], [6]],),
+    ([[2, 4, 6], [6], [0], [6], [0, 5, 7], [4], [0, 1, 3], [4]],),
 ]
 
 

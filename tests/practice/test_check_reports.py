@@ -1,0 +1,76 @@
+"""Reports are short, repeatable and safe to display."""
+
+import pytest
+from attempts_wrong import NAMED
+from IPython.core.formatters import DisplayFormatter
+
+from perfect_play.practice.checker import check
+from perfect_play.practice.hints import solution
+
+
+class Awkward:
+    def __repr__(self):
+        raise RuntimeError
+
+    def __eq__(self, other):
+        return True
+
+
+def endless_list():
+    items = []
+    items.append(items)
+    return items
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: list(range(10**6)),
+        lambda: "x" * 10**7,
+        lambda: 1 << 10**6,
+        lambda: (x for x in "ab"),
+        lambda: float("nan"),
+        lambda: "True",
+        lambda: 2,
+        Awkward,
+        endless_list,
+    ],
+)
+def test_an_odd_answer_is_wrong_and_is_shown_briefly(make):
+    value = make()
+    report = check("nim", lambda stones: value)
+    assert (report.status, report.example) == ("wrong", (1,))
+    assert len(repr(report)) < 700 and "0x" not in repr(report)
+
+
+@pytest.mark.parametrize(
+    "body", ["return '<b>&'", "raise ValueError('<b>&')", "print('<b>&')", "return ['`<b>&`']"]
+)
+def test_what_the_learner_wrote_is_escaped(body):
+    html = check("nim", f"def nim(stones):\n    {body}")._repr_html_()
+    assert "&lt;b&gt;&amp;" in html and "<b>" not in html
+
+
+@pytest.mark.parametrize("mistake", NAMED)
+def test_a_report_is_short_and_the_same_each_time(mistake):
+    first, second = (DisplayFormatter().format(check(*NAMED[mistake][0]))[0] for _ in range(2))
+    assert first == second and set(first) == {"text/plain", "text/html"}
+    assert mistake in first["text/plain"] and len(first["text/plain"].splitlines()) <= 35
+    assert "<style" not in first["text/html"]
+
+
+def test_a_pass_says_what_was_tried():
+    text = " ".join(repr(check("nim", lambda stones: stones % 4 != 0)).split())
+    assert "all 16 with a number from 1 to 16; 8 chosen" in text
+
+
+def test_a_long_list_is_compared_at_its_first_difference():
+    def sums(n):
+        masks = range(1 << n)
+        return [sum(p + 1 for p in range(min(n, 6)) if mask >> p & 1) for mask in masks]
+
+    assert ("64", "7", "0") in check("subset_sums", sums).blocks[1].rows
+
+
+def test_a_solution_is_escaped_too():
+    assert "1 &lt;&lt; (number - 1)" in solution("mask_of")._repr_html_()
