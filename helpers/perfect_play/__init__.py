@@ -12,7 +12,7 @@ __version__ = "1.0.0"
 _EXPORTS = {
     "games": "CanIWin Game Race RowGame",
     "solvers.choose": "solve",
-    "traces.calls": "record_calls",
+    "traces.calls": "count_calls record_calls",
     "drawing.atlas": "draw_bit_rows",
     "drawing.calls": "draw_calls",
     "drawing.charts": "draw_growth",

@@ -19,13 +19,13 @@ def members(mask: int) -> list[int]:
 
 
 def set_text(numbers: Iterable[int]) -> str:
-    """A set in few characters: a run of four or more is given by its ends.
+    """A set in few characters: a run of five or more is given by its ends.
 
-    >>> set_text([1, 2, 3, 4, 6, 7])
-    '{1…4,6,7}'
+    >>> set_text([1, 2, 3, 4, 5, 7, 8])
+    '{1…5,7,8}'
     """
     parts: list[str] = []
     for _, pairs in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
         run = [str(number) for _, number in pairs]
-        parts += [f"{run[0]}…{run[-1]}"] if len(run) >= 4 else run
+        parts += [f"{run[0]}…{run[-1]}"] if len(run) >= 5 else run
     return "{" + ",".join(parts) + "}"

@@ -8,7 +8,8 @@ from ..games.arguments import listed, whole, wholes
 MAX_NODES = 16
 
 
-def _neighbour_lists(graph: Iterable[Iterable[int]]) -> list[list[int]]:
+def neighbour_lists(graph: Iterable[Iterable[int]]) -> list[list[int]]:
+    """The graph as lists, if it is connected and each edge is listed from both ends."""
     rows = listed("graph", graph)
     n = whole("the number of nodes", len(rows), least=1, most=MAX_NODES)
     lists = [sorted(set(wholes(f"graph[{a}]", row, 0, n - 1))) for a, row in enumerate(rows)]
@@ -31,7 +32,7 @@ def shortest_walk(graph: Iterable[Iterable[int]]) -> list[int]:
     >>> shortest_walk([[1, 2], [0], [0]])
     [2, 0, 1]
     """
-    neighbours = _neighbour_lists(graph)
+    neighbours = neighbour_lists(graph)
     everything = (1 << len(neighbours)) - 1
     queue = deque((node, 1 << node) for node in range(len(neighbours)))
     came_from: dict[tuple[int, int], tuple[int, int] | None] = dict.fromkeys(queue)

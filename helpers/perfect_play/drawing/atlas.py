@@ -1,0 +1,95 @@
+"""Maps of many answers at once, and big integers as rows of bits."""
+
+from collections.abc import Mapping
+
+from ..games.arguments import whole
+from ..traces.words import counted
+from .canvas import Canvas
+from .glyphs import shorten
+from .picture import Picture
+from .theme import BLUE, FOOT, INK, MARGIN, SOFT, TOP, WIDTH
+
+Answers = Mapping[tuple[int, int], bool]  # (n, total) → does the first player win?
+
+MAX_BITS_N = 5
+
+
+def atlas_picture(atlas: Answers, picked: tuple[int, int], zoom: bool) -> Picture:
+    """A row for each n and a column for each total. Zoomed in, the cells carry letters."""
+    top_n, top_total = max(atlas)
+    first = max(0, min(picked[1] - 20, top_total - 40)) if zoom else 0
+    # Beyond the largest pool every cell is a draw, so the whole map stops soon after it.
+    last = first + 40 if zoom else min(top_total, max(picked[1], sum(range(top_n + 1)) + 5))
+    left, high = 58, 16
+    wide = (WIDTH - left - 18) / (last - first + 1)
+    title = f"The first player wins {sum(atlas.values()):,} of the {len(atlas):,} games"
+    canvas = Canvas(title, TOP + top_n * high + 26 + FOOT)
+
+    def centre(n: int, total: float) -> tuple[float, float]:
+        return left + (total - first + 0.5) * wide, TOP + (n - 0.5) * high
+
+    for n in range(1, top_n + 1):
+        canvas.text(left - 6, centre(n, 0)[1], f"n = {n}", colour=SOFT, align=1)
+        reach = min(last, sum(range(n + 1)))
+        x, y = centre(n, max(reach, first - 1) + 0.5)
+        canvas.line([(x, y), centre(n, last + 0.5)], "#ececec", high - 2)
+        for total in range(first, reach + 1):
+            x, y = centre(n, total)
+            wins = atlas[n, total]
+            if zoom:
+                canvas.box(x, y, wide - 2, high - 1, "win" if wins else "loss", ["L"] * (not wins))
+            else:  # losses are dark and tall, so that they differ by more than hue
+                style = ("#cfe6f7", high - 6) if wins else ("#b85400", high - 1)
+                canvas.line([(x - wide / 2, y), (x + wide / 2, y)], *style)
+    base = TOP + top_n * high
+    for total in range(first, last + 1):
+        if total % (5 if zoom else 20) == 0:
+            x = centre(0, total)[0]
+            canvas.line([(x, base), (x, base + 5)])
+            canvas.text(x, base + 15, str(total), colour=SOFT)
+    canvas.text(MARGIN, base + 15, "total", colour=SOFT, align=0)
+    canvas.ring(*centre(*picked), wide, high - 2)
+    looks = zip(("win", "loss", "draw"), ("wins", "loses", "draws: pool too small"), strict=True)
+    canvas.legend([("", "The first player"), *looks, ("current", f"picked: {picked}")])
+    return canvas.picture()
+
+
+def errors_picture(name: str, given: Answers, right: Answers) -> Picture:
+    """Where a function's answers on small games differ from the right ones."""
+    wrong = [game for game in sorted(right) if given[game] != right[game]]
+    top_n, top_total = max(right)
+    wide = min(44, (WIDTH - 70) / (top_total + 1))
+    title = f"{name} is wrong on {len(wrong)} of {counted(len(right), 'small game')}"
+    canvas = Canvas(title, TOP + 26 + 34 * top_n + FOOT)
+    canvas.text(MARGIN, TOP + 8, "total", colour=SOFT, align=0)
+    for total in range(top_total + 1):
+        canvas.text(60 + (total + 0.5) * wide, TOP + 8, str(total), colour=SOFT)
+    for n, total in right:
+        y, answer = TOP + 4 + 34 * n, given[n, total]
+        if total == 0:
+            canvas.text(MARGIN, y, f"n = {n}", colour=SOFT, align=0)
+        look = "wrong" if (n, total) in wrong else "win" if answer else "loss"
+        text = ("T" if answer else "F") + "!" * (look == "wrong")
+        canvas.box(60 + (total + 0.5) * wide, y, wide - 3, 28, look, [text])
+    canvas.legend([("win", "T says True"), ("loss", "F says False"), ("wrong", "! is wrong")])
+    return canvas.picture(f"The first is {wrong[0]}." if wrong else "")
+
+
+def draw_bit_rows(title: str, n: int, rows: Mapping[str, int]) -> Picture:
+    """Integers as rows of 2**n cells (n up to 5), with bit 0, for mask 0, on the left."""
+    cells = 1 << whole("n, for a picture of bits,", n, 0, MAX_BITS_N)
+    left = 210 if cells <= 16 else 96
+    wide = min(70, (WIDTH - left - MARGIN) / cells)
+    canvas = Canvas(title, TOP + 28 + 40 * len(rows))
+    canvas.text(left - 8, TOP + 8, "mask", colour=SOFT, align=1)
+    for mask in range(cells):
+        canvas.text(left + (mask + 0.5) * wide, TOP + 8, str(mask), colour=BLUE)
+    facts = []
+    for row, (name, value) in enumerate(rows.items(), 1):
+        y = TOP + 40 * row
+        canvas.text(left - 8, y, shorten(name, left - 12, 15), 15, colour=INK, align=1)
+        bits = [whole(name, value) >> mask & 1 for mask in range(cells)]
+        for mask, on in enumerate(bits):
+            canvas.box(left + (mask + 0.5) * wide, y, wide - 3, 32, ("empty", "on")[on], [str(on)])
+        facts.append(f"{name}: {''.join(map(str, bits))}")
+    return canvas.picture("; ".join(facts))

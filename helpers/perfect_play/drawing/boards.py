@@ -1,0 +1,88 @@
+"""The board in a game against the opponent, and a mask's three views."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..games import CanIWin, Game, Race, RowGame
+from ..games.base import Position
+from ..games.masks import bit, members
+from ..traces.words import plain
+from .canvas import Canvas
+from .glyphs import shorten, text_width
+from .picture import Picture
+from .theme import FOOT, MARGIN, SOFT, TOP, WIDTH
+
+SIDES = "first", "second"
+ROOM = WIDTH - 2 * MARGIN
+
+
+def paint_tiles(canvas: Canvas, y: float, tiles: Sequence[tuple[str, str]]) -> list[float]:
+    """A centred row of (text, look) tiles. Gives their centres."""
+    wide = min(70, ROOM / max(1, len(tiles)))
+    roomy = all(text_width(text, 20, True) < wide - 8 for text, _ in tiles)
+    centres = [WIDTH / 2 + (k - (len(tiles) - 1) / 2) * wide for k in range(len(tiles))]
+    for x, (text, look) in zip(centres, tiles, strict=True):
+        canvas.box(x, y, wide - 4, 42, look, [text], 20 if roomy else 14, bold=roomy)
+    return centres
+
+
+def _paint_track(canvas: Canvas, y: float, total: int, moves: Sequence[int]) -> None:
+    unit = ROOM / max(total, sum(moves), 1)
+    canvas.box(MARGIN + max(total, 0) * unit / 2, y, max(total, 0) * unit, 30, "empty")
+    edge = float(MARGIN)
+    for turn, move in enumerate(moves):
+        wide = move * unit
+        fits = text_width(str(move), bold=True) + 3 < wide
+        canvas.box(edge + wide / 2, y, wide, 24, SIDES[turn % 2], [str(move)] * fits)
+        edge += wide
+    words = f"The sum is {sum(moves)} of {total}: {max(0, total - sum(moves))} to go"
+    canvas.text(WIDTH / 2, y + 32, words, 18)
+
+
+def board_picture(
+    game: Game, title: str, position: Position, moves: Sequence[Any], names: Sequence[str]
+) -> Picture:
+    """The position after these moves. `names` describe the first and second player."""
+    lines = str(game.label(position)).splitlines()[:10]
+    built_in = type(game) in (CanIWin, Race, RowGame)
+    body = 125 if type(game) is CanIWin else 70 if built_in else 26 * len(lines) + 12
+    canvas = Canvas(title, TOP + body + FOOT)
+    if type(game) is CanIWin:
+        looks = {move: SIDES[turn % 2] for turn, move in enumerate(moves)}
+        tiles = [(str(p), looks.get(p, "plain")) for p in range(1, game.n + 1)]
+        paint_tiles(canvas, TOP + 24, tiles)
+        _paint_track(canvas, TOP + 74, game.total, moves)
+    elif type(game) is Race:
+        _paint_track(canvas, TOP + 20, game.total, moves)
+    elif type(game) is RowGame:
+        taken = [(end.side, SIDES[turn % 2]) for turn, end in enumerate(moves)]
+        order = [look for side, look in taken if side == "left"]
+        order += ["plain"] * (len(game.row) - len(moves))
+        order += [look for side, look in reversed(taken) if side == "right"]
+        paint_tiles(canvas, TOP + 30, list(zip(map(plain, game.row), order, strict=True)))
+    else:
+        lines = [shorten(line, ROOM, 22) for line in lines]
+        left = (WIDTH - max((text_width(line, 22) for line in lines), default=0)) / 2
+        for k, line in enumerate(lines):
+            canvas.text(left, TOP + 16 + 26 * k, line, 22, align=0)
+    canvas.legend(list(zip(SIDES if built_in else ("", ""), names, strict=True)))
+    return canvas.picture(f"Position: {', '.join(lines)}.")
+
+
+def bits_picture(n: int, mask: int) -> Picture:
+    """One subset of 1..n as a set, as bits and as an integer."""
+    numbers = members(mask)
+    as_set = "{" + ", ".join(map(str, numbers)) + "}"
+    canvas = Canvas(f"The set {as_set} is the bits {mask:0{n}b}, the integer {mask}", 250)
+    order = range(n, 0, -1)
+    looks = ["on" if p in numbers else "empty" for p in order]
+    centres = paint_tiles(canvas, TOP + 26, list(zip(map(str, order), looks, strict=True)))
+    digits = [str(int(p in numbers)) for p in order]
+    paint_tiles(canvas, TOP + 78, list(zip(digits, looks, strict=True)))
+    for x, p in zip(centres, order, strict=True):
+        canvas.text(x, TOP + 120, str(bit(p)), 17, bold=p in numbers)
+    for y, word in ((26, "number"), (78, "its bit"), (120, "bit's worth")):
+        canvas.text(centres[0] - 46, TOP + y, word, 16, colour=SOFT, align=1)
+    terms = " + ".join(str(bit(p)) for p in reversed(numbers)) or "0"
+    canvas.text(WIDTH / 2, TOP + 172, f"mask = {terms}" + f" = {mask}" * (len(numbers) > 1), 22)
+    return canvas.picture()

@@ -1,0 +1,120 @@
+"""Graphs in which equal positions are one node."""
+
+import math
+from collections.abc import Hashable
+from itertools import accumulate
+
+import networkx as nx
+
+from ..games import Game
+from ..solvers import solver_for
+from ..traces.positions import count_positions, position_graph
+from ..traces.trees import position_node
+from ..traces.words import counted
+from .canvas import Canvas, Point
+from .glyphs import text_width
+from .layout import box_size, compact, levels_of, move_text, node_lines
+from .picture import Picture
+from .theme import FOOT, MARGIN, SOFT, TOP, WIDTH
+from .trees import BODY, titled, verdict_legend
+
+Rectangle = tuple[float, float, float, float]  # centre x, centre y, width, height
+
+
+def fit_graph(graph: nx.DiGraph, width: float) -> nx.DiGraph:
+    """The first nodes of each level, as many as fit; nodes need a `node` and a `level`."""
+    kept: set[Hashable] = set()
+    height = 0.0
+    for level in levels_of(graph):
+        height += max(box_size(graph.nodes[key]["node"])[1] for key in level) + 40
+        if height > BODY + 90:
+            break
+        free = width - 2 * MARGIN
+        for key in [k for k in level if not kept or kept.intersection(graph.predecessors(k))]:
+            free -= box_size(graph.nodes[key]["node"])[0] + 16
+            if free < 0:
+                break
+            kept.add(key)
+    fitted = graph.copy()
+    fitted.remove_nodes_from(set(graph) - kept)
+    return fitted
+
+
+def _boxes(graph: nx.DiGraph, width: float) -> dict[Hashable, Rectangle]:
+    sizes = {key: box_size(node) for key, node in graph.nodes(data="node")}
+    levels = levels_of(graph)
+    heights = [max(sizes[key][1] for key in level) for level in levels]
+    gap = max(40, min(70, (BODY - sum(heights)) / max(1, len(levels) - 1)))
+    tops = accumulate((height + gap for height in heights), initial=float(TOP))
+    boxes = {}
+    for level, top in zip(levels, tops, strict=False):
+        taken = sum(sizes[key][0] for key in level)
+        space = min(110, (width - 2 * MARGIN - taken) / len(level))
+        edge = (width - taken - space * (len(level) - 1)) / 2
+        for key in level:
+            wide, high = sizes[key]
+            boxes[key] = edge + wide / 2, top + high / 2, wide, high
+            edge += wide + space
+    return boxes
+
+
+def graph_height(graph: nx.DiGraph) -> float:
+    """The height of a canvas that holds this graph and a legend."""
+    return max(y + high / 2 for _, y, _, high in _boxes(graph, WIDTH).values()) + 22 + FOOT
+
+
+def _route(start: Rectangle, end: Rectangle, same_level: bool) -> list[Point]:
+    """Eleven points along an edge. One within a level swings below it."""
+    x0, y0, x1 = start[0], start[1] + start[3] / 2, end[0]
+    y1 = end[1] + end[3] / 2 * (1 if same_level or end[1] < start[1] else -1)
+    x1 += max(-end[2] / 3, min(end[2] / 3, (x0 - x1) / 8))  # so that the heads do not pile up
+    swing = 14 * same_level
+    return [
+        (x0 + (x1 - x0) * k / 10, y0 + (y1 - y0) * k / 10 + swing * math.sin(math.pi * k / 10))
+        for k in range(11)
+    ]
+
+
+def paint_graph(canvas: Canvas, graph: nx.DiGraph, width: float, current: Hashable = None) -> None:
+    """Draw a fitted graph. A move is written on its edge wherever there is a clear spot."""
+    boxes = _boxes(graph, width)
+    for key, node in graph.nodes(data="node"):
+        canvas.box(*boxes[key], node.look, node_lines(node), bold=bool(node.mark))
+        if key == current:
+            canvas.ring(*boxes[key])
+    taken = list(boxes.values())
+    for start, end, move in graph.edges(data="move"):
+        same_level = graph.nodes[start]["level"] == graph.nodes[end]["level"]
+        route = _route(boxes[start], boxes[end], same_level)
+        canvas.arrow(route, "#8c8c8c")
+        move = move_text(move)
+        wide = text_width(move, bold=True) + 3
+        for x, y in (route[k] for k in (3, 4, 2, 5, 6, 7)):
+            clear = (abs(x - a) * 2 > wide + w or abs(y - b) * 2 > 14 + h for a, b, w, h in taken)
+            if wide / 2 < x < width - wide / 2 and all(clear):
+                canvas.text(x, y, move, bold=True, colour=SOFT, backed=True)
+                taken.append((x, y, wide, 14))
+                break
+
+
+def draw_positions(game: Game) -> Picture:
+    """The graph of a game's distinct positions, or the part nearest the start if it is big.
+
+    >>> from perfect_play import CanIWin
+    >>> draw_positions(CanIWin(4, 6))
+    Can I Win (4, 6): 33 tree nodes, 15 distinct positions.
+    """
+    search = solver_for(game)
+    size = search.size(game.start)  # first, because it also checks the rules
+    count = count_positions(game)
+    graph = position_graph(search, levels=7, widest=10)
+    for position in graph:
+        graph.nodes[position]["node"] = position_node(search, position, position)
+    graph = fit_graph(graph, WIDTH)
+    nodes = counted(size, "tree node") if size < 10**13 else f"{compact(size)} tree nodes"
+    title = titled(game, f"{nodes}, {counted(count, 'distinct position')}")
+    canvas = Canvas(title, graph_height(graph))
+    paint_graph(canvas, graph, WIDTH)
+    hidden = f"{count - len(graph):,} are not shown." * (count > len(graph))
+    canvas.legend([*verdict_legend(game), ("", hidden)])
+    return canvas.picture(hidden)

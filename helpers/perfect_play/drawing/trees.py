@@ -1,0 +1,142 @@
+"""Trees: the common drawing, and the tree of a game."""
+
+from collections.abc import Hashable, Set
+from dataclasses import replace
+from itertools import accumulate
+
+import networkx as nx
+
+from ..games import Game
+from ..games.base import Position, keeps_score
+from ..solvers import solver_for
+from ..solvers.search import Search
+from ..traces.folding import Node, Room
+from ..traces.trees import game_tree, position_node
+from ..traces.words import counted, result
+from .canvas import Canvas, Legend
+from .glyphs import text_width
+from .layout import box_size, compact, levels_of, move_text, node_lines, slot_width, tree_columns
+from .picture import Picture
+from .theme import FOOT, INK, LINE, MARGIN, PURPLE, SOFT, TOP, WIDTH
+
+EDGE = 42  # from the foot of one level to the head of the next
+BODY = 350  # the height of a tree in a widget, where the controls need room too
+TALL = 430
+
+
+def room_for(root: Node, height: float, width: float = WIDTH) -> Room:
+    """The room for a tree whose boxes are about as tall as its root's."""
+    levels = int((height + EDGE) // (box_size(root)[1] + EDGE))
+    return Room(max(2, levels), width - 2 * MARGIN, slot_width)
+
+
+def _heights(tree: nx.DiGraph) -> list[float]:
+    return [max(box_size(tree.nodes[key]["node"])[1] for key in row) for row in levels_of(tree)]
+
+
+def tree_height(tree: nx.DiGraph) -> float:
+    """The height of a canvas that holds this tree and a legend."""
+    heights = _heights(tree)
+    return TOP + sum(heights) + EDGE * (len(heights) - 1) + LINE + 2 + FOOT
+
+
+def paint_tree(
+    canvas: Canvas,
+    tree: nx.DiGraph,
+    width: float,
+    shown_as: dict[Hashable, Node] | None = None,
+    current: Hashable = None,
+) -> None:
+    """Draw a folded tree. `shown_as` changes what some boxes say, but moves nothing."""
+    x = {key: MARGIN + centre for key, centre in tree_columns(tree, width - 2 * MARGIN).items()}
+    tops = list(accumulate((height + EDGE for height in _heights(tree)), initial=float(TOP)))
+    # A lone open node among folded ones reaches its children by a rail, below their counts.
+    railed = {
+        level
+        for level, keys in enumerate(levels_of(tree))
+        if sum(bool(tree[key]) for key in keys) == 1
+        and any(tree.nodes[key]["hidden"] for key in keys)
+    }
+    for key, data in tree.nodes.items():
+        node, top = (shown_as or {}).get(key, data["node"]), tops[data["level"]]
+        wide, high = box_size(data["node"])
+        canvas.box(
+            x[key], top + high / 2, wide, high, node.look, node_lines(node), bold=bool(node.mark)
+        )
+        if key == current:
+            canvas.ring(x[key], top + high / 2, wide, high)
+        below = f"+{compact(data['hidden'])}" if data["hidden"] else node.tag
+        colour = SOFT if data["hidden"] else PURPLE
+        canvas.text(x[key], top + high + 11, below, colour=colour, backed=True)
+        for child, edge in tree[key].items():
+            y = tops[data["level"] + 1]
+            move = move_text(edge["move"])
+            rail = [(x[key], y - 21)] * (data["level"] in railed)
+            end = [(x[child], y - 21), (x[child], y - 17 * bool(move))]
+            points = [(x[key], top + high), *rail, *end]
+            canvas.line(points, *((INK, 3.2) if edge["marked"] else ("#8c8c8c", 1)))
+            canvas.text(x[child], y - 10, move, bold=True, colour=INK if edge["marked"] else SOFT)
+
+
+def verdict_legend(game: Game) -> Legend:
+    """What the three looks mean in this game, and for whom."""
+    if keeps_score(game):
+        words = "Margin for the player to move:", "gains", "falls behind", "level"
+    else:
+        words = "For the player to move:", "W wins", "L loses", "D draws"
+    return list(zip(("", "win", "loss", "draw"), words, strict=True))
+
+
+def titled(subject: object, facts: str) -> str:
+    """A title; the subject gives way if the facts would not fit beside it."""
+    title = f"{subject}: {facts}"
+    fits = text_width(title, 17, True) <= WIDTH - 2 * MARGIN
+    return title if fits else facts[0].upper() + facts[1:]
+
+
+def fitted_tree(search: Search, top: Position, height: float, strategy: bool = False) -> nx.DiGraph:
+    """As much of the tree below `top` as a picture of this height holds."""
+    return game_tree(search, top, room_for(position_node(search, top, ()), height), strategy)
+
+
+def tree_picture(
+    search: Search,
+    tree: nx.DiGraph,
+    unlabelled: Set[Hashable] = frozenset(),
+    current: Hashable = None,
+    width: float = WIDTH,
+) -> Picture:
+    """A game's tree. While some nodes are `unlabelled`, the result and best line stay secret."""
+    game, root = search.game, tree.nodes[()]["node"]
+    hidden = root.size - tree.graph["shown"]
+    exact = root.size < 10**19
+    facts = counted(root.size, "node") if exact else f"{compact(root.size)} nodes"
+    if unlabelled:
+        tree = tree.copy()
+        nx.set_edge_attributes(tree, False, "marked")
+    elif root.position == game.start:
+        facts += f"; {result(game, search.value(game.start))}"
+    else:
+        facts += " from here"
+    folded = f"{hidden:,}" if exact else f"About {compact(hidden)}"
+    folded = f"{folded} nodes are not shown. +n counts the nodes folded into a box." * bool(hidden)
+    canvas = Canvas(titled(game, facts), tree_height(tree) + 22 * bool(hidden), width)
+    blanks = {key: replace(tree.nodes[key]["node"], mark="?", look="plain") for key in unlabelled}
+    paint_tree(canvas, tree, width, blanks, current)
+    looks = {"", "win", "loss", *(node.look for _, node in tree.nodes(data="node"))}
+    legend = [item for item in verdict_legend(game) if item[0] in looks]
+    canvas.legend(legend + [("line", "best play")] * (not unlabelled))
+    if hidden:
+        canvas.legend([("", folded)], row=1)
+    return canvas.picture(folded.partition(" +")[0])
+
+
+def draw_tree(game: Game) -> Picture:
+    """The tree of any game, with verdicts or margins and the best line. Big trees are folded.
+
+    >>> from perfect_play import CanIWin
+    >>> draw_tree(CanIWin(4, 6))
+    Can I Win (4, 6): 33 nodes; the first player wins.
+    """
+    search = solver_for(game)
+    return tree_picture(search, fitted_tree(search, game.start, TALL))

@@ -1,0 +1,57 @@
+"""Play any game against a perfect opponent, or against a friend."""
+
+from ..drawing.boards import board_picture
+from ..drawing.picture import Picture
+from ..drawing.tables import drawable_row
+from ..games import Game, RowGame
+from .controls import MAX_BOARD_ROW, MovePicker, game_settings
+from .match import SEATS, Match
+from .panel import Panel, row_of
+
+
+class Opponent(Panel):
+    """The board, a button for each move, and explanations."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.match = Match(game)
+        if type(game) is RowGame:
+            drawable_row(game.row, MAX_BOARD_ROW)
+        self.asked = False
+        self.seating = self.choice(SEATS, lambda: self._load(self.match.game))
+        self.picker = MovePicker(self, "Move:", self._play)
+        self.lay_out(
+            row_of(*game_settings(self, game, self._load)),
+            row_of(
+                self.seating,
+                self.button("Why?", lambda: setattr(self, "asked", not self.asked)),
+                self.button("Undo", self._undo),
+                self.button("Restart", lambda: self._load(self.match.game)),
+            ),
+            self.picker.box,
+        )
+
+    def _load(self, game: Game) -> None:
+        self.match, self.asked = Match(game, self.seating.value), False
+
+    def _play(self, index: int) -> None:
+        self.match.play(self.match.moves()[index])
+        self.asked = False
+
+    def _undo(self) -> None:
+        self.match.undo()
+        self.asked = False
+
+    def render(self) -> tuple[Picture, str]:
+        match = self.match
+        self.picker.offer(match.moves())
+        moves = [state.move for state in match.states[1:]]
+        picture = board_picture(match.game, match.status(), match.position, moves, match.players())
+        # Two people are told nothing until they ask.
+        review = match.review() if self.asked or match.computer is not None else ""
+        return picture, f"{match.why() if self.asked else ''} {review}".strip()
+
+
+def play(game: Game) -> Opponent:
+    """An opponent for any game: it never loses a won position, and it can say why."""
+    return Opponent(game)

@@ -1,0 +1,33 @@
+"""A check that widgets work, whose fallback says what to do when they do not."""
+
+from typing import Any
+
+import ipywidgets as w
+
+_ADVICE = (
+    "Widgets are not live here yet. Run this cell: a button should take this text's place.\n"
+    "If it does not, reload the page and choose Run > Run All Cells.\n"
+    "If there is still no button, close JupyterLab and start it with `python course.py`\n"
+    "or `perfect-play`, so that JupyterLab and the kernel share one environment."
+)
+
+
+class SetupCheck(w.VBox):  # type: ignore[misc]
+    """A button that answers, through the kernel, when it is pressed."""
+
+    def __init__(self) -> None:
+        button = w.Button(description="Press me")
+        reply = w.Label("Widgets show. Press the button to check that they answer.")
+        button.on_click(lambda _: setattr(reply, "value", "The kernel answered. All is well."))
+        super().__init__([button, reply])
+
+    def __repr__(self) -> str:
+        return _ADVICE
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+        return dict(super()._repr_mimebundle_(**kwargs)) | {"text/plain": _ADVICE}
+
+
+def check_setup() -> SetupCheck:
+    """Shows a button where widgets work, and advice where they do not."""
+    return SetupCheck()
