@@ -251,6 +251,7 @@ NAMELESS = [
     ("can_i_win", slip(SETS, "range(1, n + 1)", "range(1, n)")),
     ("can_i_win", slip(SETS, "pick >= remaining", "pick == remaining")),
     ("can_i_win", slip(SETS, "False\n        return False", "True\n        return True")),
+    ("can_i_win", slip(MASKS, "result = True", "result = False")),
     ("can_i_win", slip(MASKS, "if not mask &", "if mask &")),
     ("can_i_win", slip(MASKS, "remaining <= 0", "remaining >= 0")),
     ("can_i_win", slip(MASKS, "<= 0:\n            return False", "<= 0:\n            return True")),
@@ -274,6 +275,7 @@ NAMELESS = [
     ("predict_the_winner", "def predict_the_winner(row):\n    return False"),
     ("equal_subsets", f"def equal_subsets(values, k):\n    return {REMAINDER} == 0"),
     ("equal_subsets", "def equal_subsets(values, k):\n    return True"),
+    ("visit_all", slip(BREADTH_FIRST, "in graph[node]", "in set(graph[node]) - visited")),
     ("visit_all", "def visit_all(graph):\n    return len(graph) - 1"),
     ("visit_all", slip(BREADTH_FIRST, "return steps", "return steps + 1")),
     (

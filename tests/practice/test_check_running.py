@@ -6,8 +6,10 @@ import enum
 import sys
 import threading
 from functools import cache, partial
+from unittest.mock import Mock
 
 import pytest
+from IPython.core.autocall import ZMQExitAutocall
 
 from perfect_play.practice import running
 from perfect_play.practice.checker import check
@@ -83,6 +85,14 @@ def test_a_crash_shows_the_learners_own_line(body, message):
     assert report.status == "crashed"
     assert f"line 2: {body}" in text and message in text
     assert ".py" not in text and len(text) < 600
+
+
+def test_jupyters_own_exit_is_not_called():
+    shell = Mock()
+    namespace = {"exit": ZMQExitAutocall(shell)}
+    exec(nim_with("exit()"), namespace)
+    assert check("nim", namespace["nim"]).status == "crashed"
+    assert not shell.ask_exit.called and isinstance(namespace["exit"], ZMQExitAutocall)
 
 
 def test_a_real_interrupt_still_interrupts():

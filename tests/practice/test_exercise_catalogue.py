@@ -1,8 +1,9 @@
 """Every exercise: its stub, its solution, a wrong attempt, its hints and its evidence."""
 
-import ast
+import json
 import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from attempts_wrong import slip
@@ -11,7 +12,8 @@ from perfect_play.practice.checker import check
 from perfect_play.practice.exercises import EXERCISES
 from perfect_play.practice.gaps import todo
 from perfect_play.practice.hints import hint, solution
-from perfect_play.practice.pages import Page
+from perfect_play.practice.mistakes.anywhere import NO_RETURN, SHARED_CACHE
+from perfect_play.practice.pages import Page, Section
 
 every_exercise = pytest.mark.parametrize("name", EXERCISES)
 BUGS = [name for name in EXERCISES if name.startswith("bug_")]
@@ -143,7 +145,7 @@ def test_each_suspect_has_its_bug(number, mistake, example):
     assert (report.status, report.mistake, report.example) == ("wrong", mistake, example)
 
     annotated = re.sub(r"(def suspect.*\n)", r'\1    """Mine."""\n    # Hmm.\n\n', starter)
-    for untouched in (starter, annotated, ast.unparse(ast.parse(starter))):
+    for untouched in (starter, annotated):
         assert check(name, defined(untouched, suspect)).status == "not started"
     changed = re.sub(r"(def suspect.*\n)", r"\1    print(n)\n", starter)
     assert check(name, defined(changed, suspect)).mistake == mistake
@@ -164,6 +166,18 @@ def test_a_gap_that_the_smallest_inputs_never_reach():
 
     assert check("nim", nim).status == check("nim", swallows).status == "not started"
     assert check("nim", never_reaches).status == "passed"
+
+
+def test_every_section_to_reread_is_a_heading_in_its_lesson():
+    sections = {NO_RETURN.section, SHARED_CACHE.section}
+    for exercise in EXERCISES.values():
+        sections |= {mistake.section for mistake in exercise.mistakes}
+        sections |= {block for block in exercise.if_slow if isinstance(block, Section)}
+    for section in sections:
+        path = Path(__file__).parents[2] / "notebooks" / f"{section.lesson}.ipynb"
+        cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
+        text = "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
+        assert re.search(f"^#+ {section.heading}$", text, re.MULTILINE), section
 
 
 def test_an_unknown_name_gets_the_nearest_ones():

@@ -44,7 +44,7 @@ def globals_in(code: CodeType) -> list[str]:
 
 
 def outline(code: CodeType) -> list[tuple[str, Any]]:
-    """The instructions, without what comments, layout, docstrings and line numbers change."""
+    """The instructions, without what comments, docstrings and line numbers change."""
 
     def argument(step: dis.Instruction) -> Any:
         if isinstance(step.argval, CodeType):

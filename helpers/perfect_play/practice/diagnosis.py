@@ -19,7 +19,7 @@ def diagnose(exercise: Exercise, behaviour: Behaviour, failure: Failure) -> Fail
     if not _fails(behaviour, failure.args):
         return failure  # It cannot be repeated, so no experiment on it would mean anything.
     smallest = _shrunk(exercise, behaviour, failure.args)
-    if NO_RETURN.matches(behaviour, smallest):
+    if NO_RETURN.matches(behaviour, smallest) and not _came_up_empty(exercise, behaviour, smallest):
         return _named(behaviour, smallest, NO_RETURN)
     matches = [
         (args, mistake)
@@ -46,6 +46,16 @@ def find_waste(exercise: Exercise, behaviour: Behaviour, failure: Failure | None
 def _fails(behaviour: Behaviour, args: Args) -> bool:
     outcome = behaviour.alone(args)
     return not (outcome.stopped or outcome.reached_gap or behaviour.is_right(args, outcome))
+
+
+def _came_up_empty(exercise: Exercise, behaviour: Behaviour, args: Args) -> bool:
+    """A search that usually returns a number, but here ran out, has more wrong than a `return`."""
+
+    def is_count(case: Args) -> bool:
+        return type(behaviour.expected(case)) is int and behaviour.expected(case) != 0
+
+    largest = filter(is_count, exercise.inputs.small()[-20:])
+    return is_count(args) and any(behaviour.right_on([case]) for case in largest)
 
 
 def _named(behaviour: Behaviour, args: Args, mistake: Mistake) -> Failure:

@@ -12,6 +12,7 @@ from types import CellType, FunctionType, MethodType
 from typing import Any
 
 from perfect_play.practice.bytecode import globals_in, is_learners
+from perfect_play.practice.surroundings import EXITS
 
 _ABSENT = object()
 _CONTAINERS = (dict, set, list, bytearray, deque)
@@ -98,7 +99,9 @@ class Memory:
             return [getattr(function, "__wrapped__", None)]
         self.functions.append(function)
         namespace = function.__globals__
-        values = {name: namespace.get(name, _ABSENT) for name in globals_in(function.__code__)}
+        # The exits are replaced for the whole check, and must not come back in the middle of it.
+        names = (name for name in globals_in(function.__code__) if name not in EXITS)
+        values = {name: namespace.get(name, _ABSENT) for name in names}
         self._variables += [(namespace, name, value) for name, value in values.items()]
         return [
             *(value for name, value in values.items() if name[:2] != "__"),

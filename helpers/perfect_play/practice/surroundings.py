@@ -9,6 +9,9 @@ from typing import Any
 
 from perfect_play.practice import judge_names
 
+# Jupyter puts functions of its own among the learner's names, and these would end the kernel.
+EXITS = ("exit", "quit")
+
 
 class Printout(io.TextIOBase):
     """Takes any amount of printing, and keeps only the end of it."""
@@ -47,8 +50,7 @@ def surroundings(namespaces: Iterable[dict[str, Any]] = ()) -> Iterator[Printout
         for name, value in lent.items():
             stack.enter_context(_replaced(vars(builtins), name, value))
         for namespace in namespaces:
-            # Jupyter puts its own `exit` and `quit` among the learner's names: they end the kernel.
-            for name in ("exit", "quit"):
+            for name in EXITS:
                 if type(namespace.get(name)).__name__.endswith("ExitAutocall"):
                     stack.enter_context(_replaced(namespace, name, sys.exit))
         stack.enter_context(_replaced(vars(sys), "stdin", io.StringIO()))

@@ -60,7 +60,8 @@ NO_RETURN = Mistake(
     "no-return",
     "A function of yours ends without returning a value, so Python hands back `None`, which is "
     "neither False nor 0. Printing an answer does not return it. Make sure that every path ends "
-    "in a `return`: after the loop, and in front of the call to a helper.",
+    "in a `return`: after the loop, and in front of the call to a helper. If the `return` is "
+    "there, find out why this input never gets to it.",
     Section("00_start_here", "How exercises work"),
     _gives_nothing,
 )

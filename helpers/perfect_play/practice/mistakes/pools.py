@@ -36,10 +36,10 @@ def _never_changes_sides(cases: list[Args], deep: Args, behaviour: Behaviour, ar
     for verdict in (True, False):
         if all(behaviour.says(case, verdict) for case in cases):
             search = behaviour.watch(deep).search()
-            # A search that tries a second move after hearing True has understood it as bad news.
-            stops_at_true = not verdict or all(call.children <= 1 for call in search)
+            # It takes True for good news and stops there, and False for bad news and looks on.
+            misreads = verdict == all(call.children <= 1 for call in search)
             unchanged = all(same(call.value, verdict) for call in search)
-            return len(search) >= 3 and stops_at_true and unchanged
+            return len(search) >= 3 and misreads and unchanged
     return False
 
 

@@ -122,6 +122,7 @@ GREEDY = Mistake(
     "Your code has a player take whichever end is larger. That can uncover a still larger number "
     "for the opponent. Try both ends, for both players, and keep the one that ends better.",
     Section("07_predict_the_winner", "Greed fails"),
+    shows_on=lambda row: row[0] != row[-1],  # With equal ends, neither is the larger.
 )
 PARITY = Mistake(
     "parity",
@@ -132,8 +133,9 @@ PARITY = Mistake(
 )
 FILL_ORDER = Mistake(
     "fill-order",
-    "Your loops read a cell of the table before it has been filled. Cell (i, j) needs (i + 1, j) "
-    "and (i, j - 1), so fill short intervals before long ones, or let i run downward and j upward.",
+    "Your code reads a cell of the table before it has been filled. Cell (i, j) needs (i + 1, j) "
+    "and (i, j - 1). Check that those are the two you read, and fill short intervals before long "
+    "ones, or let i run downward and j upward.",
     Section("08_interval_dp", "The fill order"),
     evidence=_cells_needed,
 )
