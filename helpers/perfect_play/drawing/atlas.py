@@ -7,7 +7,7 @@ from ..traces.words import counted
 from .canvas import Canvas
 from .glyphs import shorten
 from .picture import Picture
-from .theme import BLUE, FOOT, INK, MARGIN, SOFT, TOP, WIDTH
+from .theme import BLUE, FOOT, INK, LOOKS, MARGIN, ORANGE, SOFT, TOP, WIDTH
 
 Answers = Mapping[tuple[int, int], bool]  # (n, total) → does the first player win?
 
@@ -39,7 +39,7 @@ def atlas_picture(atlas: Answers, picked: tuple[int, int], zoom: bool) -> Pictur
             if zoom:
                 canvas.box(x, y, wide - 2, high - 1, "win" if wins else "loss", ["L"] * (not wins))
             else:  # losses are dark and tall, so that they differ by more than hue
-                style = ("#cfe6f7", high - 6) if wins else ("#b85400", high - 1)
+                style = (LOOKS["win"].fill, high - 6) if wins else (ORANGE, high - 1)
                 canvas.line([(x - wide / 2, y), (x + wide / 2, y)], *style)
     base = TOP + top_n * high
     for total in range(first, last + 1):
@@ -49,7 +49,7 @@ def atlas_picture(atlas: Answers, picked: tuple[int, int], zoom: bool) -> Pictur
             canvas.text(x, base + 15, str(total), colour=SOFT)
     canvas.text(MARGIN, base + 15, "total", colour=SOFT, align=0)
     canvas.ring(*centre(*picked), wide, high - 2)
-    looks = zip(("win", "loss", "draw"), ("wins", "loses", "draws: pool too small"), strict=True)
+    looks = zip(("win", "loss" if zoom else "mark", "draw"), ("wins", "loses", "draws: pool too small"), strict=True)
     canvas.legend([("", "The first player"), *looks, ("current", f"picked: {picked}")])
     return canvas.picture()
 

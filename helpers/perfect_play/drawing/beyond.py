@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 import networkx as nx
 
-from ..games.masks import set_text
 from ..traces.words import counted
 from .canvas import Canvas
 from .glyphs import text_width
@@ -74,7 +73,7 @@ def walk_picture(graph: Sequence[Sequence[int]], walk: Sequence[int], step: int)
     canvas.ring(*place[done[-1]], 36, 36)
     canvas.text(600, TOP + 8, "State: node, nodes visited", bold=True, align=0)
     for row, k in enumerate(range(max(0, step - 14), step + 1), 1):
-        state = f"{walk[k]}, {set_text(set(walk[: k + 1]))}"
+        state = f"{walk[k]}, {{{','.join(map(str, sorted(set(walk[: k + 1]))))}}}"
         canvas.text(600, TOP + 10 + 20 * row, state, colour=INK if k == step else SOFT, align=0)
     canvas.legend([("first", "visited"), ("plain", "not yet"), ("current", "where the walk is")])
     return canvas.picture(f"The walk is {list(walk)}.")

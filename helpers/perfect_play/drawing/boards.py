@@ -28,7 +28,11 @@ def paint_tiles(canvas: Canvas, y: float, tiles: Sequence[tuple[str, str]]) -> l
 
 def _paint_track(canvas: Canvas, y: float, total: int, moves: Sequence[int]) -> None:
     unit = ROOM / max(total, sum(moves), 1)
-    canvas.box(MARGIN + max(total, 0) * unit / 2, y, max(total, 0) * unit, 30, "empty")
+    gap = 1.5 if unit > 6 else 0
+    for k in range(total) if gap else [0]:  # one grey cell for each unit, where there is room
+        length = unit if gap else max(total, 0) * unit
+        start = MARGIN + k * unit
+        canvas.line([(start + gap / 2, y), (start + length - gap / 2, y)], "#e2e2e2", 30)
     edge = float(MARGIN)
     for turn, move in enumerate(moves):
         wide = move * unit

@@ -19,7 +19,7 @@ from .glyphs import shorten
 from .picture import Picture
 from .positions import fit_graph, graph_height, paint_graph
 from .theme import FAINT, FOOT, INK, LINE, MARGIN, RED, SOFT, TOP, WIDTH
-from .trees import BODY, TALL, paint_tree, room_for, titled, tree_height, verdict_legend
+from .trees import BODY, paint_tree, room_for, titled, tree_height, verdict_legend
 
 SIDE = 190  # the width of the stack and the memo
 
@@ -37,7 +37,8 @@ def call_node(calls: nx.DiGraph, number: int) -> Node:
     """A call as it looks once the run is over."""
     data = calls.nodes[number]
     texts, result = data["texts"], data["result"]
-    half = (len(texts) + 1) // 2
+    short = len(texts) <= 2 and all(text.lstrip("-").isdigit() for text in texts)
+    half = len(texts) if short else (len(texts) + 1) // 2
     label = "\n".join(filter(None, (", ".join(texts[:half]), ", ".join(texts[half:]))))
     look = "win" if result is True else "loss" if result is False else "value"
     tag = "again" * data["repeat"]
@@ -125,9 +126,9 @@ def calls_picture(calls: nx.DiGraph, moment: Moment | None = None, merge: bool =
         graph = fit_graph(_merged(calls), width)
         hidden, height = distinct - len(graph), graph_height(graph)
     else:
-        graph = _tree(calls, focus, BODY if moment else TALL, width)
+        graph = _tree(calls, focus, BODY, width)
         hidden, height = len(calls) - graph.graph["shown"], tree_height(graph)
-    notes = [*calls.graph["notes"], *[f"{hidden:,} are not shown."] * bool(hidden)]
+    notes = [*calls.graph["notes"], *[f"Not shown: {hidden:,}."] * bool(hidden)]
     if moment:
         height = max(height, TOP + BODY - 10 + FOOT)
     canvas = Canvas(titled(signature, facts), height + 22 * bool(notes))

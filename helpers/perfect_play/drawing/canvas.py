@@ -86,10 +86,14 @@ class Canvas:
         """A box with lines of text, of which the first is bold."""
         style = LOOKS[look]
         self._boxes.append((_outline(style.shape, width, height), (x, y), style, 1.3))
+        # Lines of symbols alone draw a board, whose columns must line up.
+        board = [line for line in lines[bold:] if not any(c.isalnum() for c in line)]
+        left = x - max((text_width(line, size) for line in board), default=0) / 2
         for k, line in enumerate(lines):
             middle = y + (k - (len(lines) - 1) / 2) * (size + LINE - TEXT)
             strong = bold and k == 0
-            self.text(x, middle, shorten(line, width - 2, size, strong), size, strong, style.text)
+            at, align = (left, 0) if len(board) > 1 and line in board and not strong else (x, 0.5)
+            self.text(at, middle, shorten(line, width - 2, size, strong), size, strong, style.text, align)
 
     def ring(self, x: float, y: float, width: float, height: float, ring: str = "current") -> None:
         """Emphasis around a box of this size."""
@@ -137,7 +141,7 @@ class Canvas:
         stamp: dict[str, Any] = {"offset_transform": place, "transform": Affine2D().scale(SCALE)}
         for order, lines in zip((1, 3), self._lines, strict=True):
             if lines:
-                paths, colours, widths = zip(*lines, strict=True)
+                paths, colours, widths = zip(*sorted(lines, key=lambda line: line[2]), strict=True)
                 figure.add_artist(
                     LineCollection(
                         paths, colors=colours, linewidths=widths, transform=place, zorder=order
@@ -157,4 +161,5 @@ class Canvas:
                 paths, offsets=pens, facecolors=colours, linewidths=0, zorder=4, snap=False, **stamp
             )
         )
-        return Picture(figure, f"{self.title}. {caption}".strip(), tuple(self._labels))
+        stop = "" if self.title.endswith("?") else "."
+        return Picture(figure, f"{self.title}{stop} {caption}".strip(), tuple(self._labels))

@@ -14,9 +14,12 @@ WIDEST_LABEL = 170
 
 
 def compact(count: int) -> str:
-    """A count in at most about six characters."""
-    if count < 100_000:
+    """A count in at most about seven characters."""
+    if count < 10**6:
         return f"{count:,}"
+    for unit, name in ((10**6, "M"), (10**9, "bn"), (10**12, "tn")):
+        if count < 999 * unit:
+            return f"{count / unit:.3g} {name}"
     exponent = int((count.bit_length() - 1) * 0.30102999)
     exponent += count >= 10 ** (exponent + 1)
     return f"{count // 10 ** (exponent - 1) / 10}e{exponent}"
@@ -49,7 +52,7 @@ def move_text(move: str) -> str:
 
 def slot_width(node: Node) -> float:
     """The width that a node needs in a tree, with the texts above and below it."""
-    below = max(text_width(node.tag), text_width(f"+{compact(node.size)}") * (node.size > 1))
+    below = max(text_width(node.tag), text_width(f"▾{compact(node.size)}") * (node.size > 1))
     return max(box_size(node)[0], text_width(move_text(node.move), bold=True), below) + GAP
 
 

@@ -52,7 +52,7 @@ class Picture:
         return (
             f'<img src="data:image/png;base64,{base64.b64encode(self.png).decode()}" '
             f'alt="{html.escape(self.caption)}" width="{self.width}" height="{self.height}" '
-            'style="max-width:100%;height:auto;display:block">'
+            f'style="width:100%;max-width:{self.width}px;height:auto;display:block">'
         )
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:

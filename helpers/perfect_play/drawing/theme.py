@@ -42,6 +42,7 @@ LOOKS = {
     "value": Look("#eef0f2", SOFT, "round"),
     "hit": Look("#fff59d", INK, "cut", dashed=True),
     "wrong": Look(RED, RED, "square", "#ffffff"),
+    "mark": Look(ORANGE, ORANGE, "square"),
     "on": Look("#333333", "#333333", "round", "#ffffff"),
     "first": Look("#cdeee1", GREEN, "round"),
     "second": Look("#f3dcee", PURPLE, "square"),

@@ -65,7 +65,7 @@ def paint_tree(
         )
         if key == current:
             canvas.ring(x[key], top + high / 2, wide, high)
-        below = f"+{compact(data['hidden'])}" if data["hidden"] else node.tag
+        below = f"▾{compact(data['hidden'])}" if data["hidden"] else node.tag
         colour = SOFT if data["hidden"] else PURPLE
         canvas.text(x[key], top + high + 11, below, colour=colour, backed=True)
         for child, edge in tree[key].items():
@@ -119,7 +119,7 @@ def tree_picture(
     else:
         facts += " from here"
     folded = f"{hidden:,}" if exact else f"About {compact(hidden)}"
-    folded = f"{folded} nodes are not shown. +n counts the nodes folded into a box." * bool(hidden)
+    folded = f"{folded} nodes are not shown. ▾ counts the nodes folded into a box." * bool(hidden)
     canvas = Canvas(titled(game, facts), tree_height(tree) + 22 * bool(hidden), width)
     blanks = {key: replace(tree.nodes[key]["node"], mark="?", look="plain") for key in unlabelled}
     paint_tree(canvas, tree, width, blanks, current)
@@ -128,7 +128,7 @@ def tree_picture(
     canvas.legend(legend + [("line", "best play")] * (not unlabelled))
     if hidden:
         canvas.legend([("", folded)], row=1)
-    return canvas.picture(folded.partition(" +")[0])
+    return canvas.picture(folded.partition(" ▾")[0])
 
 
 def draw_tree(game: Game) -> Picture:

@@ -51,7 +51,7 @@ class RowGame(Game):
 
     def label(self, position: Interval) -> str:
         i, j = position
-        return _row_text(self.row[i : j + 1], 5) if i <= j else "empty"
+        return _row_text(self.row[i : j + 1], 6) if i <= j else "empty"
 
     def __str__(self) -> str:
         return f"Row {_row_text(self.row, 8)}"

@@ -204,6 +204,8 @@ class IntervalFilling(Filling):
             return [*lines, f"But this rule writes {signed(step.value)}."]
         if len(ends) == 1:
             return ["One number is left, so take it.", f"The margin is {signed(step.value)}."]
+        if len({number - rest for _, number, _, rest in ends}) == 1:
+            return [*lines, f"Either end gives {signed(step.value)}."]
         return [*lines, f"The best is {side}: {signed(step.value)}."]
 
     def misstep(self, step: Step, given: int) -> str:

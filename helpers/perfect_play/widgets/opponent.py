@@ -3,6 +3,7 @@
 from ..drawing.boards import board_picture
 from ..drawing.picture import Picture
 from ..drawing.tables import drawable_row
+from ..drawing.trees import titled
 from ..games import Game, RowGame
 from .controls import MAX_BOARD_ROW, MovePicker, game_settings
 from .match import SEATS, Match
@@ -46,7 +47,8 @@ class Opponent(Panel):
         match = self.match
         self.picker.offer(match.moves())
         moves = [state.move for state in match.states[1:]]
-        picture = board_picture(match.game, match.status(), match.position, moves, match.players())
+        title = titled(match.game, match.status())
+        picture = board_picture(match.game, title, match.position, moves, match.players())
         # Two people are told nothing until they ask.
         review = match.review() if self.asked or match.computer is not None else ""
         return picture, f"{match.why() if self.asked else ''} {review}".strip()

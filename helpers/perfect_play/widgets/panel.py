@@ -44,6 +44,7 @@ class Panel(w.VBox):  # type: ignore[misc]
 
     def __init__(self) -> None:
         super().__init__()
+        self.add_class("perfect-play")  # on a slide, the code above such a widget is hidden
         self.problem = self.note = ""
         self._problem, self._note, self._image = w.HTML(), w.HTML(), w.HTML()
         self._acting = True  # until lay_out, controls may be set without a redraw
@@ -61,7 +62,7 @@ class Panel(w.VBox):  # type: ignore[misc]
     def _redraw(self) -> None:
         picture, note = self.render()
         self._image.value = picture.html()
-        self._note.value = _paragraph(note, "max-width:860px;min-height:2.7em") if note else ""
+        self._note.value = _paragraph(note, "min-height:2.7em") if note else ""
         self.picture, self.note = picture, note
 
     def act(self, action: Action, undo: Action | None = None) -> None:
@@ -106,7 +107,7 @@ class Panel(w.VBox):  # type: ignore[misc]
         slider = w.IntSlider(value, min(least, value), max(most, value), description=name)
         slider.continuous_update = False
         slider.style.description_width = "initial"
-        slider.layout.width = "250px"
+        slider.layout.width = "280px"
         return self.watch(slider, action)
 
     def choice(self, options: Iterable[str], action: Action | None = None, index: int = 0) -> Any:

@@ -15,6 +15,7 @@ from ..drawing.tables import (
 from ..games import CanIWin, RowGame
 from ..games.arguments import whole
 from ..traces.tables import Filling, IntervalFilling, MaskFilling
+from ..traces.words import counted
 from .controls import AnswerBox, Stepper, game_settings
 from .panel import Panel, row_of, show
 
@@ -35,11 +36,11 @@ def scene_at(filling: Filling, index: int, asking: bool = False) -> Scene:
             f"{filling.game}: tracing the line of play", values, path=path, working=working
         )
     step = steps[index]
-    title = f"{filling.game}, step {index + 1}: {filling.name(step.cell)}"
+    title = f"{filling.game}: filling {filling.name(step.cell)}"
     if step.missing is not None:
         working = [f"{filling.name(step.cell)} reads", f"{filling.name(step.missing)},"]
         working.append("which is still empty.")
-        title = f"The order “{filling.order}” fails at step {index + 1}"
+        title = f"The order “{filling.order}” fails after {counted(index, 'cell')}"
         return Scene(title, values, step.cell, step.reads, step.missing, working=working)
     if asking:
         del values[step.cell]
@@ -70,7 +71,7 @@ class TableExplorer(Panel):
         self._load(game)
         # Open on a cell that reads others, so that the still picture shows the idea.
         readers = [k for k, step in enumerate(self.filling.steps) if len(step.reads) > 1]
-        self.stepper.slider.value = readers[len(readers) // 2] if readers else 0
+        self.stepper.slider.value = readers[len(readers) * 2 // 3] if readers else 0
         self.lay_out(
             row_of(*game_settings(self, game, self._load, MAX_LATTICE_N, MAX_TABLE_ROW)),
             row_of(self.order),
