@@ -33,6 +33,7 @@ _EXPORTS = {
     "practice.checker": "check",
     "practice.gaps": "todo",
     "practice.hints": "hint solution",
+    "practice.pasting": "allow_pasted_code",
     "practice.quizzes": "predict",
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}

@@ -61,7 +61,7 @@ def test_a_report_is_short_and_the_same_each_time(mistake):
 
 def test_a_pass_says_what_was_tried():
     text = " ".join(repr(check("nim", lambda stones: stones % 4 != 0)).split())
-    assert "all 16 with a number from 1 to 16; 8 chosen" in text
+    assert "all 16 small inputs (a number from 1 to 16); 8 more" in text
 
 
 def test_a_long_list_is_compared_at_its_first_difference():
@@ -74,3 +74,32 @@ def test_a_long_list_is_compared_at_its_first_difference():
 
 def test_a_solution_is_escaped_too():
     assert "1 &lt;&lt; (number - 1)" in solution("mask_of")._repr_html_()
+
+
+def test_a_namespace_that_the_attempt_reaches_is_left_alone():
+    namespace = {}
+    exec("def wins(stones): return stones % 4 != 0", namespace)
+    assert check("nim", lambda stones: namespace["wins"](stones)).status == "passed"
+    assert check("nim", lambda stones: namespace["wins"](stones + 1)).status == "wrong"
+
+
+def test_sure_advice_for_a_number_and_for_a_list_as_a_key():
+    assert "True or False" in repr(check("nim", lambda stones: stones % 4))
+    assert "use a tuple" in repr(check("row_margin", lambda row: {}[row]))
+
+
+def test_scores_in_the_key_are_too_slow_even_with_early_exits():
+    source = """
+def predict_the_winner(row):
+    @cache
+    def wins(i, j, mine, first, second):
+        if i > j:
+            return first >= second
+        if mine:
+            return (wins(i + 1, j, False, first + row[i], second)
+                    or wins(i, j - 1, False, first + row[j], second))
+        return (wins(i + 1, j, True, first, second + row[i])
+                and wins(i, j - 1, True, first, second + row[j]))
+    return wins(0, len(row) - 1, True, 0, 0)
+"""
+    assert check("predict_the_winner", source).status == "too slow"

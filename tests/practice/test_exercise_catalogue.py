@@ -40,7 +40,7 @@ SLIPS = {
     "predict_the_winner": (">= 0", "> 0"),
     "misere_margin": ("min(", "max("),
     "first_score": ("min(", "max("),
-    "row_margin": ("reversed(range(n))", "range(n)"),
+    "row_margin": ("range(2, n + 1)", "range(2, n)"),
     "take_one_or_two": ("if i < j", "if i + 1 < j"),
     "colour_margin": ("abs(", "("),
     "fuse_peaks": ("while", "if"),
@@ -70,8 +70,10 @@ def test_the_solution_stands_alone_and_passes(name):
     exec(EXERCISES[name].solution, namespace)
     exercise = EXERCISES[name]
     args = exercise.inputs.small()[-1]
-    assert namespace[name](*args) == exercise.reference(*args)  # With no names lent to it.
-    assert check(name, namespace[name]).status == "passed"
+    assert namespace[name.replace("bug", "suspect")](*args) == exercise.reference(
+        *args
+    )  # With no names lent to it.
+    assert check(name, namespace[name.replace("bug", "suspect")]).status == "passed"
 
 
 @every_exercise
@@ -116,7 +118,7 @@ def test_hints_come_one_at_a_time_and_start_again(name):
     shown = [repr(hint(name)) for _ in range(len(hints) + 1)]
     assert len(set(shown)) == len(hints) and shown[0] == shown[-1]
     assert sum("solution(" in text for text in set(shown)) == 1
-    assert f"def {name}(" in repr(solution(name))
+    assert f"def {name.replace('bug', 'suspect')}(" in repr(solution(name))
 
 
 def test_each_lesson_after_the_first_has_three_exercises():

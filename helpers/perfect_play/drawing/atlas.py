@@ -22,7 +22,8 @@ def atlas_picture(atlas: Answers, picked: tuple[int, int], zoom: bool) -> Pictur
     last = first + 40 if zoom else min(top_total, max(picked[1], sum(range(top_n + 1)) + 5))
     left, high = 58, 16
     wide = (WIDTH - left - 18) / (last - first + 1)
-    title = f"The first player wins {sum(atlas.values()):,} of the {len(atlas):,} games"
+    decided, wins = sum(total <= sum(range(n + 1)) for n, total in atlas), sum(atlas.values())
+    title = f"Of {len(atlas):,} games, {decided:,} have a winner. The first player wins {wins:,}"
     canvas = Canvas(title, TOP + top_n * high + 26 + FOOT)
 
     def centre(n: int, total: float) -> tuple[float, float]:
@@ -49,7 +50,11 @@ def atlas_picture(atlas: Answers, picked: tuple[int, int], zoom: bool) -> Pictur
             canvas.text(x, base + 15, str(total), colour=SOFT)
     canvas.text(MARGIN, base + 15, "total", colour=SOFT, align=0)
     canvas.ring(*centre(*picked), wide, high - 2)
-    looks = zip(("win", "loss" if zoom else "mark", "draw"), ("wins", "loses", "draws: pool too small"), strict=True)
+    looks = zip(
+        ("win", "loss" if zoom else "mark", "draw"),
+        ("wins", "loses", "draws: pool too small"),
+        strict=True,
+    )
     canvas.legend([("", "The first player"), *looks, ("current", f"picked: {picked}")])
     return canvas.picture()
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import chain, combinations
 
 import networkx as nx
 
@@ -42,14 +43,20 @@ def groups_picture(
     return canvas.picture(f"{[list(group) for group in bars]}")
 
 
+def _places(shape: nx.Graph) -> dict[int, tuple[float, float]]:
+    """The first of several spring layouts that keeps the nodes apart, or else a circle."""
+    springs = (nx.spring_layout(shape, iterations=200, seed=seed) for seed in range(8))
+    for layout in chain(springs, [nx.circular_layout(shape)]):
+        place = {node: (290 + 240 * x, TOP + 165 + 138 * y) for node, (x, y) in layout.items()}
+        if all(math.dist(a, b) > 66 for a, b in combinations(place.values(), 2)):
+            break
+    return place
+
+
 def walk_picture(graph: Sequence[Sequence[int]], walk: Sequence[int], step: int) -> Picture:
     """The first `step` steps of a walk, and the states that it passed through."""
     shape = nx.Graph(dict(enumerate(map(list, graph))))
-    order = list(nx.dfs_preorder_nodes(shape, 0))  # neighbours end up near each other
-    place = {
-        node: (290 + 240 * x, TOP + 165 + 138 * y)
-        for node, (x, y) in nx.circular_layout(order).items()
-    }
+    place = _places(shape)
     done = walk[: step + 1]
     title = f"A shortest walk takes {counted(len(walk) - 1, 'step')}. After {step}: node {done[-1]}"
     canvas = Canvas(title, TOP + 330 + FOOT)

@@ -16,9 +16,11 @@ SIDES = "first", "second"
 ROOM = WIDTH - 2 * MARGIN
 
 
-def paint_tiles(canvas: Canvas, y: float, tiles: Sequence[tuple[str, str]]) -> list[float]:
+def paint_tiles(
+    canvas: Canvas, y: float, tiles: Sequence[tuple[str, str]], widest: float = 70
+) -> list[float]:
     """A centred row of (text, look) tiles. Gives their centres."""
-    wide = min(70, ROOM / max(1, len(tiles)))
+    wide = min(widest, ROOM / max(1, len(tiles)))
     roomy = all(text_width(text, 20, True) < wide - 8 for text, _ in tiles)
     centres = [WIDTH / 2 + (k - (len(tiles) - 1) / 2) * wide for k in range(len(tiles))]
     for x, (text, look) in zip(centres, tiles, strict=True):
@@ -77,16 +79,17 @@ def bits_picture(n: int, mask: int) -> Picture:
     """One subset of 1..n as a set, as bits and as an integer."""
     numbers = members(mask)
     as_set = "{" + ", ".join(map(str, numbers)) + "}"
-    canvas = Canvas(f"The set {as_set} is the bits {mask:0{n}b}, the integer {mask}", 250)
+    canvas = Canvas(f"The set {as_set} is the bits {mask:0{n}b}, the integer {mask}", 270)
     order = range(n, 0, -1)
     looks = ["on" if p in numbers else "empty" for p in order]
-    centres = paint_tiles(canvas, TOP + 26, list(zip(map(str, order), looks, strict=True)))
+    centres = paint_tiles(canvas, TOP + 26, list(zip(map(str, order), looks, strict=True)), 62)
     digits = [str(int(p in numbers)) for p in order]
-    paint_tiles(canvas, TOP + 78, list(zip(digits, looks, strict=True)))
+    paint_tiles(canvas, TOP + 106, list(zip(digits, looks, strict=True)), 62)
     for x, p in zip(centres, order, strict=True):
-        canvas.text(x, TOP + 120, str(bit(p)), 17, bold=p in numbers)
-    for y, word in ((26, "number"), (78, "its bit"), (120, "bit's worth")):
-        canvas.text(centres[0] - 46, TOP + y, word, 16, colour=SOFT, align=1)
+        canvas.text(x, TOP + 68, f"bit {p - 1}", 16, colour=SOFT)
+        canvas.text(x, TOP + 148, str(bit(p)), 17, bold=p in numbers)
+    for y, word in ((26, "number"), (68, "lives in"), (106, "on or off"), (148, "worth")):
+        canvas.text(centres[0] - 42, TOP + y, word, 16, colour=SOFT, align=1)
     terms = " + ".join(str(bit(p)) for p in reversed(numbers)) or "0"
-    canvas.text(WIDTH / 2, TOP + 172, f"mask = {terms}" + f" = {mask}" * (len(numbers) > 1), 22)
+    canvas.text(WIDTH / 2, TOP + 196, f"mask = {terms}" + f" = {mask}" * (len(numbers) > 1), 22)
     return canvas.picture()

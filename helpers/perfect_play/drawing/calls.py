@@ -19,7 +19,7 @@ from .glyphs import shorten
 from .picture import Picture
 from .positions import fit_graph, graph_height, paint_graph
 from .theme import FAINT, FOOT, INK, LINE, MARGIN, RED, SOFT, TOP, WIDTH
-from .trees import BODY, paint_tree, room_for, titled, tree_height, verdict_legend
+from .trees import BODY, TALL, fold_key, paint_tree, room_for, titled, tree_height, verdict_legend
 
 SIDE = 190  # the width of the stack and the memo
 
@@ -43,8 +43,10 @@ def call_node(calls: nx.DiGraph, number: int) -> Node:
     look = "win" if result is True else "loss" if result is False else "value"
     tag = "again" * data["repeat"]
     if data["hit"]:
-        look, tag = ("hit", "hit") if data["borrowed"] is None else ("wrong", "clash")
-    mark = shorten("→ " * (not isinstance(result, bool)) + value_text(result), 110, bold=True)
+        look, tag = ("hit", "hit") if data["borrowed"] is None else ("wrong", "collision")
+    mark = shorten(
+        "→ " * (not isinstance(result, bool)) + value_text(result).replace("-", "−"), 110, bold=True
+    )
     if not data["finished"]:
         look, mark = "plain", "…"
     move = next((edge["move"] for edge in calls.pred[number].values()), "")
@@ -111,27 +113,31 @@ def _paint_side(canvas: Canvas, calls: nx.DiGraph, moment: Moment) -> None:
             canvas.text(x, y + k * LINE + 2, shorten(line, SIDE - 2), align=0)
 
 
-def calls_picture(calls: nx.DiGraph, moment: Moment | None = None, merge: bool = False) -> Picture:
+def calls_picture(
+    calls: nx.DiGraph, moment: Moment | None = None, merge: bool = False, body: float = BODY
+) -> Picture:
     """A recording. At a `moment`, the stack and the memo stand beside it."""
     nodes = calls.nodes.values()
     distinct = sum(not data["repeat"] for data in nodes)
     hits = sum(data["hit"] for data in nodes)
-    clashes = [number for number, other in calls.nodes(data="borrowed") if other is not None]
+    collisions = [number for number, other in calls.nodes(data="borrowed") if other is not None]
     facts = f"{counted(len(calls), 'call')}, {counted(distinct, 'distinct position')}"
     facts += f", {counted(hits, 'cache hit')}" * bool(hits)
     signature = f"{calls.graph['name']}({', '.join(calls.graph['parameters'])})"
     width = WIDTH - SIDE - 8 if moment else WIDTH
-    focus = moment.call if moment else next(iter(clashes), 0)
+    focus = moment.call if moment else next(iter(collisions), 0)
     if merge:
         graph = fit_graph(_merged(calls), width)
         hidden, height = distinct - len(graph), graph_height(graph)
     else:
-        graph = _tree(calls, focus, BODY, width)
+        graph = _tree(calls, focus, body, width)
         hidden, height = len(calls) - graph.graph["shown"], tree_height(graph)
     notes = [*calls.graph["notes"], *[f"Not shown: {hidden:,}."] * bool(hidden)]
+    keys = [fold_key(graph), "In a mask, bit 0 is shown as 1." * calls.graph["masks"]]
+    footnote = " ".join(filter(None, notes + keys))
     if moment:
         height = max(height, TOP + BODY - 10 + FOOT)
-    canvas = Canvas(titled(signature, facts), height + 22 * bool(notes))
+    canvas = Canvas(titled(signature, facts), height + 22 * bool(footnote))
     returned = set(moment.returned if moment else ())
     shown: dict[Hashable, Node] = {
         key: _at_moment(node, moment, returned) for key, node in graph.nodes(data="node")
@@ -144,12 +150,12 @@ def calls_picture(calls: nx.DiGraph, moment: Moment | None = None, merge: bool =
     if moment:
         _paint_side(canvas, calls, moment)
     legend = [("", "A box shows what a call returned, then its arguments.")]
-    legend += [("hit", "cache hit")] * (hits > len(clashes))
-    legend += [("wrong", "hit on another position's entry")] * bool(clashes)
+    legend += [("hit", "cache hit")] * (hits > len(collisions))
+    legend += [("wrong", "hit on another position's entry")] * bool(collisions)
     again = any(data["repeat"] and not data["hit"] for data in nodes)
-    legend += [("", "“again”: a position seen before")] * (again and not merge and not clashes)
+    legend += [("", "“again”: a position seen before")] * (again and not merge and not collisions)
     canvas.legend(legend)
-    canvas.legend([("", " ".join(notes))], row=1)
+    canvas.legend([("", footnote)], row=1)
     answer = f"The answer is {value_text(calls.graph['answer'])}." * calls.graph["complete"]
     return canvas.picture(" ".join([answer, *notes]))
 
@@ -158,7 +164,7 @@ def draw_calls(calls: nx.DiGraph) -> Picture:
     """The tree that `record_calls` gave, with repeats and cache hits marked."""
     if not isinstance(calls, nx.DiGraph) or "parameters" not in calls.graph:
         raise TypeError("draw_calls needs a recording: draw_calls(record_calls(function, …)).")
-    return calls_picture(calls)
+    return calls_picture(calls, body=TALL)
 
 
 def key_picture(game: CanIWin, key_name: str, trial: KeyTrial) -> Picture:

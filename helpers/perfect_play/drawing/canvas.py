@@ -93,7 +93,9 @@ class Canvas:
             middle = y + (k - (len(lines) - 1) / 2) * (size + LINE - TEXT)
             strong = bold and k == 0
             at, align = (left, 0) if len(board) > 1 and line in board and not strong else (x, 0.5)
-            self.text(at, middle, shorten(line, width - 2, size, strong), size, strong, style.text, align)
+            self.text(
+                at, middle, shorten(line, width - 2, size, strong), size, strong, style.text, align
+            )
 
     def ring(self, x: float, y: float, width: float, height: float, ring: str = "current") -> None:
         """Emphasis around a box of this size."""

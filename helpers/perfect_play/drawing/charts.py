@@ -14,7 +14,12 @@ from .theme import BLUE, GREEN, ORANGE, PURPLE, SCALE, WIDTH
 def draw_growth(title: str, sizes: Iterable[int], counts: Mapping[str, Sequence[int]]) -> Picture:
     """Some counts against n, on an axis where equal steps multiply."""
     ns = list(sizes)
-    figure = Figure((WIDTH / 72, 360 / 72), dpi=72 * SCALE, facecolor="white", layout=ConstrainedLayoutEngine(h_pad=0.1, w_pad=0.1))
+    figure = Figure(
+        (WIDTH / 72, 360 / 72),
+        dpi=72 * SCALE,
+        facecolor="white",
+        layout=ConstrainedLayoutEngine(h_pad=0.1, w_pad=0.1),
+    )
     axes = figure.subplots()
     styles = cycle(zip((ORANGE, BLUE, GREEN, PURPLE), "so^D", strict=True))
     for (name, values), (colour, marker) in zip(counts.items(), styles, strict=False):

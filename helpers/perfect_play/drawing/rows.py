@@ -13,16 +13,16 @@ def colours_picture(row: Sequence[int], margin: int) -> Picture:
     """The row in two alternating colours, and what taking one colour gains."""
     sums = sum(row[::2]), sum(row[1::2])
     if len(row) % 2:
-        title = f"An odd row: no colour can be forced. Best play gains {signed(margin)}"
+        title = f"An odd number of piles: no choice of colour. The margin is {signed(margin)}"
     else:
         title = f"Colouring gains {signed(abs(sums[0] - sums[1]))}; best play {signed(margin)}"
     canvas = Canvas(title, TOP + 130 + FOOT)
-    tiles = [(plain(number), ("first", "second")[k % 2]) for k, number in enumerate(row)]
+    tiles = [(plain(number), ("on", "plain")[k % 2]) for k, number in enumerate(row)]
     for k, x in enumerate(paint_tiles(canvas, TOP + 44, tiles)):
         canvas.text(x, TOP + 10, str(k), colour=SOFT)
     words = f"Even indices add up to {plain(sums[0])}, odd indices to {plain(sums[1])}."
     canvas.text(WIDTH / 2, TOP + 100, words, 18)
-    canvas.legend([("first", "even index"), ("second", "odd index")])
+    canvas.legend([("on", "even index"), ("plain", "odd index")])
     return canvas.picture(words)
 
 

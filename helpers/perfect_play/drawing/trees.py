@@ -20,6 +20,7 @@ from .picture import Picture
 from .theme import FOOT, INK, LINE, MARGIN, PURPLE, SOFT, TOP, WIDTH
 
 EDGE = 42  # from the foot of one level to the head of the next
+RAIL = 10  # more, where edges run sideways
 BODY = 350  # the height of a tree in a widget, where the controls need room too
 TALL = 430
 
@@ -30,14 +31,24 @@ def room_for(root: Node, height: float, width: float = WIDTH) -> Room:
     return Room(max(2, levels), width - 2 * MARGIN, slot_width)
 
 
-def _heights(tree: nx.DiGraph) -> list[float]:
-    return [max(box_size(tree.nodes[key]["node"])[1] for key in row) for row in levels_of(tree)]
+def _railed(tree: nx.DiGraph) -> list[bool]:
+    """For each level: is one node open among folded ones? Its edges pass under their counts."""
+    return [
+        sum(bool(tree[key]) for key in keys) == 1 and any(tree.nodes[key]["hidden"] for key in keys)
+        for keys in levels_of(tree)
+    ]
+
+
+def _tops(tree: nx.DiGraph) -> list[float]:
+    """Where each level begins, and where one more would."""
+    heights = (max(box_size(tree.nodes[key]["node"])[1] for key in row) for row in levels_of(tree))
+    steps = (high + EDGE + RAIL * rail for high, rail in zip(heights, _railed(tree), strict=True))
+    return list(accumulate(steps, initial=float(TOP)))
 
 
 def tree_height(tree: nx.DiGraph) -> float:
     """The height of a canvas that holds this tree and a legend."""
-    heights = _heights(tree)
-    return TOP + sum(heights) + EDGE * (len(heights) - 1) + LINE + 2 + FOOT
+    return _tops(tree)[-1] - EDGE + LINE + 2 + FOOT
 
 
 def paint_tree(
@@ -49,14 +60,7 @@ def paint_tree(
 ) -> None:
     """Draw a folded tree. `shown_as` changes what some boxes say, but moves nothing."""
     x = {key: MARGIN + centre for key, centre in tree_columns(tree, width - 2 * MARGIN).items()}
-    tops = list(accumulate((height + EDGE for height in _heights(tree)), initial=float(TOP)))
-    # A lone open node among folded ones reaches its children by a rail, below their counts.
-    railed = {
-        level
-        for level, keys in enumerate(levels_of(tree))
-        if sum(bool(tree[key]) for key in keys) == 1
-        and any(tree.nodes[key]["hidden"] for key in keys)
-    }
+    tops, railed = _tops(tree), _railed(tree)
     for key, data in tree.nodes.items():
         node, top = (shown_as or {}).get(key, data["node"]), tops[data["level"]]
         wide, high = box_size(data["node"])
@@ -71,20 +75,26 @@ def paint_tree(
         for child, edge in tree[key].items():
             y = tops[data["level"] + 1]
             move = move_text(edge["move"])
-            rail = [(x[key], y - 21)] * (data["level"] in railed)
+            rail = [(x[key], y - 26), (x[child], y - 26)] * railed[data["level"]]
             end = [(x[child], y - 21), (x[child], y - 17 * bool(move))]
             points = [(x[key], top + high), *rail, *end]
             canvas.line(points, *((INK, 3.2) if edge["marked"] else ("#8c8c8c", 1)))
             canvas.text(x[child], y - 10, move, bold=True, colour=INK if edge["marked"] else SOFT)
 
 
-def verdict_legend(game: Game) -> Legend:
-    """What the three looks mean in this game, and for whom."""
+def fold_key(tree: nx.DiGraph) -> str:
+    """What the mark under a folded node means, if there is one."""
+    return "▾ counts those folded into a box." * any(n for _, n in tree.nodes(data="hidden"))
+
+
+def verdict_legend(game: Game, graph: nx.DiGraph | None = None) -> Legend:
+    """What the looks mean in this game, and for whom; draws only if `graph` has any."""
     if keeps_score(game):
         words = "Margin for the player to move:", "gains", "falls behind", "level"
     else:
         words = "For the player to move:", "W wins", "L loses", "D draws"
-    return list(zip(("", "win", "loss", "draw"), words, strict=True))
+    draws = graph is None or any(node.look == "draw" for _, node in graph.nodes(data="node"))
+    return list(zip(("", "win", "loss", "draw"), words, strict=True))[: 3 + draws]
 
 
 def titled(subject: object, facts: str) -> str:
@@ -105,6 +115,7 @@ def tree_picture(
     unlabelled: Set[Hashable] = frozenset(),
     current: Hashable = None,
     width: float = WIDTH,
+    blank: str = "?",
 ) -> Picture:
     """A game's tree. While some nodes are `unlabelled`, the result and best line stay secret."""
     game, root = search.game, tree.nodes[()]["node"]
@@ -118,17 +129,14 @@ def tree_picture(
         facts += f"; {result(game, search.value(game.start))}"
     else:
         facts += " from here"
-    folded = f"{hidden:,}" if exact else f"About {compact(hidden)}"
-    folded = f"{folded} nodes are not shown. ▾ counts the nodes folded into a box." * bool(hidden)
+    folded = f"Not shown: {counted(hidden, 'node') if exact else compact(hidden)}." * bool(hidden)
     canvas = Canvas(titled(game, facts), tree_height(tree) + 22 * bool(hidden), width)
-    blanks = {key: replace(tree.nodes[key]["node"], mark="?", look="plain") for key in unlabelled}
+    blanks = {key: replace(tree.nodes[key]["node"], mark=blank, look="plain") for key in unlabelled}
     paint_tree(canvas, tree, width, blanks, current)
-    looks = {"", "win", "loss", *(node.look for _, node in tree.nodes(data="node"))}
-    legend = [item for item in verdict_legend(game) if item[0] in looks]
-    canvas.legend(legend + [("line", "best play")] * (not unlabelled))
+    canvas.legend([*verdict_legend(game, tree), *[("line", "best play")] * (not unlabelled)])
     if hidden:
-        canvas.legend([("", folded)], row=1)
-    return canvas.picture(folded.partition(" ▾")[0])
+        canvas.legend([("", folded), ("", fold_key(tree))], row=1)
+    return canvas.picture(folded)
 
 
 def draw_tree(game: Game) -> Picture:

@@ -45,7 +45,8 @@ class CanIWin(Game):
 
     def label(self, position: int) -> str:
         remaining = self.remaining(position)
-        return f"{set_text(self.pool(position))}\n{remaining} to go" if remaining > 0 else "over"
+        state = f"{remaining} to go" if remaining > 0 else "over"
+        return f"{set_text(self.pool(position))}\n{state}"
 
     def __str__(self) -> str:
         return f"Can I Win ({self.n}, {self.total})"

@@ -48,7 +48,7 @@ def _lines(game: Game, opening: list[Option], options: list[Option]) -> Iterable
 def first_moves(game: Game) -> list[Block]:
     """Where best play leads after each first move."""
     options = solver_for(game).options(game.start)
-    header = ("First move", "The game, with best play", "Winner")
+    header = ("First move", "Best play, taking turns", "Winner")
     return table("Every first move, and what comes of it:", header, _lines(game, [], options))
 
 
@@ -65,7 +65,7 @@ def verdict(game: Game) -> list[Block]:
     best = search.best_option(game.start)
     replies = _lines(game, [best], search.options(best.position))
     words = f"The first player wins by playing {best.move}"
-    header = ("Reply", "The game, with best play", "Winner")
+    header = ("Reply", "Best play, taking turns", "Winner")
     return table(f"{words}, whatever the reply:", header, replies) or [
         Words(f"{words}, which ends the game.")
     ]

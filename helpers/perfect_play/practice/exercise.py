@@ -19,7 +19,8 @@ IMPORTS = {
 REMEMBER = (
     Words(
         "The usual cause is a search that works out the same position again and again. Store "
-        "each answer, look it up before you search, and keep in the key only what decides it."
+        "each answer, look it up before you search, and keep in the key only what decides it. "
+        "If you have a memo, see that it is made once, outside the function that calls itself."
     ),
     Section("03_memoization", "Remember each answer"),
 )
@@ -32,7 +33,7 @@ class Exercise:
     name: str
     lesson: str  # The notebook's file name, without ".ipynb".
     hints: tuple[str, ...]
-    solution: str  # Source that defines a function called `name`.
+    solution: str  # Source that defines the function, ready to paste.
     explanation: str
     reference: Callable[..., Any]  # Gives the right answer.
     inputs: Inputs

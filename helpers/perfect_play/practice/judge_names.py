@@ -1,10 +1,4 @@
-"""The names that online judges import for you.
-
-A check lends them to the attempt. Python needs an annotation or a decorator sooner, when the
-`def` runs, so before pasting a solution that has them, run:
-
-    from perfect_play.practice.judge_names import *
-"""
+"""The names that online judges import for you. A check lends them to the attempt."""
 
 import bisect
 import collections

@@ -4,6 +4,7 @@ The checker finds it for two reasons: to put it back afterwards, and to ask what
 would have answered had it remembered nothing.
 """
 
+import builtins
 import inspect
 from collections import deque
 from contextlib import suppress
@@ -64,6 +65,8 @@ class Memory:
 
     def _note(self, thing: Any) -> list[object]:
         """Record one thing, and return the things that it leads to."""
+        if thing is vars(builtins) or (isinstance(thing, dict) and "__builtins__" in thing):
+            return []  # A namespace is no memo, and emptying one for a moment can kill Python.
         if isinstance(thing, _CONTAINERS):
             contents = dict(thing) if isinstance(thing, dict) else list(thing)
             self._containers.append((thing, contents))

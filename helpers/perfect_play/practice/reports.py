@@ -46,12 +46,12 @@ def not_started(exercise: Exercise, advice: str) -> Report:
 
 def passed(exercise: Exercise) -> Report:
     inputs = exercise.inputs
-    tried = [f"all {len(inputs.small())} with {inputs.about}"]
+    tried = [f"all {len(inputs.small())} small inputs ({inputs.about})"]
     if inputs.known():
-        tried.append(f"{len(inputs.known())} chosen to be tricky or large")
+        tried.append(f"{len(inputs.known())} more, chosen to be tricky or large")
     if inputs.seeded():
         tried.append(f"{len(inputs.seeded())} larger ones drawn at random")
-    words = f"It was right on every input tried: {'; '.join(tried)}."
+    words = f"It was right on {'; '.join(tried)}."
     return Report((Words(words, f"{exercise.name}: passed."),), GREEN, "passed")
 
 
@@ -118,6 +118,8 @@ def _difference(outcome: Outcome, expected: Any) -> list[Block]:
             if not same(yours, right):
                 row = (str(index), show(right), show(yours))
                 return [Table(("First difference at index", "Should be", "Yours"), (row,))]
+    if type(expected) is bool and type(got) is int and got not in (0, 1):
+        return [Words("The answer should be True or False. Compare your number with 0 to get one.")]
     if got is not None and not isinstance(got, type(expected)) and not isinstance(got, int | float):
         return [Words(f"The answer should be of type `{type(expected).__name__}`.")]
     return []
@@ -136,7 +138,7 @@ def _crash(error: BaseException) -> list[Block]:
     if isinstance(error, RecursionError):
         # Where exactly the stack runs out is an accident. The line that fills it is not.
         places = [max(places, key=places[:100].count)] if places else []
-        message = "the recursion never reached a base case, or went far too deep"
+        message = "the recursion went round in a circle, missed its base case, or went too deep"
     else:
         message = _message(error)
     lines = [f"{clip(type(error).__name__, 60)}: {message}".rstrip(": ")]
@@ -146,6 +148,9 @@ def _crash(error: BaseException) -> list[Block]:
         code, line = places[-1]
         source = clip(linecache.getline(code.co_filename, line or 0), 120)
         lines.insert(0, f"line {line}: {source}".rstrip(": "))
+    if isinstance(error, TypeError) and "unhashable type" in message:
+        advice = "A key, or an argument under `@cache`, must be unchangeable: use a tuple for a "
+        return [Code("\n".join(lines)), Words(advice + "list, and a frozenset for a set.")]
     return [Code("\n".join(lines))]
 
 

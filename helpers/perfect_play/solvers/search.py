@@ -108,9 +108,9 @@ class Search:
             for move, _, after in waiting:
                 if after in path:
                     raise RulesError(
-                        f"{self.game} has a cycle: the move {reprlib.repr(move)} leads from "
-                        f"{reprlib.repr(position)} back to {reprlib.repr(after)}, so a game "
-                        "might never end. Every move must bring the end nearer."
+                        f"{self.game} has a cycle: from position {reprlib.repr(position)}, the "
+                        f"move {reprlib.repr(move)} leads back to position {reprlib.repr(after)}, "
+                        "so a game might never end. Every move must bring the end nearer."
                     )
                 if after not in self._facts:
                     onward = self._steps(after)

@@ -104,6 +104,7 @@ def _tree(everything: list[Call], code: CodeType) -> nx.DiGraph:
         parents = {call: parent or wrapper for call, parent in parents.items()}
         calls, states[wrapper], parents[wrapper] = [wrapper, *calls], {}, None
     tree = nx.DiGraph(name=code.co_name, parameters=list(states[calls[-1]]))
+    tree.graph["masks"] = any(_is_mask(value, name) for name, value in states[calls[-1]].items())
     numbers = {call: number for number, call in enumerate(calls)}
     firsts: dict[str, Call] = {}
     writers: dict[Any, Call] = {}
@@ -165,11 +166,15 @@ def _is_set(value: Any) -> bool:
     return isinstance(value, set | frozenset)
 
 
+def _is_mask(value: Any, name: str) -> bool:
+    return type(value) is int and value >= 0 and any(word in name.lower() for word in _MASK_NAMES)
+
+
 def _as_set(value: Any, name: str) -> set[int] | None:
     """The numbers that a set, a mask or a list of flags stands for."""
     if _is_set(value) and all(type(item) is int for item in value):
         return set(value)
-    if type(value) is int and value >= 0 and any(word in name.lower() for word in _MASK_NAMES):
+    if _is_mask(value, name):
         return set(members(value))
     if isinstance(value, list | tuple) and value and all(type(flag) is bool for flag in value):
         return {index for index, flag in enumerate(value) if flag}

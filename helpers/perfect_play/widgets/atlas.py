@@ -13,7 +13,7 @@ from ..games import CanIWin
 from ..games.arguments import whole
 from ..solvers import can_i_win, solver_for
 from ..traces.words import joined
-from .controls import game_settings
+from .controls import game_settings, winnable_game
 from .panel import Panel, row_of
 
 TOP_N, TOP_TOTAL = 20, 300
@@ -76,7 +76,9 @@ class RoundsExplorer(Panel):
     def __init__(self, rounds: Callable[[int, int], Iterable[int]], game: CanIWin) -> None:
         super().__init__()
         self.rounds, self.game = rounds, game
-        settings = game_settings(self, game, lambda new: setattr(self, "game", new), MAX_BITS_N)
+        settings = game_settings(
+            self, game, lambda new: setattr(self, "game", new), MAX_BITS_N, winnable=True
+        )
         self.lay_out(row_of(*settings))
 
     def render(self) -> tuple[Picture, str]:
@@ -98,7 +100,7 @@ class SuspectsExplorer(Panel):
     def render(self) -> tuple[Picture, str]:
         suspect: Any = self.suspects[self.which.value - 1]
         top = self.n.value
-        games = [(n, t) for n in range(1, top + 1) for t in range(sum(range(top + 1)) + 2)]
+        games = [(n, t) for n in range(1, top + 1) for t in range(sum(range(n + 1)) + 2)]
         given = {game: bool(suspect(*game)) for game in games}
         right = {game: can_i_win(*game) for game in games}
         return errors_picture(getattr(suspect, "__name__", "It"), given, right), ""
@@ -115,7 +117,7 @@ def explore_rounds(
     rounds: Callable[[int, int], Iterable[int]], n: int, total: int
 ) -> RoundsExplorer:
     """The integers that `rounds(n, total)` gives, as rows of bits, for n up to 5."""
-    return RoundsExplorer(rounds, CanIWin(whole("n", n, 1, MAX_BITS_N), total))
+    return RoundsExplorer(rounds, winnable_game(n, total, MAX_BITS_N))
 
 
 def explore_suspects(*suspects: Solver) -> SuspectsExplorer:

@@ -7,6 +7,7 @@ import ipywidgets as w
 
 from ..drawing.tables import drawable_row
 from ..games import CanIWin, Game, Race, RowGame
+from ..games.arguments import whole
 from .panel import Panel, row_of, show
 from .parsing import parse_row
 
@@ -21,16 +22,22 @@ def game_settings(
     load: Callable[[Game], None],
     most_n: int = MAX_SLIDER_N,
     longest_row: int = MAX_BOARD_ROW,
+    winnable: bool = False,
 ) -> list[w.Widget]:
-    """Controls that hand a new game of the same kind to `load`; none for the reader's own game."""
+    """Controls that hand a new game of the same kind to `load`; none for the reader's own game.
+
+    With `winnable`, Can I Win's total stays between 1 and the pool's sum.
+    """
     if type(game) is CanIWin:
 
         def new_pool() -> None:
-            load(CanIWin(n.value, total.value))
-            total.max = max(total.value, sum(range(n.value + 1)) + 2)
+            pool_sum = sum(range(n.value + 1))
+            load(CanIWin(n.value, min(total.value, pool_sum) if winnable else total.value))
+            total.max = pool_sum if winnable else max(total.value, pool_sum + 2)
 
         n = panel.slider("n", game.n, 1, most_n, new_pool)
-        total = panel.slider("total", game.total, 0, sum(range(game.n + 1)) + 2, new_pool)
+        most = sum(range(game.n + 1)) + 2 * (not winnable)
+        total = panel.slider("total", game.total, int(winnable), most, new_pool)
         return [n, total]
     if type(game) is Race:
 
@@ -48,6 +55,12 @@ def game_settings(
         box = panel.row_box("row", game.row, new_row)
         return [box]
     return []
+
+
+def winnable_game(n: int, total: int, most_n: int) -> CanIWin:
+    """A game with no special case, since a table of wins and losses cannot show a draw."""
+    n = whole("n", n, 1, most_n)
+    return CanIWin(n, whole("total", total, 1, sum(range(n + 1))))
 
 
 class Stepper:

@@ -16,7 +16,8 @@ class Labelling:
         self.search, self.tree = search, tree
         order = nx.dfs_postorder_nodes(tree, ())
         self.waiting: list[Hashable] = [key for key in order if not tree.nodes[key]["hidden"]]
-        self.feedback = "What is the ringed position worth to the player who moves there?"
+        question = "what is their margin" if keeps_score(search.game) else "do they win or lose"
+        self.feedback = f"Think of the player who must move at the ringed position: {question}?"
 
     def answer(self, given: int) -> None:
         """Label the next node if the answer is right; either way, say why."""

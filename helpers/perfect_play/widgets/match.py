@@ -163,8 +163,10 @@ class Match:
         lost = "win" if self.outcome(turn) > 0 else "draw"
         line = [str(o.move) for o in islice(self.search.line(after.position), LONGEST_LINE + 1)]
         line[LONGEST_LINE:] = ["…"] * (len(line) > LONGEST_LINE)
+        refutation = f" The answer to it is {line[0]}" if line else " It ends the game"
+        refutation += f", and best play goes on: {' → '.join(line[1:])}." if line[1:] else "."
         whose = "Your" if name == "You" else f"{name}'s"
         return (
             f"{whose} {after.move} (move {turn + 1}) threw the {lost} away; "
             f"{self.search.best_move(before.position)} would have kept it."
-        ) + f" The refutation, the other side first: {' → '.join(line)}." * bool(line)
+        ) + refutation

@@ -12,11 +12,10 @@ from ..drawing.tables import (
     interval_picture,
     lattice_picture,
 )
-from ..games import CanIWin, RowGame
-from ..games.arguments import whole
+from ..games import RowGame
 from ..traces.tables import Filling, IntervalFilling, MaskFilling
 from ..traces.words import counted
-from .controls import AnswerBox, Stepper, game_settings
+from .controls import AnswerBox, Stepper, game_settings, winnable_game
 from .panel import Panel, row_of, show
 
 
@@ -65,7 +64,7 @@ class TableExplorer(Panel):
         self.kind, self.draw, self.rule = kind, draw, rule
         self.order = self.choice(kind.ORDERS, lambda: self._load(self.filling.game))
         self.stepper = Stepper(self, self._forget)
-        self.quiz = self.tick("Quiz me", self._forget)
+        self.quiz = self.tick("Quiz me", self._start_quiz)
         verdicts = {"Win": 1, "Loss": 0} if kind is MaskFilling else None
         self.answers = AnswerBox(self, self._answer, verdicts)
         self._load(game)
@@ -73,13 +72,20 @@ class TableExplorer(Panel):
         readers = [k for k, step in enumerate(self.filling.steps) if len(step.reads) > 1]
         self.stepper.slider.value = readers[len(readers) * 2 // 3] if readers else 0
         self.lay_out(
-            row_of(*game_settings(self, game, self._load, MAX_LATTICE_N, MAX_TABLE_ROW)),
+            row_of(
+                *game_settings(self, game, self._load, MAX_LATTICE_N, MAX_TABLE_ROW, winnable=True)
+            ),
             row_of(self.order),
             row_of(*self.stepper.controls, self.quiz, self.answers.box),
         )
 
     def _forget(self) -> None:
         self.feedback = ""
+
+    def _start_quiz(self) -> None:
+        if self.quiz.value and not self._asking():
+            self.stepper.slider.value = 0
+        self._forget()
 
     def _load(self, game: Any) -> None:
         self.filling: Filling = self.kind(self.rule, game, self.order.value)
@@ -111,7 +117,7 @@ class TableExplorer(Panel):
 
 def explore_mask_table(rule: Callable[..., bool], n: int, total: int) -> TableExplorer:
     """Fill Can I Win's table (n up to 5) with `rule(table, mask, n, total)`."""
-    game = CanIWin(whole("n", n, 1, MAX_LATTICE_N), total)
+    game = winnable_game(n, total, MAX_LATTICE_N)
     return TableExplorer(MaskFilling, lattice_picture, rule, game)
 
 

@@ -28,7 +28,8 @@ class TreeExplorer(Panel):
         up = self.button("Up", lambda: self._go(self.walk[:-1]))
         self.lay_out(
             row_of(*game_settings(self, game, self._load)),
-            row_of(self.mode, up, self.picker.box, self.answers.box),
+            row_of(self.mode, up, self.picker.box),
+            self.answers.box,
         )
 
     def _load(self, game: Game) -> None:

@@ -99,9 +99,7 @@ def _groups(values: list[int], k: int) -> list[Block]:
 
 def _walk(nodes: list[int]) -> list[Block]:
     path = evidence.joined(nodes, " → ")
-    return [
-        Words(f"A shortest walk is {path}. Count its steps, which are one fewer than its nodes.")
-    ]
+    return [Words(f"A shortest walk is {path}. Its first node is visited without a step.")]
 
 
 def _round_walk(graph: Graph) -> list[Block]:
@@ -145,8 +143,8 @@ EXERCISES = (
         name="count_subsets",
         lesson=LESSON,
         hints=(
-            "Every mask below `1 << len(values)` is one subset. Mask 0 is the empty one.",
-            "`values[i]` is in the subset when `mask >> i & 1` is 1. Add those up, and compare.",
+            "The gap asks whether the item at index i belongs to this mask. Which bit is that?",
+            "`values[i]` is in the subset when `mask >> i & 1` is 1.",
         ),
         solution=source_of(count_subsets),
         explanation="A bit stands for an index, not a value, so equal values are told apart and "

@@ -53,12 +53,12 @@ def _losing_masks(n: int, total: int) -> list[Block]:
     game = CanIWin(n, total)
     value = solver_for(game).value
     rows = (
-        (mask, set_text(game.pool(mask)), game.remaining(mask))
+        (mask, set_text(members(mask)), game.remaining(mask))
         for mask in range(1 << n)
         if game.remaining(mask) > 0 and value(mask) < 0
     )
     words = "The unfinished positions that lose for the mover:"
-    return evidence.table(words, ("Mask", "Pool", "Remaining"), rows) or [
+    return evidence.table(words, ("Mask", "Numbers used", "Remaining"), rows) or [
         Words("The mover wins from every mask whose sum is below the total.")
     ]
 
@@ -78,8 +78,7 @@ EXERCISES = (
         lesson=LESSON,
         hints=(
             "Take one number out of a mask, and you have a smaller mask, whose sum is known.",
-            "`mask.bit_length()` is the largest number in the mask. Add it to the sum of the mask "
-            "without it.",
+            "`mask - bit(largest)` is the mask without its largest number. Look up its sum.",
         ),
         solution=source_of(subset_sums),
         explanation="Taking a number out lowers the mask, so going upward finds each smaller sum "

@@ -23,7 +23,7 @@ def _bug(
         lesson="06_bug_hunt",
         hints=hints,
         starter=above + source,
-        solution=imports + source.replace(*mend).replace(suspect, name),
+        solution=imports + source.replace(*mend),
         explanation=explanation,
         methods=(),
     )
@@ -34,7 +34,7 @@ EXERCISES = (
         1,
         ("or wins(", "or not wins("),
         (
-            "Try (2, 3) by hand, then run it. Can you find a reachable total that it calls a loss?",
+            "Try (2, 3) by hand, then run it. It says True for every reachable total. Why?",
             "Who is to move in the recursive call, and so whose win does it report?",
         ),
         "The recursive call speaks for the opponent, so it needs `not`. Without it, the code "
@@ -57,7 +57,7 @@ EXERCISES = (
             "It gets (4, 6) and (10, 11) right. Try (4, 9), then try it again without the cache.",
             "Picking 1 and 2 leaves as much to go as picking 3. Are those the same position?",
         ),
-        "Different pools can have the same remaining total. The pool fixes the remaining total, "
+        "Different pools can have the same amount remaining. The pool fixes what remains, "
         "so it is the pool that belongs in the key.",
     ),
     _bug(
@@ -86,7 +86,7 @@ EXERCISES = (
         (
             "Run the cell, then ask for (10, 11) and (10, 10). Run it again and ask in the other "
             "order.",
-            "The pool fixes the remaining total only within one game. How long does `known` live?",
+            "The pool fixes what remains only within one game. How long does `known` live?",
         ),
         "The cache outlived the game, and a pool that loses for one total may win for another. "
         "Made inside the function, it starts empty each time.",

@@ -24,9 +24,11 @@ def first_score(row: list[int]) -> int:
 def row_margin(row: list[int]) -> int:
     n = len(row)
     margin = [[0] * n for _ in range(n)]
-    for i in reversed(range(n)):
+    for i in range(n):
         margin[i][i] = row[i]
-        for j in range(i + 1, n):
+    for length in range(2, n + 1):
+        for i in range(n - length + 1):
+            j = i + length - 1
             margin[i][j] = max(row[i] - margin[i + 1][j], row[j] - margin[i][j - 1])
     return margin[0][n - 1]
 
@@ -49,7 +51,7 @@ EXERCISES = (
         name="first_score",
         lesson=LESSON,
         hints=(
-            "Whatever the opponent does not collect from an interval, you do.",
+            "The gap is what the opponent collects. Which two cells could that be?",
             "After your move the opponent is the mover, on (i + 1, j) or on (i, j - 1). Leave them "
             "the smaller score, and take it from the interval's sum.",
         ),
@@ -68,10 +70,11 @@ EXERCISES = (
             "Let `margin[i][j]` be the mover's margin on `row[i]` to `row[j]`. On the diagonal it "
             "is the one number.",
             "A cell is the larger of `row[i] - margin[i + 1][j]` and `row[j] - margin[i][j - 1]`.",
-            "Those two cells lie below and to the left, so let i run downward and j upward.",
+            "By length: for each length from 2 to n, let i run over the starts that fit, and set "
+            "`j = i + length - 1`.",
         ),
         solution=source_of(row_margin),
-        explanation="With i going down and j going up, the cell below and the cell to the left "
+        explanation="The cell below and the cell to the left are both one number shorter, so they "
         "are always ready. The whole row is the top right corner.",
         reference=solvers.row_margin,
         inputs=rows(),

@@ -8,7 +8,7 @@ from perfect_play.practice import evidence
 from perfect_play.practice.exercise import Exercise, source_of
 from perfect_play.practice.inputs import pools
 from perfect_play.practice.mistakes.pools import CAN_I_WIN, REMAINING_KEY_IN_COUNTS, guards
-from perfect_play.practice.pages import Block
+from perfect_play.practice.pages import Block, Words
 from perfect_play.practice.variants import UseTwice
 
 LESSON = "03_memoization"
@@ -68,13 +68,13 @@ CAN_I_WIN_EXERCISE = Exercise(
     name="can_i_win",
     lesson=LESSON,
     hints=(
-        "Deal with the two edges first: a total of 0, and a pool that adds up to too little.",
+        "Deal with the two special cases first: a total of 0, and a pool that is too small.",
         "Write `wins(pool, remaining)` inside `can_i_win`, so that each game has its own cache.",
         "Put `@cache` on the inner function. Its arguments become the key, so the pool has to be "
         "a `frozenset`.",
     ),
     solution=source_of(can_i_win),
-    explanation="Two guards settle the edges, and the sentence of lesson 02 does the rest. The "
+    explanation="Two guards come first, and the sentence of lesson 02 does the rest. The "
     "cache is made anew in each call, so no game can see another's answers.",
     reference=solvers.can_i_win,
     # The last two are among the costliest without a cache, in either order of moves.
@@ -90,11 +90,11 @@ EXERCISES = (
         lesson=LESSON,
         hints=(
             "Two positions may share a key only if the trees below them are the same.",
-            "Picking 1 and 2 leaves the same remaining total as picking 3, but not the same moves. "
+            "Picking 1 and 2 leaves as much to go as picking 3, but not the same moves. "
             "Which of the two arguments fixes the other?",
         ),
         solution=source_of(count_nodes),
-        explanation="Within one game the pool fixes the remaining total, so the pool alone is a "
+        explanation="Within one game the pool fixes what remains, so the pool alone is a "
         "complete key. The count runs into billions, but only 2^n pools are ever worked out.",
         reference=count_nodes,
         inputs=pools(6, 9, [(10, 40), (12, 60)]).where(lambda n, total: total >= 1),
@@ -116,7 +116,10 @@ EXERCISES = (
         "numbers was taken. Each number is there 0, 1 or 2 times, which makes 3^n positions.",
         reference=use_twice,
         inputs=pools(4, 6, [(6, 41), (7, 48), (7, 55), (7, 57)], copies=2),
-        evidence=lambda n, total: evidence.verdict(UseTwice(n, total)),
+        evidence=lambda n, total: [
+            Words(f"The pool starts as {sorted(2 * list(range(1, n + 1)))}."),
+            *evidence.verdict(UseTwice(n, total)),
+        ],
         mistakes=guards(copies=2),
     ),
 )

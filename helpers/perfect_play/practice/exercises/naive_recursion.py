@@ -53,8 +53,8 @@ EXERCISES = (
         hints=(
             "A finished game counts as one. A game is finished when nothing remains, or when the "
             "pool is empty.",
-            "Otherwise every game begins with some pick. Count the games after each pick, and "
-            "add the counts up with `sum`.",
+            "The second gap counts the games that follow one pick. What are the pool and the "
+            "remaining amount after it? `wins` makes the same call.",
         ),
         solution=source_of(count_games),
         explanation="This is the recursion of `wins` with `sum` in place of `any`. Nobody's "
@@ -95,7 +95,10 @@ EXERCISES = (
         "every pick reaches the total has no good move, and `any` gives False.",
         reference=misere_can_i_win,
         inputs=pools(6).where(reachable),
-        evidence=lambda n, total: evidence.verdict(MisereCanIWin(n, total)),
+        evidence=lambda n, total: [
+            Words("Here, whoever reaches the total loses."),
+            *evidence.verdict(MisereCanIWin(n, total)),
+        ],
         if_slow=SHRINK,
     ),
 )

@@ -68,7 +68,7 @@ EXERCISES = (
         name="greedy_margin",
         lesson=LESSON,
         hints=(
-            "Compare `row[i]` with `row[j]`. When they are equal, the left one is taken.",
+            "In the first gap the mover takes `row[i]`. Which interval does that leave?",
             "Your margin is the number you take, minus the opponent's margin on what is left.",
         ),
         solution=source_of(greedy_margin),

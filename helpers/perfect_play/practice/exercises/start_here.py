@@ -13,7 +13,7 @@ def pool_sum(n: int) -> int:
 def _addition(n: int) -> list[Block]:
     if n == 0:
         return [Words("There are no numbers to add, so the sum is 0.")]
-    return [Words(f"{joined(range(1, n + 1), ' + ')} = {pool_sum(n)}.")]
+    return [Words(f"The numbers to add are: {joined(range(1, n + 1))}.")]
 
 
 EXERCISES = (

@@ -62,7 +62,7 @@ EXERCISES = (
         name="colour_margin",
         lesson=LESSON,
         hints=(
-            "`row[0::2]` is every second number, starting from the first.",
+            "One player gets `even` and the other gets `odd`. Who chooses which?",
             "The first player takes the better colour, so the difference is never negative.",
         ),
         solution=source_of(colour_margin),

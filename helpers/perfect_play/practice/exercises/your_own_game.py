@@ -153,6 +153,8 @@ EXERCISES = (
         hints=(
             "After the first move, what is left is an ordinary row. Where does it begin and end?",
             "Taking `row[i]` leaves `row[i + 1:] + row[:i]`, with the opponent to move.",
+            "In a `Game`, let a position be the tuple of the numbers left and a move be an index: "
+            "any index at the start, and afterwards only the first or the last.",
         ),
         solution=source_of(Circle, circle_margin),
         explanation="One formula serves both kinds of move: going on round the circle from the "

@@ -121,7 +121,7 @@ def _remaining_models() -> Iterator[Model]:
 
 
 def _collision(n: int, total: int, heading: str, answer: Callable[[int], str]) -> list[Block]:
-    """Two positions with the same remaining total and different answers."""
+    """Two positions with the same amount remaining and different answers."""
     game = CanIWin(n, total)
     first_seen: dict[int, tuple[int, ...]] = {}
     answers: dict[int, str] = {}
@@ -148,9 +148,9 @@ def _colliding_verdicts(behaviour: Behaviour, args: Args) -> list[Block]:
 
 REMAINING_KEY = Mistake(
     "remaining-key",
-    "Your cache is keyed on the remaining total. Different picks can leave the same remaining "
+    "Your cache is keyed on what remains. Different picks can leave the same remaining "
     "total with different pools, and the second position is then given the answer of the first. "
-    "The pool fixes the remaining total, but not the other way round: put the pool in the key.",
+    "The pool fixes what remains, but not the other way round: put the pool in the key.",
     Section("03_memoization", "What belongs in the key"),
     lambda behaviour, args: behaviour.acts_like(_remaining_models(), INSIDE),
     reachable,
@@ -331,7 +331,7 @@ def guards(copies: int = 1) -> tuple[Mistake, Mistake]:
         "A total of 0 is reached before anyone moves, and that counts as a win for the first "
         "player. Inside the search, nothing remaining means that the mover has lost, so this one "
         "case needs a guard of its own, before the search begins.",
-        Section("02_naive_recursion", "Two edges of the game"),
+        Section("02_naive_recursion", "Two special cases"),
         lambda behaviour, args: behaviour.right_on(inside),
         lambda n, total: total == 0,
     )

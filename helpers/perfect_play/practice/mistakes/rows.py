@@ -135,7 +135,7 @@ FILL_ORDER = Mistake(
     "fill-order",
     "Your code reads a cell of the table before it has been filled. Cell (i, j) needs (i + 1, j) "
     "and (i, j - 1). Check that those are the two you read, and fill short intervals before long "
-    "ones, or let i run downward and j upward.",
+    "ones, or count i down from the end while j counts up from i.",
     Section("08_interval_dp", "The fill order"),
     evidence=_cells_needed,
 )
