@@ -80,8 +80,12 @@ class Lab:
 
     def open(self, lesson):
         workspace = secrets.token_hex(4)
-        self.page.goto(f"{self.address}/lab/workspaces/{workspace}/tree/{lesson}?token={self.token}")
-        self.page.wait_for_function(f"window.jupyterapp && {PANEL}?.sessionContext?.session?.kernel?.status == 'idle'")
+        self.page.goto(
+            f"{self.address}/lab/workspaces/{workspace}/tree/{lesson}?token={self.token}"
+        )
+        self.page.wait_for_function(
+            f"window.jupyterapp && {PANEL}?.sessionContext?.session?.kernel?.status == 'idle'"
+        )
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
     def command(self, name, **arguments):

@@ -1,0 +1,34 @@
+"""Use a widget as a person would, without a browser."""
+
+import ipywidgets as w
+
+
+def controls(widget, kind=w.Widget):
+    """The visible controls inside a widget."""
+    if widget.layout.display == "none":
+        return []
+    found = [c for child in getattr(widget, "children", ()) for c in controls(child, kind)]
+    return [widget] * isinstance(widget, kind) + found
+
+
+def control(widget, description):
+    return next(c for c in controls(widget) if getattr(c, "description", None) == description)
+
+
+def click(widget, *descriptions):
+    for description in descriptions:
+        control(widget, description).click()
+
+
+def assert_legible(picture):
+    """No text is cut off by the picture's edge, smaller than 14 pixels, or on top of other text."""
+    labels = [label for label in picture.labels if label.text.strip()]
+    for k, a in enumerate(labels):
+        inside = (
+            a.left >= 0 and a.top >= 0 and a.right <= picture.width and a.bottom <= picture.height
+        )
+        assert inside and a.bottom - a.top > 13.9, (picture, a)
+        for b in labels[:k]:
+            across = min(a.right, b.right) - max(a.left, b.left)
+            down = min(a.bottom, b.bottom) - max(a.top, b.top)
+            assert across < 0.5 or down < 0.5, (picture, a, b)

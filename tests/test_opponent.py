@@ -1,0 +1,135 @@
+import re
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import brute
+from drive import click, control
+from perfect_play import CanIWin, Game, Race, RowGame, play
+from perfect_play.widgets.match import Match
+
+
+class Ladder(Game):
+    """A reader's game that can be won, lost or drawn: it ends on one of three rungs."""
+
+    def __init__(self, start):
+        self.start = start
+
+    def moves(self, position):
+        return [1, 3] if position > 0 else []
+
+    def after(self, position, move):
+        return position - move
+
+    def ending(self, position):
+        return {0: 0, -1: -1, -2: 1}[position]
+
+
+games = st.one_of(
+    st.builds(CanIWin, st.integers(1, 6), st.integers(0, 23)),
+    st.builds(Race, st.integers(1, 4), st.integers(1, 12)),
+    st.builds(RowGame, st.lists(st.integers(-2, 4), min_size=1, max_size=7)),
+    st.builds(Ladder, st.integers(1, 12)),
+)
+
+
+def first_lead(game, moves):
+    """The first player's final lead, if these moves are followed by best play."""
+    position, lead, sign = game.start, 0, 1
+    for move in moves:
+        lead += sign * game.points(position, move)
+        position, sign = game.after(position, move), -sign
+    return lead + sign * brute.game_value(game, position)
+
+
+def outcome(game, moves, seat):
+    lead = first_lead(game, moves)
+    first = 1 if lead > 0 or (lead == 0 and isinstance(game, RowGame)) else -(lead < 0)
+    return -first if seat else first
+
+
+@given(games, st.sampled_from(["You start", "Computer starts"]), st.randoms())
+@settings(max_examples=300)
+def test_the_computer_gives_nothing_away_and_explains_truly(game, seating, chance):
+    match = Match(game, seating)
+    me = 1 - match.computer
+    while True:
+        played = [state.move for state in match.states[1:]]
+        for turn in range(match.computer, len(played), 2):
+            assert first_lead(game, played[: turn + 1]) == first_lead(game, played[:turn])
+        worse = [
+            turn
+            for turn in range(len(played))
+            if outcome(game, played[: turn + 1], turn % 2) < outcome(game, played[:turn], turn % 2)
+        ]
+        assert match.blunder() == (worse[-1] if worse else None)
+        assert not worse or f"Your {played[worse[-1]]} (move {worse[-1] + 1})" in match.review()
+        if not match.moves():
+            break
+        why, mine = match.why(), outcome(game, played, me)
+        assert why.startswith(
+            {1: "You can force", 0: "Best play gives a draw", -1: "You cannot"}[mine]
+        )
+        for move in match.moves():
+            if isinstance(game, RowGame):
+                said = re.search(rf"{move} ends at ([+−]?\d+)", why)[1].replace("−", "-")
+                assert int(said) == first_lead(game, [*played, move]) * (-1 if me else 1)
+            else:
+                word = {1: "Winning", 0: "Drawing", -1: "Losing"}[
+                    outcome(game, [*played, move], me)
+                ]
+                assert str(move) in re.findall(r"\d+", re.search(rf"{word} moves: [^.]*", why)[0])
+        match.play(chance.choice(match.moves()))
+    ending = {1: "You win", 0: "draw", -1: "The computer wins"}[outcome(game, played, me)]
+    assert ending in match.status()
+
+
+def test_from_a_lost_position_the_computer_holds_out_longest():
+    for n, total in brute.small_games(8):
+        value, length = brute.pick_game(brute.pool_of(n), total)
+        if value < 0 < total:
+            pick = Match(CanIWin(n, total), "Computer starts").states[1].move
+            assert brute.pick_game(brute.pool_of(n) - {pick}, total - pick)[1] == length - 1
+
+
+def test_a_blunder_is_named_and_can_be_undone():
+    widget = play(CanIWin(4, 6))
+    click(widget, "2")
+    assert "Your 2 (move 1) threw the win away; 1 would have kept it" in widget.note
+    assert (
+        widget.note.endswith("The answer to it is 4.")
+        and "The computer wins" in widget.picture.caption
+    )
+    click(widget, "Undo", "Undo", "Why?")
+    assert "Winning moves: 1. Losing moves: 2, 3 and 4." in widget.note
+
+
+def test_undo_leaves_the_computers_opening_and_restart_keeps_the_seats():
+    widget = play(CanIWin(4, 6))
+    widget.seating.value = "Computer starts"
+    for button in ("Undo", "Restart"):
+        click(widget, "2", button, button)
+        assert [state.move for state in widget.match.states[1:]] == [1]
+
+
+def test_two_people_are_told_nothing_until_they_ask():
+    widget = play(RowGame([1, 5, 233, 7]))
+    widget.seating.value = "Two people"
+    click(widget, "right 7")
+    assert widget.note == "" and "Player 2 to move" in widget.picture.caption
+    click(widget, "Why?")
+    assert "Player 1's right 7 (move 1) threw the win away" in widget.note
+
+
+def test_many_moves_get_a_menu():
+    widget = play(Race(50, 50))
+    widget.picker.box.children[-2].index = 49
+    click(widget, "Go")
+    assert "You win" in widget.picture.caption
+
+
+def test_two_copies_are_independent():
+    one, other = play(game := CanIWin(20, 152)), play(game)
+    click(one, "20")
+    control(one, "total").value = 30
+    assert other.match.turn == 0 and other.match.game.total == game.total == 152
