@@ -1,0 +1,86 @@
+"""Time the taught methods, the tuned ones and easyAI side by side; print Markdown tables.
+
+    python course.py benchmark [solvers | redraw]
+
+Each solver runs in a fresh process, three times; the best time counts, first call included.
+"""
+
+import json
+import platform
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+HERE = Path(__file__).resolve().parent
+HARD = (126, 152, 168)
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+    answer: int
+
+
+def measure(problem: str, method: str, *arguments: int) -> Cost:
+    command = [sys.executable, str(HERE / "measure.py"), problem, method, *map(str, arguments)]
+    runs = [Cost(*json.loads(subprocess.check_output(command))) for _ in range(3)]
+    return min(runs)
+
+
+def table(title: str, *header: str) -> None:
+    print(f"\n### {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}", flush=True)
+
+
+def line(name: str, cost: Cost, ratio: str) -> None:
+    time = f"{cost.seconds:.2f} s" if cost.seconds >= 0.2 else f"{cost.seconds * 1000:.1f} ms"
+    print(f"| {name} | {time} | {cost.megabytes:.0f} MB | {ratio} |", flush=True)
+
+
+def compare(problem: str, label: str, methods: list[str], *arguments: int) -> Cost:
+    """One line for each method, with its speed relative to the first. Gives the first's cost."""
+    costs = [measure(problem, method, *arguments) for method in methods]
+    if len({cost.answer for cost in costs}) > 1:
+        sys.exit(f"The methods disagree on {label}: {dict(zip(methods, costs, strict=True))}")
+    for method, cost in zip(methods, costs, strict=True):
+        ratio = costs[0].seconds / cost.seconds
+        line(f"{label}, {method}", cost, f"{ratio:,.{0 if ratio >= 10 else 2}f}×")
+    return costs[0]
+
+
+def solvers() -> None:
+    table("Can I Win", "Game and method", "Time", "Peak memory", "Speed")
+    methods = ["bytearray memo", "frozenset memo", "blocks of lesson 11", "easyAI", "tuned"]
+    searches = [compare("pick", f"(20, {total})", methods, 20, total) for total in HARD]
+    compare("pick", "(16, 102)", ["bytearray memo", "mask table", "tuned"], 16, 102)
+    atlas = measure("atlas", "tuned")
+    share = atlas.seconds / sum(search.seconds for search in searches)
+    line(f"All 6,020 ({atlas.answer:,} wins), tuned", atlas, f"{share:.2f} of the three searches")
+    for n, total in ((26, 243), (28, 290)):
+        line(f"({n}, {total}), tuned", measure("pick", "tuned", n, total), "")
+
+    table("The row game", "Length and method", "Time", "Peak memory", "Speed")
+    compare("row", "3,000", ["one-row table", "whole table", "stack of lesson 09", "tuned"], 3000)
+    before = None
+    for length in (10_000, 100_000, 1_000_000):
+        cost = measure("row", "tuned", length)
+        growth = (
+            f"{cost.seconds / before.seconds:.1f} times the line above's time" if before else ""
+        )
+        line(f"{length:,}, tuned", cost, growth)
+        before = cost
+
+
+def main(parts: list[str]) -> None:
+    if unknown := set(parts) - {"solvers", "redraw"}:
+        sys.exit(f"There is no benchmark called {unknown.pop()}. Choose solvers or redraw.")
+    print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}")
+    if "redraw" in parts or not parts:
+        table("Drawing and widgets", "What", "Result")
+        subprocess.run([sys.executable, str(HERE / "redraw.py")], check=True)
+    if "solvers" in parts or not parts:
+        solvers()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
