@@ -22,10 +22,13 @@ class Cost(NamedTuple):
     answer: int
 
 
-def measure(problem: str, method: str, *arguments: int) -> Cost:
+def once(problem: str, method: str, *arguments: int) -> Cost:
     command = [sys.executable, str(HERE / "measure.py"), problem, method, *map(str, arguments)]
-    runs = [Cost(*json.loads(subprocess.check_output(command))) for _ in range(3)]
-    return min(runs)
+    return Cost(*json.loads(subprocess.check_output(command)))
+
+
+def measure(problem: str, method: str, *arguments: int) -> Cost:
+    return min(once(problem, method, *arguments) for _ in range(3))
 
 
 def table(title: str, *header: str) -> None:
@@ -39,7 +42,9 @@ def line(name: str, cost: Cost, ratio: str) -> None:
 
 def compare(problem: str, label: str, methods: list[str], *arguments: int) -> Cost:
     """One line for each method, with its speed relative to the first. Gives the first's cost."""
-    costs = [measure(problem, method, *arguments) for method in methods]
+    # Taking turns spreads any slow spell of the machine over all the methods.
+    rounds = [[once(problem, method, *arguments) for method in methods] for _ in range(3)]
+    costs: list[Cost] = [min(runs) for runs in zip(*rounds, strict=True)]
     if len({cost.answer for cost in costs}) > 1:
         sys.exit(f"The methods disagree on {label}: {dict(zip(methods, costs, strict=True))}")
     for method, cost in zip(methods, costs, strict=True):
@@ -50,7 +55,7 @@ def compare(problem: str, label: str, methods: list[str], *arguments: int) -> Co
 
 def solvers() -> None:
     table("Can I Win", "Game and method", "Time", "Peak memory", "Speed")
-    methods = ["bytearray memo", "frozenset memo", "blocks of lesson 11", "easyAI", "tuned"]
+    methods = ["bytearray memo", "tuned", "blocks of lesson 11", "frozenset memo", "easyAI"]
     searches = [compare("pick", f"(20, {total})", methods, 20, total) for total in HARD]
     compare("pick", "(16, 102)", ["bytearray memo", "mask table", "tuned"], 16, 102)
     atlas = measure("atlas", "tuned")

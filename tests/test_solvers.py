@@ -9,15 +9,15 @@ from hypothesis import strategies as st
 
 import brute
 from perfect_play import CanIWin, Game, Race, RowGame, solve, solvers
-from perfect_play.solvers import blocks, solver_for
+from perfect_play.solvers import pipeline, solver_for
 from perfect_play.solvers.search import Search
 from perfect_play.solvers.subsets import find_groups
 from perfect_play.solvers.walks import shortest_walk
 
 
-@pytest.mark.parametrize("block", [1, 2, 3, 16])
+@pytest.mark.parametrize("block", [1, 2, 3, 5, 14])
 def test_whole_tables_match_brute_force_wherever_the_block_ends(block, monkeypatch):
-    monkeypatch.setattr(blocks, "BLOCK_NUMBERS", block)
+    monkeypatch.setattr(pipeline, "SMALL_NUMBERS", block)
     for n, total in brute.small_games(7):
         assert solvers.can_i_win(n, total) is brute.can_i_win(n, total)
         search = solver_for(CanIWin(n, total))
@@ -25,7 +25,7 @@ def test_whole_tables_match_brute_force_wherever_the_block_ends(block, monkeypat
             assert search.value(mask) == brute.mask_value(n, total, mask)
 
 
-@given(st.integers(15, 21), st.data())
+@given(st.integers(13, 21), st.data())
 def test_mid_game_positions_across_the_real_block_boundary(n, data):
     pool = data.draw(st.frozensets(st.integers(1, n), min_size=1, max_size=8)) | {n}
     remaining = data.draw(st.integers(1, sum(pool)))

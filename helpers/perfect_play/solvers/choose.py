@@ -1,23 +1,30 @@
 """The quickest search for a given game: a tuned one where there is one."""
 
+from functools import cached_property
 from math import factorial
 
 from ..games import CanIWin, Game, RowGame
 from ..games.row import Interval
-from .blocks import BLOCK_NUMBERS, Block, BlockTable
+from .blocks import Block
+from .pipeline import Table
 from .rows import row_margin
 from .search import Option, Search
 
+EXACT_POOL = 16  # up to this many numbers left, the quickest win and slowest loss are exact
+
 
 class CanIWinSearch(Search):
-    """Can I Win, read from the block table."""
+    """Can I Win, read from the whole table."""
 
     game: CanIWin
 
     def __init__(self, game: CanIWin) -> None:
         super().__init__(game)
         self._drawn = game.total > sum(range(game.n + 1))
-        self._table = BlockTable(game)
+
+    @cached_property
+    def _table(self) -> Table:
+        return Table(self.game)
 
     def value(self, position: int) -> int:
         if self._drawn:
@@ -43,7 +50,7 @@ class CanIWinSearch(Search):
 
     def _lengths(self, position: int, options: list[Option]) -> list[int]:
         pool = self.game.pool(position)
-        if len(pool) <= BLOCK_NUMBERS and not self._drawn:
+        if len(pool) <= EXACT_POOL and not self._drawn:
             return Block(pool).lengths(self.game.remaining(position))
         # The rule of thumb for larger pools: the more remains, the longer the game.
         return [max(0, self.game.remaining(option.position)) for option in options]
