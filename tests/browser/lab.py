@@ -75,6 +75,12 @@ class Lab:
         self.address, self.token = address, token
         self.context = browser.new_context(viewport={"width": 1280, "height": 720})
         self.context.route(lambda url: not url.startswith(address), lambda route: route.abort())
+        # JupyterLab remembers that a deck was open, which must not reach the next test.
+        reset = self.context.request.put(
+            f"{address}/lab/api/settings/@deathbeds/jupyterlab-deck:plugin?token={token}",
+            data={"raw": "{}"},
+        )
+        assert reset.ok, reset.text()
         self.page = self.context.new_page()
         self.page.set_default_timeout(60_000)
 
@@ -99,6 +105,10 @@ class Lab:
 
     def run_all(self):
         self.command("notebook:run-all-cells")
+
+    def rewrite(self, index, source):
+        edit = f"([k, text]) => {PANEL}.content.model.cells.get(k).sharedModel.setSource(text)"
+        self.page.evaluate(edit, [index, source])
 
     def cell(self, text):
         """Scroll to the first code cell that holds this text, and give its output area."""

@@ -7,7 +7,7 @@ import urllib.request
 from pathlib import Path
 
 import pytest
-from lab import LESSONS, PANEL, Lab, serve
+from lab import LESSONS, Lab, serve
 from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=30_000)
@@ -100,10 +100,8 @@ def test_a_lesson_opens_runs_answers_and_presents(lab, lesson):
 
 def test_an_overfull_slide_is_noticed(lab):
     lab.open(LESSONS[0])
-    lab.page.evaluate(
-        "jupyterapp.shell.currentWidget.content.model.cells.get(0).sharedModel"
-        ".setSource('A line.\\n\\n'.repeat(30))"
-    )
+    lab.rewrite(0, "A line.\n\n" * 30)
+    expect(lab.page.locator(".jp-RenderedMarkdown p", has_text="A line.")).to_have_count(30)
     _, slide = next(lab.slides())
     assert slide["top"] < 0 or slide["bottom"] > 720 or slide["clipped"] > 2
 
@@ -136,6 +134,7 @@ def test_the_table_quiz_by_keyboard(lab):
     button(output, "j upward").press("Space")
     output.get_by_role("checkbox").press("Space")
     answer = output.get_by_label("Your answer")
+    expect(answer).to_be_visible()
     for typed, reply in [("3", "Not quite"), ("2", "Right, for margin[0][0]"), ("9", "[1][1].")]:
         answer.press_sequentially(typed)
         answer.press("Enter")
@@ -167,10 +166,6 @@ def test_a_pasted_solution_is_checked(lab):
         "class Solution:\n    @cache\n    def canWinNim(self, n: Optional[int]) -> bool:\n"
         '        print(n % 4 > 0)\n\ncheck("nim", Solution)'
     )
-    lab.cell("def nim(")
-    lab.page.evaluate(
-        f"text => {PANEL}.content.activeCell.model.sharedModel.setSource(text)",
-        pasted,
-    )
+    lab.rewrite(["def nim(" in cell["source"] for cell in lab.cells()].index(True), pasted)
     lab.run_all()
     expect(lab.cell("canWinNim").get_by_role("link")).to_have_text("How exercises work")

@@ -37,10 +37,13 @@ class Picture:
         canvas.draw()
         size = canvas.get_width_height(physical=True)
         image = Image.frombuffer("RGBA", size, canvas.buffer_rgba(), "raw", "RGBA", 0, 1)
-        indexed = image.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE)
+        image = image.convert("RGB")
+        sample = image.resize((size[0] // 3, size[1] // 3), Image.Resampling.NEAREST)
+        colours = sample.quantize(256, Image.Quantize.FASTOCTREE)
+        indexed = image.quantize(palette=colours, dither=Image.Dither.NONE)
         palette = indexed.getpalette() or []
         for start in range(0, len(palette), 3):  # averaging leaves the white a little grey
-            if min(palette[start : start + 3]) >= 252:
+            if min(palette[start : start + 3]) >= 247:
                 palette[start : start + 3] = 255, 255, 255
         indexed.putpalette(palette)
         file = io.BytesIO()

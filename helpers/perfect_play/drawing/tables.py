@@ -155,7 +155,7 @@ def interval_picture(game: RowGame, scene: Scene) -> Picture:
         if ring := scene.ring(cell):
             canvas.ring(*centre(cell), wide - 7, high - 7, ring)
     moves = [*zip(scene.path, scene.path[1:], strict=False), (scene.current, scene.chosen)]
-    for a, b in moves:
+    for a, b in moves if n <= 7 else []:  # in smaller cells, an arrow would cover the digits
         if a in scene.values and b in scene.values:
             (x0, y0), (x1, y1) = centre(a), centre(b)
             dx, dy = (x1 - x0) / wide * 9, (y1 - y0) / high * 7
