@@ -10,6 +10,7 @@ import nbformat
 
 ROOT = Path(__file__).parents[1]
 PATHS = sorted((ROOT / "notebooks").glob("[0-9][0-9]_*.ipynb"))
+NUMBERS = range(len(PATHS))
 
 
 @cache

@@ -128,6 +128,14 @@ def test_a_memo_that_holds_base_cases_is_kept_and_mentioned():
     assert SEEDED == {0: 0, 1: 1}
 
 
+def test_a_memo_that_is_the_answer_is_not_lost():
+    def table(n):
+        passed_dict(n, memo := {})
+        return memo
+
+    assert record_calls(table, 3).graph["answer"] == {0: 0, 1: 1, 2: 1, 3: 2}
+
+
 def test_mutable_arguments_are_recorded_as_they_were():
     def drain(items):
         return items.pop() + drain(items) if items else 0

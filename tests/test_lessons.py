@@ -15,7 +15,7 @@ from perfect_play.practice.quizzes import questions
 from perfect_play.widgets.panel import Panel
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
-each_lesson = pytest.mark.parametrize("number", range(13))
+each_lesson = pytest.mark.parametrize("number", lessons.NUMBERS)
 
 
 def calls_of(function, number):
@@ -42,7 +42,7 @@ def test_exercises_are_present_and_not_started(number):
 
 
 def test_each_question_is_asked_once_and_explains_each_choice():
-    asked = [name for number in range(13) for name in calls_of("predict", number)]
+    asked = [name for number in lessons.NUMBERS for name in calls_of("predict", number)]
     assert sorted(asked) == sorted(questions())
     for question in questions().values():
         assert len(set(question.choices.values())) == len(question.choices) >= 3
@@ -54,7 +54,10 @@ def test_each_question_is_asked_once_and_explains_each_choice():
 @each_lesson
 def test_lessons_link_onward_and_share_one_slide_style(number):
     notebook = lessons.notebook(number)
-    assert number == 12 or f"]({lessons.PATHS[number + 1].name})" in notebook.cells[-1].source
+    assert (
+        number == lessons.NUMBERS[-1]
+        or f"]({lessons.PATHS[number + 1].name})" in notebook.cells[-1].source
+    )
     style = "@deathbeds/jupyterlab-fonts"
     assert notebook.metadata[style] == lessons.notebook(0).metadata[style]
 
@@ -73,7 +76,9 @@ def test_no_link_is_dead():
 
 
 def test_every_export_is_used_by_a_lesson_and_documented():
-    used = "".join(cell.source for number in range(13) for cell in lessons.notebook(number).cells)
+    used = "".join(
+        cell.source for number in lessons.NUMBERS for cell in lessons.notebook(number).cells
+    )
     reference = (lessons.ROOT / "docs" / "helpers.md").read_text(encoding="utf-8")
     for name in perfect_play.__all__:
         assert getattr(perfect_play, name) and f"`{name}" in reference

@@ -210,7 +210,7 @@ def test_12():
         assert taught.game_value(RowGame(row)) == brute.margin(row)
 
 
-@pytest.mark.parametrize("number", range(13))
+@pytest.mark.parametrize("number", lessons.NUMBERS)
 def test_no_taught_function_is_left_out_above(number):
     tested = (lessons.ROOT / "tests" / "test_taught_code.py").read_text(encoding="utf-8")
     for cell in lessons.code_cells(number):

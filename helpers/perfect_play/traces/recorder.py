@@ -94,6 +94,8 @@ class Recorder:
             sys.settrace(self._on_call)
             try:
                 self.answer = function(*args)
+                sys.settrace(previous)
+                self.answer = _snapshot(self.answer)  # it may be the memo, about to be restored
             except _Stop:
                 pass
             except RecursionError:

@@ -69,7 +69,8 @@ class CallsExplorer(Panel):
             zip(inspect.signature(function).parameters, args, strict=False)
         ):
             if type(value) is int:
-                most = 12 if name == "n" else 40
+                # The first number is usually a size, and 2**size cells must stay affordable.
+                most = 12 if name == "n" or not self.inputs else 40
                 self.inputs[k] = self.slider(name, value, 0, most, self._record)
             elif isinstance(value, list | tuple) and value and {*map(type, value)} == {int}:
                 self.inputs[k] = self.row_box(name, value, self._record)

@@ -41,14 +41,13 @@ def _quoted(part: str) -> str:
 
 
 def _number(part: str) -> int:
-    bare = part[1:-1] if len(part) > 2 and part[0] == part[-1] in _QUOTES else part
-    if len(bare) > MAX_DIGITS:
+    if len(part) > MAX_DIGITS:
         raise ValueError(f"{_quoted(part)} is too long: a number has at most 1,000 digits.")
-    if re.fullmatch(r"0\d\d", bare):
+    if re.fullmatch(r"0\d\d", part):
         raise ValueError(f"{_quoted(part)} looks like part of a number: write 1000, not 1,000.")
-    if re.fullmatch(r"[+-]?\d+", bare):
-        return int(bare)
-    if re.fullmatch(r"-?\d*(\.\.+|…|[-–—~:])-?\d*", bare) and re.search(r"^-?\d|[.…]", bare):
+    if re.fullmatch(r"[+-]?\d+", part):
+        return int(part)
+    if re.fullmatch(r"-?\d*(\.\.+|…|[-–—~:])-?\d*", part) and re.search(r"^-?\d|[.…]", part):
         raise ValueError(f"{_quoted(part)} looks like a range. Write out each number.")
     raise ValueError(f"{_quoted(part)} is not a whole number.")
 
@@ -70,6 +69,7 @@ def parse_row(text: str) -> list[int]:
             f"{_quoted(nested or body)} is nested or has brackets out of place. "
             "A row is one flat list, with nothing after it."
         )
+    body = re.sub(r"([\"'`]) *([+-]?\d+) *\1", r" \2 ", body).strip()  # each number in quotes
     parts = re.split(r"\s*[,;]\s*|\s+", body)
     if "" in parts:
         before = parts[: parts.index("")]
