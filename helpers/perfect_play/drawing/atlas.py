@@ -38,7 +38,9 @@ def atlas_picture(atlas: Answers, picked: tuple[int, int], zoom: bool) -> Pictur
             x, y = centre(n, total)
             wins = atlas[n, total]
             if zoom:
-                canvas.box(x, y, wide - 2, high - 1, "win" if wins else "loss", ["L"] * (not wins))
+                canvas.box(
+                    x, y, wide - 2, high - 1, "win" if wins else "loss", ["L"] if not wins else []
+                )
             else:  # losses are dark and tall, so that they differ by more than hue
                 style = (LOOKS["win"].fill, high - 6) if wins else (ORANGE, high - 1)
                 canvas.line([(x - wide / 2, y), (x + wide / 2, y)], *style)
@@ -74,7 +76,7 @@ def errors_picture(name: str, given: Answers, right: Answers) -> Picture:
         if total == 0:
             canvas.text(MARGIN, y, f"n = {n}", colour=SOFT, align=0)
         look = "wrong" if (n, total) in wrong else "win" if answer else "loss"
-        text = ("T" if answer else "F") + "!" * (look == "wrong")
+        text = ("T" if answer else "F") + ("!" if look == "wrong" else "")
         canvas.box(60 + (total + 0.5) * wide, y, wide - 3, 28, look, [text])
     canvas.legend([("win", "T says True"), ("loss", "F says False"), ("wrong", "! is wrong")])
     return canvas.picture(f"The first is {wrong[0]}." if wrong else "")

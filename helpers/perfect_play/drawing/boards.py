@@ -1,5 +1,6 @@
 """The board in a game against the opponent, and a mask's three views."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -39,7 +40,7 @@ def _paint_track(canvas: Canvas, y: float, total: int, moves: Sequence[int]) -> 
     for turn, move in enumerate(moves):
         wide = move * unit
         fits = text_width(str(move), bold=True) + 3 < wide
-        canvas.box(edge + wide / 2, y, wide, 24, SIDES[turn % 2], [str(move)] * fits)
+        canvas.box(edge + wide / 2, y, wide, 24, SIDES[turn % 2], [str(move)] if fits else [])
         edge += wide
     words = f"The sum is {sum(moves)} of {total}: {max(0, total - sum(moves))} to go"
     canvas.text(WIDTH / 2, y + 32, words, 18)
@@ -66,6 +67,13 @@ def board_picture(
         order += ["plain"] * (len(game.row) - len(moves))
         order += [look for side, look in reversed(taken) if side == "right"]
         paint_tiles(canvas, TOP + 30, list(zip(map(plain, game.row), order, strict=True)))
+    elif len(lines) > 1 and not any(
+        len(line) > 30 or re.search("[a-z]{2}", line) for line in lines
+    ):
+        left = WIDTH / 2 - 13 * (max(map(len, lines)) - 1)  # a board: one column for each character
+        for k, line in enumerate(lines):
+            for column, character in enumerate(line):
+                canvas.text(left + 26 * column, TOP + 16 + 26 * k, character, 22)
     else:
         lines = [shorten(line, ROOM, 22) for line in lines]
         left = (WIDTH - max((text_width(line, 22) for line in lines), default=0)) / 2
@@ -91,5 +99,7 @@ def bits_picture(n: int, mask: int) -> Picture:
     for y, word in ((26, "number"), (68, "lives in"), (106, "on or off"), (148, "worth")):
         canvas.text(centres[0] - 42, TOP + y, word, 16, colour=SOFT, align=1)
     terms = " + ".join(str(bit(p)) for p in reversed(numbers)) or "0"
-    canvas.text(WIDTH / 2, TOP + 196, f"mask = {terms}" + f" = {mask}" * (len(numbers) > 1), 22)
+    canvas.text(
+        WIDTH / 2, TOP + 196, f"mask = {terms}" + (f" = {mask}" if len(numbers) > 1 else ""), 22
+    )
     return canvas.picture()

@@ -41,11 +41,13 @@ def call_node(calls: nx.DiGraph, number: int) -> Node:
     half = len(texts) if short else (len(texts) + 1) // 2
     label = "\n".join(filter(None, (", ".join(texts[:half]), ", ".join(texts[half:]))))
     look = "win" if result is True else "loss" if result is False else "value"
-    tag = "again" * data["repeat"]
+    tag = "again" if data["repeat"] else ""
     if data["hit"]:
         look, tag = ("hit", "hit") if data["borrowed"] is None else ("wrong", "collision")
     mark = shorten(
-        "→ " * (not isinstance(result, bool)) + value_text(result).replace("-", "−"), 110, bold=True
+        ("→ " if not isinstance(result, bool) else "") + value_text(result).replace("-", "−"),
+        110,
+        bold=True,
     )
     if not data["finished"]:
         look, mark = "plain", "…"
@@ -65,7 +67,7 @@ def _at_moment(node: Node, moment: Moment | None, returned: set[int]) -> Node:
     if moment is None or not isinstance(node.key, int) or node.key in returned:
         return node
     if node.key < moment.begun:
-        return replace(node, look="plain", mark="…", tag=node.tag * (node.tag == "again"))
+        return replace(node, look="plain", mark="…", tag=node.tag if node.tag == "again" else "")
     return replace(node, look="ghost", mark=" ", tag="")
 
 
@@ -108,7 +110,7 @@ def _paint_side(canvas: Canvas, calls: nx.DiGraph, moment: Moment) -> None:
     ):
         y = TOP + 8 + row * LINE
         canvas.text(x, y, f"{heading} ({count:,})", bold=True, align=0)
-        earlier = [f"… {count - len(lines):,} earlier"] * (count > len(lines))
+        earlier = [f"… {count - len(lines):,} earlier"] if count > len(lines) else []
         for k, line in enumerate(earlier + lines or ["empty"], 1):
             canvas.text(x, y + k * LINE + 2, shorten(line, SIDE - 2), align=0)
 
@@ -122,7 +124,7 @@ def calls_picture(
     hits = sum(data["hit"] for data in nodes)
     collisions = [number for number, other in calls.nodes(data="borrowed") if other is not None]
     facts = f"{counted(len(calls), 'call')}, {counted(distinct, 'distinct position')}"
-    facts += f", {counted(hits, 'cache hit')}" * bool(hits)
+    facts += f", {counted(hits, 'cache hit')}" if hits else ""
     signature = f"{calls.graph['name']}({', '.join(calls.graph['parameters'])})"
     width = WIDTH - SIDE - 8 if moment else WIDTH
     focus = moment.call if moment else next(iter(collisions), 0)
@@ -132,8 +134,8 @@ def calls_picture(
     else:
         graph = _tree(calls, focus, body, width)
         hidden, height = len(calls) - graph.graph["shown"], tree_height(graph)
-    notes = [*calls.graph["notes"], *[f"Not shown: {hidden:,}."] * bool(hidden)]
-    keys = [fold_key(graph), "In a mask, bit 0 is shown as 1." * calls.graph["masks"]]
+    notes = [*calls.graph["notes"], *([f"Not shown: {hidden:,}."] if hidden else [])]
+    keys = [fold_key(graph), "In a mask, bit 0 is shown as 1." if calls.graph["masks"] else ""]
     footnote = " ".join(filter(None, notes + keys))
     if moment:
         height = max(height, TOP + BODY - 10 + FOOT)
@@ -150,14 +152,18 @@ def calls_picture(
     if moment:
         _paint_side(canvas, calls, moment)
     legend = [("", "A box shows what a call returned, then its arguments.")]
-    legend += [("hit", "cache hit")] * (hits > len(collisions))
-    legend += [("wrong", "hit on another position's entry")] * bool(collisions)
-    again = any(data["repeat"] and not data["hit"] for data in nodes)
-    legend += [("", "“again”: a position seen before")] * (again and not merge and not collisions)
+    if not merge:
+        if hits > len(collisions):
+            legend.append(("hit", "cache hit"))
+        if collisions:
+            legend.append(("wrong", "hit on another position's entry"))
+        elif any(data["repeat"] and not data["hit"] for data in nodes):
+            legend.append(("", "“again”: a position seen before"))
     canvas.legend(legend)
     canvas.legend([("", footnote)], row=1)
-    answer = f"The answer is {value_text(calls.graph['answer'])}." * calls.graph["complete"]
-    return canvas.picture(" ".join([answer, *notes]))
+    if calls.graph["complete"]:
+        notes.insert(0, f"The answer is {value_text(calls.graph['answer'])}.")
+    return canvas.picture(" ".join(notes))
 
 
 def draw_calls(calls: nx.DiGraph) -> Picture:
@@ -172,7 +178,7 @@ def key_picture(game: CanIWin, key_name: str, trial: KeyTrial) -> Picture:
     search = solver_for(game)
     truth = search.value(0) > 0
     outcome = "right" if trial.answer == truth else "wrong"
-    outcome += ", by luck" * (trial.answer == truth and trial.collision is not None)
+    outcome += ", by luck" if trial.answer == truth and trial.collision is not None else ""
     canvas = Canvas(f"{game} keyed on ({key_name}) answers {trial.answer}: {outcome}", 300)
     work = f"The memo ends with {trial.entries} entries and was hit {trial.hits} times."
     canvas.text(MARGIN, TOP + 8, work, colour=SOFT, align=0)

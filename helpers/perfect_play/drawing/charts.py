@@ -14,6 +14,8 @@ from .theme import BLUE, GREEN, ORANGE, PURPLE, SCALE, WIDTH
 def draw_growth(title: str, sizes: Iterable[int], counts: Mapping[str, Sequence[int]]) -> Picture:
     """Some counts against n, on an axis where equal steps multiply."""
     ns = list(sizes)
+    if not ns or not counts:
+        raise ValueError("There is nothing to draw: give some sizes, and counts for them.")
     figure = Figure(
         (WIDTH / 72, 360 / 72),
         dpi=72 * SCALE,
@@ -23,7 +25,7 @@ def draw_growth(title: str, sizes: Iterable[int], counts: Mapping[str, Sequence[
     axes = figure.subplots()
     styles = cycle(zip((ORANGE, BLUE, GREEN, PURPLE), "so^D", strict=True))
     for (name, values), (colour, marker) in zip(counts.items(), styles, strict=False):
-        if len(values) != len(ns) or not ns:
+        if len(values) != len(ns):
             raise ValueError(f"{name!r} has {len(values)} counts, for {len(ns)} sizes.")
         axes.plot(ns, values, marker=marker, color=colour, linewidth=2.5, markersize=8, label=name)
     axes.set_yscale("log")

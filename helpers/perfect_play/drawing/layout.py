@@ -35,7 +35,7 @@ def label_lines(label: str) -> tuple[str, ...]:
 
 def node_lines(node: Node) -> list[str]:
     """The text inside a node's box."""
-    return [node.mark] * bool(node.mark) + list(label_lines(node.label))
+    return ([node.mark] if node.mark else []) + list(label_lines(node.label))
 
 
 def box_size(node: Node) -> tuple[float, float]:

@@ -20,7 +20,7 @@ def line_picture(game: Race, wins: Sequence[bool], newest: int, per_row: int) ->
         reason = f"wins: add {newest - escapes[0]} and leave {escapes[0]}" if escapes else "wins"
     else:
         reason = "loses: the race is over" if not reachable else "loses"
-        reason += ": every move leaves a win" * bool(reachable and not escapes)
+        reason += ": every move leaves a win" if reachable and not escapes else ""
     title = f"Steps of 1 to {game.largest}. With {newest} to go, the mover {reason}"
     canvas = Canvas(title, TOP + rows * high + 6 + FOOT)
     for position in range(game.total + 1):

@@ -115,6 +115,6 @@ def draw_positions(game: Game) -> Picture:
     title = titled(game, f"{nodes}, {counted(count, 'distinct position')}")
     canvas = Canvas(title, graph_height(graph))
     paint_graph(canvas, graph, WIDTH)
-    hidden = f"Not shown: {count - len(graph):,}." * (count > len(graph))
+    hidden = f"Not shown: {count - len(graph):,}." if count > len(graph) else ""
     canvas.legend([*verdict_legend(game, graph), ("", hidden)])
     return canvas.picture(hidden)

@@ -47,8 +47,8 @@ class Scene:
         """What its rings mean."""
         if self.path:
             return [("current", "line of play")]
-        rings = [("current", "written"), ("read", "read")] * (self.current is not None)
-        return rings + [("missing", "empty")] * (self.missing is not None)
+        rings = [("current", "written"), ("read", "read")] if self.current is not None else []
+        return rings + ([("missing", "empty")] if self.missing is not None else [])
 
 
 def _paint_working(canvas: Canvas, scene: Scene, x: float, size: int) -> None:
@@ -150,7 +150,7 @@ def interval_picture(game: RowGame, scene: Scene) -> Picture:
     for cell in ((i, j) for i in range(n) for j in range(i, n)):
         value = scene.values.get(cell)
         look, text = ("empty", "") if value is None else (verdict(value), signed(value))
-        text = text or "?" * (cell == scene.current)
+        text = text or ("?" if cell == scene.current else "")
         canvas.box(*centre(cell), wide - 6, high - 6, look, [text], size, bold=n <= 8)
         if ring := scene.ring(cell):
             canvas.ring(*centre(cell), wide - 7, high - 7, ring)

@@ -75,7 +75,7 @@ def paint_tree(
         for child, edge in tree[key].items():
             y = tops[data["level"] + 1]
             move = move_text(edge["move"])
-            rail = [(x[key], y - 26), (x[child], y - 26)] * railed[data["level"]]
+            rail = [(x[key], y - 26), (x[child], y - 26)] if railed[data["level"]] else []
             end = [(x[child], y - 21), (x[child], y - 17 * bool(move))]
             points = [(x[key], top + high), *rail, *end]
             canvas.line(points, *((INK, 3.2) if edge["marked"] else ("#8c8c8c", 1)))
@@ -84,7 +84,9 @@ def paint_tree(
 
 def fold_key(tree: nx.DiGraph) -> str:
     """What the mark under a folded node means, if there is one."""
-    return "▾ counts those folded into a box." * any(n for _, n in tree.nodes(data="hidden"))
+    return (
+        "▾ counts those folded into a box." if any(n for _, n in tree.nodes(data="hidden")) else ""
+    )
 
 
 def verdict_legend(game: Game, graph: nx.DiGraph | None = None) -> Legend:
@@ -129,11 +131,15 @@ def tree_picture(
         facts += f"; {result(game, search.value(game.start))}"
     else:
         facts += " from here"
-    folded = f"Not shown: {counted(hidden, 'node') if exact else compact(hidden)}." * bool(hidden)
+    folded = (
+        f"Not shown: {counted(hidden, 'node') if exact else compact(hidden)}." if hidden else ""
+    )
     canvas = Canvas(titled(game, facts), tree_height(tree) + 22 * bool(hidden), width)
     blanks = {key: replace(tree.nodes[key]["node"], mark=blank, look="plain") for key in unlabelled}
     paint_tree(canvas, tree, width, blanks, current)
-    canvas.legend([*verdict_legend(game, tree), *[("line", "best play")] * (not unlabelled)])
+    canvas.legend(
+        [*verdict_legend(game, tree), *([("line", "best play")] if not unlabelled else [])]
+    )
     if hidden:
         canvas.legend([("", folded), ("", fold_key(tree))], row=1)
     return canvas.picture(folded)

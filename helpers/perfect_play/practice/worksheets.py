@@ -61,7 +61,7 @@ class Task:
         best = [o.move for o in search.options(self.game.start) if o.value == value]
         moves = f" Best first move: {joined(best).replace(' and ', ' or ')}."
         only_loses = value < 0 and not isinstance(self.game, RowGame)
-        return f"With best play, {result(self.game, value)}." + moves * (not only_loses)
+        return f"With best play, {result(self.game, value)}." + (moves if not only_loses else "")
 
 
 def _tree_task(heading: str, instruction: str, game: Game) -> Task:

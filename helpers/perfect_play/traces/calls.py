@@ -47,7 +47,7 @@ def record_calls(function: Callable[..., Any], *args: Any) -> nx.DiGraph:
     if not run.calls:
         raise ValueError("No call was seen: record_calls watches functions that you wrote.")
     tree = _tree(run.calls, _subject(run.calls))
-    notes = [run.stopped] * bool(run.stopped)
+    notes = [run.stopped] if run.stopped else []
     if run.warm:
         notes.append(f"The memo was not empty at the start: it held {run.warm:,}.")
     if any(data["repeat"] and data["unexplained"] for data in tree.nodes.values()):
@@ -186,7 +186,7 @@ def value_text(value: Any, name: str = "") -> str:
     if (numbers := _as_set(value, name)) is not None:
         return set_text(numbers)
     if isinstance(value, list | tuple):
-        inside = ",".join(map(value_text, value[:12])) + ",…" * (len(value) > 12)
+        inside = ",".join(map(value_text, value[:12])) + (",…" if len(value) > 12 else "")
         return f"[{inside}]" if isinstance(value, list) else f"({inside})"
     if " at 0x" in repr(value):  # an address would differ from run to run
         return type(value).__name__

@@ -143,7 +143,7 @@ class Recorder:
         call = Call(
             code,
             self._stack[-1] if self._stack else None,
-            copies(names + [varargs] * bool(varargs)),
+            copies(names + ([varargs] if varargs else [])),
             copies(name for name in code.co_freevars if isinstance(values.get(name), list | set)),
         )
         self._add(call)

@@ -128,7 +128,7 @@ class MovePicker:
             button.description = texts[k] if k < len(texts) else ""
             show(button, k < len(texts))
         self._name.layout.visibility = None if moves else "hidden"
-        self.box.children = (self._name, *self._buttons, *[self._menu, self._go] * many)
+        self.box.children = (self._name, *self._buttons, *([self._menu, self._go] if many else []))
 
 
 class AnswerBox:

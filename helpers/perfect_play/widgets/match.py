@@ -87,24 +87,21 @@ class Match:
         who = winner(self.game, -lead if turn % 2 else lead)
         return 0 if who is None else 1 if who == turn % 2 else -1
 
-    def _says(self, turn: int, verb: str) -> str:
-        name = self.names[turn % 2]
-        return f"{name} {verb}" + "s" * (name != "You")
-
     def status(self) -> str:
         """Whose turn it is, or how the game ended."""
+        move = self.states[-1].move
         if self.moves():
-            mover = self.names[self.turn % 2]
-            last = f"{self.names[1 - self.turn % 2]} played {self.states[-1].move}. "
-            return last * bool(self.turn) + ("Your move" if mover == "You" else f"{mover} to move")
+            mover, other = self.names[self.turn % 2], self.names[1 - self.turn % 2]
+            last = f"{other} played {move}. " if self.turn else ""
+            return last + ("Your move" if mover == "You" else f"{mover} to move")
+        last = f"The last move was {move}. " if self.turn else ""
         outcome = self.outcome(self.turn)
-        last = f"The last move was {self.states[-1].move}. " * bool(self.turn)
         if outcome == 0:
-            return last + "It is a draw: nobody wins"
+            return f"{last}It is a draw: nobody wins"
+        name = self.names[self.turn % 2 if outcome > 0 else 1 - self.turn % 2]
         tie = self._final_lead(self.turn, self.search.value(self.position)) == 0
-        return (
-            last + self._says(self.turn + (outcome < 0), "win") + ": a tie goes to the first" * tie
-        )
+        wins = "You win" if name == "You" else f"{name} wins"
+        return last + (f"{wins}: a tie goes to the first" if tie else wins)
 
     def players(self) -> list[str]:
         """Each player's name, with their score if there is one."""
@@ -129,7 +126,7 @@ class Match:
         if not forecasts:
             lost = self.outcome(0) < 0 and self.computer != 0 and self.turn
             start = f" {self.names[0]} had no winning first move: the game was lost from the start."
-            return "No move is left, so the game is over." + start * bool(lost)
+            return "No move is left, so the game is over." + (start if lost else "")
         name, best = self.names[self.turn % 2], self.search.best_option(self.position)
         if outcome > 0:
             finishes = self.search.is_over(best.position)
@@ -162,7 +159,7 @@ class Match:
         name = self.names[turn % 2]
         lost = "win" if self.outcome(turn) > 0 else "draw"
         line = [str(o.move) for o in islice(self.search.line(after.position), LONGEST_LINE + 1)]
-        line[LONGEST_LINE:] = ["…"] * (len(line) > LONGEST_LINE)
+        line[LONGEST_LINE:] = ["…"] if len(line) > LONGEST_LINE else []
         refutation = f" The answer to it is {line[0]}" if line else " It ends the game"
         refutation += f", and best play goes on: {' → '.join(line[1:])}." if line[1:] else "."
         whose = "Your" if name == "You" else f"{name}'s"

@@ -52,7 +52,7 @@ class TreeExplorer(Panel):
         self.picker.offer([option.move for option in self.search.options(self.top)])
         show(self.answers.box, by_hand)
         moves = [option.move for option in self.walk]
-        note = f"The top is the position after {joined(moves)}. " * bool(moves)
+        note = f"The top is the position after {joined(moves)}. " if moves else ""
         if by_hand:
             waiting = self.labelling.waiting
             picture = tree_picture(self.search, self.tree, set(waiting), next(iter(waiting), None))
