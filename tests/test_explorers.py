@@ -15,6 +15,7 @@ import lessons
 import perfect_play as pp
 from drive import assert_legible, click, control, controls
 from perfect_play import CanIWin, Game, Race, RowGame
+from perfect_play.drawing.positions import draw_positions
 from perfect_play.drawing.trees import TALL, fitted_tree
 from perfect_play.practice.worksheets import tasks, worksheet
 from perfect_play.solvers import solver_for
@@ -52,9 +53,7 @@ def interval_rule():
     ],
 )
 def test_known_counts(game, nodes, positions):
-    assert (
-        f"{nodes:,} tree nodes, {positions:,} distinct" in pp.draw_positions(CanIWin(*game)).caption
-    )
+    assert f"{nodes:,} tree nodes, {positions:,} distinct" in draw_positions(CanIWin(*game)).caption
     assert ("Not shown" in pp.draw_tree(CanIWin(*game)).caption) is (nodes > 33)
 
 
@@ -81,7 +80,7 @@ def test_any_tree_is_legible_and_accounts_for_every_node(game):
     assert marked == [str(option.move) for option in search.line(game.start)][: len(marked)]
     assert marked or search.is_over(game.start)
     assert_legible(pp.draw_tree(game))
-    assert_legible(pp.draw_positions(game))
+    assert_legible(draw_positions(game))
 
 
 def test_text_from_a_user_stays_text():

@@ -16,7 +16,6 @@ _EXPORTS = {
     "drawing.atlas": "draw_bit_rows",
     "drawing.calls": "draw_calls",
     "drawing.charts": "draw_growth",
-    "drawing.positions": "draw_positions",
     "drawing.tables": "draw_lattice draw_table",
     "drawing.trees": "draw_tree",
     "widgets.atlas": "explore_atlas explore_rounds explore_suspects solve_all",
