@@ -213,6 +213,26 @@ RIGHT = {
                     table[mask] = 1
     return table[0]
 """),
+    "can_i_win: bottom up, by the numbers free": guarded("""
+    table = [None] * (1 << n)
+    for free in range(1 << n):
+        picks = [i + 1 for i in range(n) if free >> i & 1]
+        remaining = total - n * (n + 1) // 2 + sum(picks)
+        table[free] = remaining > 0 and any(
+            pick >= remaining or not table[free ^ 1 << (pick - 1)] for pick in picks)
+    return table[-1]
+"""),
+    "can_i_win: bottom up, for the first player": guarded("""
+    table = [False] * (1 << n)
+    for mask in reversed(range(1 << n)):
+        used = [i + 1 for i in range(n) if mask >> i & 1]
+        if sum(used) >= total:
+            table[mask] = len(used) % 2 == 1
+        else:
+            later = [table[mask | 1 << i] for i in range(n) if not mask >> i & 1]
+            table[mask] = all(later) if len(used) % 2 else any(later)
+    return table[0]
+"""),
     "can_i_win: bottom up, with helpers": """
 def has(mask, pick):
     return mask >> (pick - 1) & 1

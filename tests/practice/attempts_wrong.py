@@ -9,6 +9,7 @@ from attempts_right import (
     MARGIN_MEMO,
     MARGIN_TABLE,
     MASKS,
+    RIGHT,
     SETS,
     WINNER,
     guarded,
@@ -31,6 +32,10 @@ ZERO_GUARD = "    if total <= 0:\n        return True\n"
 POOL_GUARD = "n * (n + 1) // 2 < total"
 DOWNWARD = "range(n - 1, -1, -1)"
 REMAINDER = "sum(values) % k"
+USED_TABLE = RIGHT["can_i_win: bottom up"]
+FREE_TABLE = RIGHT["can_i_win: bottom up, by the numbers free"]
+TURN_TABLE = RIGHT["can_i_win: bottom up, for the first player"]
+MASKS_DOWN = "range((1 << n) - 1, -1, -1)"
 
 GREEDY = """
 def row_margin(row):
@@ -77,6 +82,8 @@ NAMED = {
         ("can_i_win", slip(SETS, "not wins", "wins")),
         ("can_i_win", slip(MASKS, "not wins", "wins")),
         ("can_i_win", slip(JUDGE, "not self.helper", "self.helper")),
+        ("can_i_win", slip(USED_TABLE, "if not table", "if table")),
+        ("can_i_win", slip(FREE_TABLE, "not table", "table")),
         ("row_margin", slip(MARGIN_MEMO, "- best", "+ best")),
         ("row_margin", slip(MARGIN_TABLE, "- table", "+ table")),
         ("predict_the_winner", as_verdict(slip(MARGIN_MEMO, "- best", "+ best"))),
@@ -174,6 +181,8 @@ def row_margin(row):
         ("row_margin", slip(MARGIN_TABLE, "range(i + 1, n)", "range(n - 1, i, -1)")),
         ("row_margin", slip(MARGIN_TABLE, DOWNWARD, "range(n)", "[[0]", "[[None]")),
         ("predict_the_winner", as_verdict(slip(MARGIN_TABLE, DOWNWARD, "range(n)"))),
+        ("can_i_win", slip(USED_TABLE, MASKS_DOWN, "range(1 << n)")),
+        ("can_i_win", slip(FREE_TABLE, "in range(1 << n)", f"in {MASKS_DOWN}")),
     ],
     "no-remainder-check": [
         ("equal_subsets", slip(GROUP_BY_GROUP, "sum(nums) % k", "False")),
@@ -261,6 +270,13 @@ NAMELESS = [
             MASKS, "not wins", "wins", "not mask &", "mask &", "[None]", "[0]", " is not None", ""
         ),
     ),
+    ("can_i_win", slip(USED_TABLE, "return table[0]", "return table[-1]")),
+    ("can_i_win", slip(USED_TABLE, "mask | bit", "mask & bit")),
+    ("can_i_win", slip(USED_TABLE, "if not mask & bit", "if True")),
+    ("can_i_win", slip(USED_TABLE, "if not table[mask | bit]", "if True")),
+    ("can_i_win", slip(USED_TABLE, "table[mask] = 1", "table[mask] == 1")),
+    ("can_i_win", slip(TURN_TABLE, "= len(used) % 2 == 1", "= False")),
+    ("can_i_win", slip(TURN_TABLE, "reversed(range(1 << n))", "range(1 << n)")),
     ("can_i_win", "import random\ndef can_i_win(n, total):\n    return random.random() < 0.5"),
     ("row_margin", "def row_margin(row):\n    return sum(row)"),
     ("row_margin", slip(MARGIN_MEMO, "max(", "min(")),

@@ -39,7 +39,7 @@ def test_other_faults_get_a_counterexample_alone(index):
     ("mistake", "index", "example", "expected"),
     [
         ("no-negation", 1, (1, 1), True),
-        ("no-negation", 3, ([1, 1],), 0),
+        ("no-negation", 5, ([1, 1],), 0),
         ("strict-reach", 0, (2, 2), True),
         ("remaining-key", 0, (4, 9), False),
         ("remaining-key", 1, (5, 11), False),

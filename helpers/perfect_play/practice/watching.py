@@ -8,6 +8,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from perfect_play.practice.bytecode import returns_nothing
+from perfect_play.practice.values import same
 
 
 @dataclass
@@ -69,16 +70,34 @@ class TableMeddler:
         self._calls += 1
         if self._calls != 2:
             return
-        variables = dict(frame.f_locals)
-        for table in (
-            *variables.values(),
-            *getattr(variables.get("self"), "__dict__", {}).values(),
-        ):
+        for table in _values_in(frame):
             if isinstance(table, list | bytearray):
                 if len(table) >= self._size and table.count(0) == len(table):
                     table[:] = [True] * len(table)
             elif isinstance(table, defaultdict) and table.default_factory in (bool, int):
                 table.default_factory = True.__bool__
+
+
+class TablePins:
+    """Holds some cells of every list of this size at given verdicts, whatever is written there."""
+
+    def __init__(self, size: int, pins: dict[int, bool], wait_for_a_win: bool = False) -> None:
+        self._size = size
+        self._pins = pins
+        self._waits = wait_for_a_win
+
+    def __call__(self, frame: FrameType, event: str, arg: Any) -> None:
+        for table in _values_in(frame):
+            is_table = isinstance(table, list | bytearray) and len(table) == self._size
+            if is_table and (not self._waits or any(same(cell, True) for cell in table)):
+                for index, verdict in self._pins.items():
+                    table[index] = verdict
+
+
+def _values_in(frame: FrameType) -> list[Any]:
+    """What a function's variables hold, and for a method its object's too."""
+    variables = dict(frame.f_locals)
+    return [*variables.values(), *getattr(variables.get("self"), "__dict__", {}).values()]
 
 
 def _frozen(value: Any) -> Hashable:

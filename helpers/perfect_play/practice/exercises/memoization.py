@@ -7,6 +7,7 @@ from perfect_play.games import CanIWin
 from perfect_play.practice import evidence
 from perfect_play.practice.exercise import Exercise, source_of
 from perfect_play.practice.inputs import pools
+from perfect_play.practice.mistakes.mask_tables import MASK_TABLE
 from perfect_play.practice.mistakes.pools import CAN_I_WIN, REMAINING_KEY_IN_COUNTS, guards
 from perfect_play.practice.pages import Block, Words
 from perfect_play.practice.variants import UseTwice
@@ -80,7 +81,7 @@ CAN_I_WIN_EXERCISE = Exercise(
     # The last two are among the costliest without a cache, in either order of moves.
     inputs=pools(7, 11, [(10, 0), (10, 11), (10, 40), (11, 67), (13, 80), (13, 77)]),
     evidence=lambda n, total: evidence.verdict(CanIWin(n, total)),
-    mistakes=CAN_I_WIN,
+    mistakes=(*CAN_I_WIN, *MASK_TABLE),
     methods=("canIWin",),
 )
 
