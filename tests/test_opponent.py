@@ -1,10 +1,11 @@
 import re
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import brute
-from drive import click, control
+from drive import assert_legible, click, control
 from perfect_play import CanIWin, Game, Race, RowGame, play
 from perfect_play.widgets.match import Match
 
@@ -133,3 +134,25 @@ def test_two_copies_are_independent():
     click(one, "20")
     control(one, "total").value = 30
     assert other.match.turn == 0 and other.match.game.total == game.total == 152
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_board_is_numbered_only_if_moves_count_its_squares_from_0(first):
+    class Crosses(Game):
+        start = ("...", "...")
+
+        def moves(self, rows):
+            squares = [(r, c) for r in range(2) for c in range(3) if rows[r][c] == "."]
+            return [(r + first, c + first) for r, c in squares]
+
+        def after(self, rows, move):
+            r, c = move[0] - first, move[1] - first
+            return (*rows[:r], rows[r][:c] + "x" + rows[r][c + 1 :], *rows[r + 1 :])
+
+        def label(self, rows):
+            return "\n".join(rows)
+
+    picture = play(Crosses()).picture
+    assert_legible(picture)
+    numbers = [label.text for label in picture.labels if label.text.isdigit()]
+    assert numbers == ([] if first else ["0", "1", "0", "1", "2"])

@@ -46,13 +46,49 @@ def _paint_track(canvas: Canvas, y: float, total: int, moves: Sequence[int]) -> 
     canvas.text(WIDTH / 2, y + 32, words, 18)
 
 
+def _is_board(lines: Sequence[str]) -> bool:
+    """Several short lines with no words in them, to be drawn with a column for each character."""
+    wordy = any(len(line) > 30 or re.search("[a-z]{2}", line) for line in lines)
+    return len(lines) > 1 and not wordy
+
+
+def _lines(game: Game, position: Position) -> list[str]:
+    return str(game.label(position)).splitlines()[:10]
+
+
+def _numbered_size(game: Game) -> tuple[int, int] | None:
+    """The rows and columns of the first board, if the moves are its squares, counted from 0."""
+    lines = _lines(game, game.start)
+    if not _is_board(lines):
+        return None
+    squares = [(r, c) for r, line in enumerate(lines) for c in range(len(line))]
+    moves = list(game.moves(game.start))
+    numbered = moves and all(move in squares for move in moves)
+    return (len(lines), max(map(len, lines))) if numbered else None
+
+
+def _paint_board(canvas: Canvas, lines: Sequence[str], size: tuple[int, int] | None) -> None:
+    rows, columns = size or (0, 0)
+    left = WIDTH / 2 - 13 * (max(columns, *map(len, lines), 1) - 1)
+    top = TOP + (42 if size else 16)
+    for row in range(rows):
+        canvas.text(left - 30, top + 26 * row, str(row), 16, colour=SOFT)
+    for column in range(columns):
+        canvas.text(left + 26 * column, top - 26, str(column), 16, colour=SOFT)
+    for row, line in enumerate(lines):
+        for column, character in enumerate(line):
+            canvas.text(left + 26 * column, top + 26 * row, character, 22)
+
+
 def board_picture(
     game: Game, title: str, position: Position, moves: Sequence[Any], names: Sequence[str]
 ) -> Picture:
     """The position after these moves. `names` describe the first and second player."""
-    lines = str(game.label(position)).splitlines()[:10]
+    lines = _lines(game, position)
     built_in = type(game) in (CanIWin, Race, RowGame)
-    body = 125 if type(game) is CanIWin else 70 if built_in else 26 * len(lines) + 12
+    size = None if built_in else _numbered_size(game)
+    rows = max(size[0], len(lines)) + 1 if size else len(lines)
+    body = 125 if type(game) is CanIWin else 70 if built_in else 26 * rows + 12
     canvas = Canvas(title, TOP + body + FOOT)
     if type(game) is CanIWin:
         looks = {move: SIDES[turn % 2] for turn, move in enumerate(moves)}
@@ -67,13 +103,8 @@ def board_picture(
         order += ["plain"] * (len(game.row) - len(moves))
         order += [look for side, look in reversed(taken) if side == "right"]
         paint_tiles(canvas, TOP + 30, list(zip(map(plain, game.row), order, strict=True)))
-    elif len(lines) > 1 and not any(
-        len(line) > 30 or re.search("[a-z]{2}", line) for line in lines
-    ):
-        left = WIDTH / 2 - 13 * (max(map(len, lines)) - 1)  # a board: one column for each character
-        for k, line in enumerate(lines):
-            for column, character in enumerate(line):
-                canvas.text(left + 26 * column, TOP + 16 + 26 * k, character, 22)
+    elif _is_board(lines) or (size and len(lines) == 1 and len(lines[0]) <= size[1]):
+        _paint_board(canvas, lines, size)
     else:
         lines = [shorten(line, ROOM, 22) for line in lines]
         left = (WIDTH - max((text_width(line, 22) for line in lines), default=0)) / 2
