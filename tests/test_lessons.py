@@ -38,7 +38,7 @@ def test_exercises_are_present_and_not_started(number):
     assert calls_of("solution", number) == names
     statuses = [value.status for value in lessons.run(number)[1] if hasattr(value, "status")]
     assert statuses == ["not started"] * len(names)
-    assert number == 0 or (len(names) >= 3 and len(calls_of("predict", number)) >= 2)
+    assert len(names) >= (3 if number else 1) and len(calls_of("predict", number)) >= 2
 
 
 def test_each_question_is_asked_once_and_explains_each_choice():
