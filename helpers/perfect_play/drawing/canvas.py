@@ -144,11 +144,10 @@ class Canvas:
         for order, lines in zip((1, 3), self._lines, strict=True):
             if lines:
                 paths, colours, widths = zip(*sorted(lines, key=lambda line: line[2]), strict=True)
-                figure.add_artist(
-                    LineCollection(
-                        paths, colors=colours, linewidths=widths, transform=place, zorder=order
-                    )
-                )
+                strokes = LineCollection(paths, linewidths=widths, transform=place, zorder=order)
+                # In a list, since matplotlib 3.8 takes a tuple of two for a colour and its alpha.
+                strokes.set_color(list(colours))
+                figure.add_artist(strokes)
         if self._boxes:
             paths, centres, looks, widths = zip(*self._boxes, strict=True)
             boxes = PathCollection(paths, offsets=centres, linewidths=widths, zorder=2, **stamp)
@@ -158,10 +157,8 @@ class Canvas:
             boxes.set_linestyle(dashes)
             figure.add_artist(boxes)
         paths, pens, colours = zip(*self._glyphs, strict=True)
-        figure.add_artist(
-            PathCollection(
-                paths, offsets=pens, facecolors=colours, linewidths=0, zorder=4, snap=False, **stamp
-            )
-        )
+        glyphs = PathCollection(paths, offsets=pens, linewidths=0, zorder=4, snap=False, **stamp)
+        glyphs.set_facecolor(list(colours))
+        figure.add_artist(glyphs)
         stop = "" if self.title.endswith("?") else "."
         return Picture(figure, f"{self.title}{stop} {caption}".strip(), tuple(self._labels))
