@@ -3,6 +3,7 @@
 import _thread
 import builtins
 import enum
+import signal
 import sys
 import threading
 from functools import cache, partial
@@ -101,8 +102,13 @@ def test_a_real_interrupt_still_interrupts():
         while True:
             stones += 1
 
-    with pytest.raises(KeyboardInterrupt):
-        check("nim", attempt)
+    # A shell starts a background job with this signal ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            check("nim", attempt)
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def test_streams_and_the_trace_function_are_put_back():
