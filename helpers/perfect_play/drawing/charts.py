@@ -22,7 +22,7 @@ def draw_growth(title: str, sizes: Iterable[int], counts: Mapping[str, Sequence[
         facecolor="white",
         layout=ConstrainedLayoutEngine(h_pad=0.1, w_pad=0.1),
     )
-    axes = figure.subplots()
+    axes = figure.add_subplot()
     styles = cycle(zip((ORANGE, BLUE, GREEN, PURPLE), "so^D", strict=True))
     for (name, values), (colour, marker) in zip(counts.items(), styles, strict=False):
         if len(values) != len(ns):
