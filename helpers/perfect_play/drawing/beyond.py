@@ -43,20 +43,21 @@ def groups_picture(
     return canvas.picture(f"{[list(group) for group in bars]}")
 
 
-def _places(shape: nx.Graph) -> dict[int, tuple[float, float]]:
-    """The first of several spring layouts that keeps the nodes apart, or else a circle."""
+def laid_out(graph: Sequence[Sequence[int]]) -> nx.Graph:
+    """The graph with each node's `place`: a spring layout that keeps them apart, or a circle."""
+    shape = nx.Graph(dict(enumerate(map(list, graph))))
     springs = (nx.spring_layout(shape, iterations=200, seed=seed) for seed in range(8))
     for layout in chain(springs, [nx.circular_layout(shape)]):
         place = {node: (290 + 240 * x, TOP + 165 + 138 * y) for node, (x, y) in layout.items()}
         if all(math.dist(a, b) > 66 for a, b in combinations(place.values(), 2)):
             break
-    return place
+    nx.set_node_attributes(shape, place, "place")
+    return shape
 
 
-def walk_picture(graph: Sequence[Sequence[int]], walk: Sequence[int], step: int) -> Picture:
-    """The first `step` steps of a walk, and the states that it passed through."""
-    shape = nx.Graph(dict(enumerate(map(list, graph))))
-    place = _places(shape)
+def walk_picture(shape: nx.Graph, walk: Sequence[int], step: int) -> Picture:
+    """The first `step` steps of a walk on a `laid_out` graph, and the states passed through."""
+    place: dict[int, tuple[float, float]] = nx.get_node_attributes(shape, "place")
     done = walk[: step + 1]
     title = f"A shortest walk takes {counted(len(walk) - 1, 'step')}. After {step}: node {done[-1]}"
     canvas = Canvas(title, TOP + 330 + FOOT)

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Sequence
 
-from ..drawing.beyond import groups_picture, walk_picture
+from ..drawing.beyond import groups_picture, laid_out, walk_picture
 from ..drawing.picture import Picture
 from ..drawing.tables import drawable_row
 from ..games.arguments import whole, wholes
@@ -68,11 +68,11 @@ class WalkExplorer(Panel):
             b not in graph[a] or a == b for a, b in zip(walk, walk[1:], strict=False)
         ):
             raise ValueError(f"{walk} is not a walk along the edges of {graph}.")
-        self.graph, self.walk = graph, walk
+        self.shape, self.walk = laid_out(graph), walk
         self.stepper.reset(len(walk) - 1, len(walk) - 1)
 
     def render(self) -> tuple[Picture, str]:
-        return walk_picture(self.graph, self.walk, self.stepper.step), ""
+        return walk_picture(self.shape, self.walk, self.stepper.step), ""
 
 
 def explore_groups(split: Splitter, values: Sequence[int], k: int) -> GroupsExplorer:
