@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from ..games.arguments import whole
+from ..games.can_i_win import pool_total
 from ..traces.words import counted
 from .canvas import Canvas
 from .glyphs import shorten
@@ -19,10 +20,10 @@ def atlas_picture(atlas: Answers, picked: tuple[int, int], zoom: bool) -> Pictur
     top_n, top_total = max(atlas)
     first = max(0, min(picked[1] - 20, top_total - 40)) if zoom else 0
     # Beyond the largest pool every cell is a draw, so the whole map stops soon after it.
-    last = first + 40 if zoom else min(top_total, max(picked[1], sum(range(top_n + 1)) + 5))
+    last = first + 40 if zoom else min(top_total, max(picked[1], pool_total(top_n) + 5))
     left, high = 58, 16
     wide = (WIDTH - left - 18) / (last - first + 1)
-    decided, wins = sum(total <= sum(range(n + 1)) for n, total in atlas), sum(atlas.values())
+    decided, wins = sum(total <= pool_total(n) for n, total in atlas), sum(atlas.values())
     title = f"Of {len(atlas):,} games, {decided:,} have a winner. The first player wins {wins:,}"
     canvas = Canvas(title, TOP + top_n * high + 26 + FOOT)
 
@@ -31,7 +32,7 @@ def atlas_picture(atlas: Answers, picked: tuple[int, int], zoom: bool) -> Pictur
 
     for n in range(1, top_n + 1):
         canvas.text(left - 6, centre(n, 0)[1], f"n = {n}", colour=SOFT, align=1)
-        reach = min(last, sum(range(n + 1)))
+        reach = min(last, pool_total(n))
         x, y = centre(n, max(reach, first - 1) + 0.5)
         canvas.line([(x, y), centre(n, last + 0.5)], "#ececec", high - 2)
         for total in range(first, reach + 1):

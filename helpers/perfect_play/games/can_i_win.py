@@ -7,6 +7,11 @@ from .masks import bit, members, set_text
 MAX_N = 28  # the table has 2**n bits, so each further number doubles its time and memory
 
 
+def pool_total(n: int) -> int:
+    """1 + 2 + … + n: the largest total that the pool can reach."""
+    return n * (n + 1) // 2
+
+
 class CanIWin(Game):
     """Pick from 1..n, each once; reaching or passing the total wins.
 

@@ -6,6 +6,8 @@ from itertools import combinations, combinations_with_replacement, product
 from random import Random
 from typing import Any
 
+from perfect_play.games.can_i_win import pool_total
+
 Args = tuple[Any, ...]
 Graph = list[list[int]]
 
@@ -52,11 +54,6 @@ def counts(first: int, last: int, *traps: int) -> Inputs:
         [(number,) for number in traps],
         neighbours=lambda number: [(less,) for less in range(last + 1, min(number, last + 30))],
     )
-
-
-def pool_total(n: int) -> int:
-    """1 + ... + n."""
-    return n * (n + 1) // 2
 
 
 def reachable(n: int, total: int) -> bool:

@@ -4,6 +4,7 @@ from functools import cached_property
 from math import factorial
 
 from ..games import CanIWin, Game, RowGame
+from ..games.can_i_win import pool_total
 from ..games.row import Interval
 from .blocks import Block
 from .pipeline import Table
@@ -20,7 +21,7 @@ class CanIWinSearch(Search):
 
     def __init__(self, game: CanIWin) -> None:
         super().__init__(game)
-        self._drawn = game.total > sum(range(game.n + 1))
+        self._drawn = game.total > pool_total(game.n)
 
     @cached_property
     def _table(self) -> Table:

@@ -15,6 +15,7 @@ t - 2**k. Each cell is computed once, and the steps together are the whole table
 """
 
 from ..games import CanIWin
+from ..games.can_i_win import pool_total
 from .blocks import Block
 
 SMALL_NUMBERS = 14  # fewer means more steps; more means more idle layers at the start and end
@@ -85,6 +86,6 @@ def can_i_win(n: int, total: int) -> bool:
     game = CanIWin(n, total)
     if game.total <= game.n:
         return True
-    if game.total > sum(range(game.n + 1)):
+    if game.total > pool_total(game.n):
         return False
     return not Table(game).loses(game.start)

@@ -11,6 +11,7 @@ from ..drawing.atlas import MAX_BITS_N, Answers, atlas_picture, draw_bit_rows, e
 from ..drawing.picture import Picture
 from ..games import CanIWin
 from ..games.arguments import whole
+from ..games.can_i_win import pool_total
 from ..solvers import can_i_win, solver_for
 from ..traces.words import joined
 from .controls import game_settings, winnable_game
@@ -100,7 +101,7 @@ class SuspectsExplorer(Panel):
     def render(self) -> tuple[Picture, str]:
         suspect: Any = self.suspects[self.which.value - 1]
         top = self.n.value
-        games = [(n, t) for n in range(1, top + 1) for t in range(sum(range(n + 1)) + 2)]
+        games = [(n, t) for n in range(1, top + 1) for t in range(pool_total(n) + 2)]
         given = {game: bool(suspect(*game)) for game in games}
         right = {game: can_i_win(*game) for game in games}
         return errors_picture(getattr(suspect, "__name__", "It"), given, right), ""

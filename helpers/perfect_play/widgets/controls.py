@@ -8,6 +8,7 @@ import ipywidgets as w
 from ..drawing.tables import drawable_row
 from ..games import CanIWin, Game, Race, RowGame
 from ..games.arguments import whole
+from ..games.can_i_win import pool_total
 from .panel import Panel, row_of, show
 from .parsing import parse_row
 
@@ -31,12 +32,12 @@ def game_settings(
     if type(game) is CanIWin:
 
         def new_pool() -> None:
-            pool_sum = sum(range(n.value + 1))
-            load(CanIWin(n.value, min(total.value, pool_sum) if winnable else total.value))
-            total.max = pool_sum if winnable else max(total.value, pool_sum + 2)
+            reach = pool_total(n.value)
+            load(CanIWin(n.value, min(total.value, reach) if winnable else total.value))
+            total.max = reach if winnable else max(total.value, reach + 2)
 
         n = panel.slider("n", game.n, 1, most_n, new_pool)
-        most = sum(range(game.n + 1)) + 2 * (not winnable)
+        most = pool_total(game.n) + 2 * (not winnable)
         total = panel.slider("total", game.total, int(winnable), most, new_pool)
         return [n, total]
     if type(game) is Race:
@@ -60,7 +61,7 @@ def game_settings(
 def winnable_game(n: int, total: int, most_n: int) -> CanIWin:
     """A game with no special case, since a table of wins and losses cannot show a draw."""
     n = whole("n", n, 1, most_n)
-    return CanIWin(n, whole("total", total, 1, sum(range(n + 1))))
+    return CanIWin(n, whole("total", total, 1, pool_total(n)))
 
 
 class Stepper:

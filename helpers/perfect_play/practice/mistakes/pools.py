@@ -13,9 +13,10 @@ from operator import add, or_, xor
 from typing import Any
 
 from perfect_play.games import CanIWin
+from perfect_play.games.can_i_win import pool_total
 from perfect_play.games.masks import bit
 from perfect_play.practice.behaviour import Behaviour, Model
-from perfect_play.practice.inputs import Args, games_up_to, pool_total, reachable
+from perfect_play.practice.inputs import Args, games_up_to, reachable
 from perfect_play.practice.mistakes.mistake import Mistake
 from perfect_play.practice.pages import Block, Section, Table, Words
 from perfect_play.practice.values import same, show
