@@ -118,7 +118,7 @@ def test_07():
         assert taught.mover_wins(row, 0) is (margin >= 0 and not loses_the_tie)
     row, expected = (1, 10, 100, 1000), set()
     for ends in (e for length in range(5) for e in product((0, -1), repeat=length)):
-        rest, taken = list(row), []
+        rest = list(row)
         taken = [rest.pop(end) for end in ends][::-1]
         expected.add((tuple(rest), sum(taken[1::2]), sum(taken[::2])))
     assert taught.positions(row) == expected

@@ -9,10 +9,10 @@ import subprocess
 import sys
 import time
 import urllib.request
-from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
-LESSONS = sorted(path.name for path in (ROOT / "notebooks").glob("[0-9][0-9]_*.ipynb"))
+from lessons import PATHS, ROOT
+
+LESSONS = [path.name for path in PATHS]
 PANEL = "jupyterapp.shell.currentWidget"
 MEASURE_SLIDE = """() => {
     const cells = [...document.querySelectorAll('.jp-Cell.jp-deck-mod-visible')];

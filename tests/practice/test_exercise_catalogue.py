@@ -1,13 +1,14 @@
 """Every exercise: its stub, its solution, a wrong attempt, its hints and its evidence."""
 
-import json
+import ast
 import re
+import sys
 from collections import Counter
-from pathlib import Path
 
 import pytest
 from attempts_wrong import slip
 
+import lessons
 from perfect_play.practice.checker import check
 from perfect_play.practice.exercises import EXERCISES
 from perfect_play.practice.gaps import todo
@@ -70,10 +71,9 @@ def test_the_solution_stands_alone_and_passes(name):
     exec(EXERCISES[name].solution, namespace)
     exercise = EXERCISES[name]
     args = exercise.inputs.small()[-1]
-    assert namespace[name.replace("bug", "suspect")](*args) == exercise.reference(
-        *args
-    )  # With no names lent to it.
-    assert check(name, namespace[name.replace("bug", "suspect")]).status == "passed"
+    function = namespace[name.replace("bug", "suspect")]
+    assert function(*args) == exercise.reference(*args)  # With no names lent to it.
+    assert check(name, function).status == "passed"
 
 
 @every_exercise
@@ -147,7 +147,9 @@ def test_each_suspect_has_its_bug(number, mistake, example):
     assert (report.status, report.mistake, report.example) == ("wrong", mistake, example)
 
     annotated = re.sub(r"(def suspect.*\n)", r'\1    """Mine."""\n    # Hmm.\n\n', starter)
-    for untouched in (starter, annotated):
+    # In later Pythons, where the lines break can change the instructions.
+    reformatted = [ast.unparse(ast.parse(starter))] if sys.version_info < (3, 12) else []
+    for untouched in (starter, annotated, *reformatted):
         assert check(name, defined(untouched, suspect)).status == "not started"
     changed = re.sub(r"(def suspect.*\n)", r"\1    print(n)\n", starter)
     assert check(name, defined(changed, suspect)).mistake == mistake
@@ -175,10 +177,10 @@ def test_every_section_to_reread_is_a_heading_in_its_lesson():
     for exercise in EXERCISES.values():
         sections |= {mistake.section for mistake in exercise.mistakes}
         sections |= {block for block in exercise.if_slow if isinstance(block, Section)}
+    names = [path.stem for path in lessons.PATHS]
     for section in sections:
-        path = Path(__file__).parents[2] / "notebooks" / f"{section.lesson}.ipynb"
-        cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
-        text = "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "markdown")
+        cells = lessons.notebook(names.index(section.lesson)).cells
+        text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
         assert re.search(f"^#+ {section.heading}$", text, re.MULTILINE), section
 
 
