@@ -16,9 +16,9 @@ from matplotlib.figure import Figure
 from perfect_play import CanIWin, Game, RowGame, draw_tree, explore_tree, play
 from perfect_play.drawing.layout import node_lines, slot_width, tree_columns
 from perfect_play.drawing.trees import tree_picture
-from perfect_play.solvers import solver_for
-from perfect_play.traces.folding import Room
-from perfect_play.traces.trees import game_tree
+from perfect_play.engine.folding import Room
+from perfect_play.engine.search import solver_for
+from perfect_play.engine.trees import game_tree
 
 
 def milliseconds(action: Callable[[], object]) -> float:

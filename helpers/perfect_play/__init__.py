@@ -1,52 +1,31 @@
-"""The helpers behind Perfect Play: games, solvers, pictures, widgets and the exercise checker.
+"""The helpers behind Perfect Play: games, solvers, pictures, widgets and the tutor.
 
-Each name is imported when it is first used, so that `import perfect_play` does not wait
-for matplotlib and ipywidgets.
+The public names are listed in `__init__.pyi`. Each is imported when it is first used, so that
+`import perfect_play` waits for nothing that a lesson does not need.
 """
 
+import ast
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
-_EXPORTS = {
-    "games": "CanIWin Game Race RowGame",
-    "solvers.choose": "solve",
-    "traces.calls": "count_calls record_calls",
-    "drawing.atlas": "draw_bit_rows",
-    "drawing.calls": "draw_calls",
-    "drawing.charts": "draw_growth",
-    "drawing.tables": "draw_lattice draw_table",
-    "drawing.trees": "draw_tree",
-    "widgets.atlas": "explore_atlas explore_rounds explore_suspects solve_all",
-    "widgets.beyond": "explore_groups explore_walk",
-    "widgets.bits": "explore_bits",
-    "widgets.calls": "explore_calls explore_keys",
-    "widgets.line": "explore_number_line",
-    "widgets.opponent": "play",
-    "widgets.parsing": "parse_row",
-    "widgets.rows": "explore_colours explore_fusing",
-    "widgets.setup": "check_setup",
-    "widgets.tables": "explore_interval_table explore_mask_table",
-    "widgets.trees": "explore_positions explore_tree",
-    "practice.checker": "check",
-    "practice.gaps": "todo",
-    "practice.hints": "hint solution",
-    "practice.pasting": "allow_pasted_code",
-    "practice.quizzes": "predict",
+_HOMES = {
+    name.name: line.module
+    for line in ast.parse(Path(__file__).with_suffix(".pyi").read_bytes()).body
+    if isinstance(line, ast.ImportFrom)
+    for name in line.names
 }
-_HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}
-
-__all__ = ["solvers", *_HOMES]
+__all__ = sorted(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
-    if name == "solvers":
-        return import_module(".solvers", __name__)
-    if name in _HOMES:
-        return getattr(import_module(f".{_HOMES[name]}", __name__), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    module = import_module(f".{_HOMES[name] or name}", __name__)
+    return getattr(module, name) if _HOMES[name] else module
 
 
 def __dir__() -> list[str]:
-    return sorted(__all__)
+    return __all__

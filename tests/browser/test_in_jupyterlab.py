@@ -7,8 +7,9 @@ import urllib.request
 from pathlib import Path
 
 import pytest
-from lab import LESSONS, Lab, serve
 from playwright.sync_api import expect, sync_playwright
+
+from lab import LESSONS, Lab, serve
 
 expect.set_options(timeout=30_000)
 

@@ -1,6 +1,6 @@
 import pytest
-from delivery_support import LESSONS, perfect_play
 
+from delivery_support import LESSONS, perfect_play
 from perfect_play import __version__
 
 
@@ -24,7 +24,7 @@ def test_copy_keeps_an_edit_and_says_so_on_any_console(tmp_path, encoding):
 
 
 def test_worksheets_take_consecutive_seeds(tmp_path):
-    from perfect_play.practice.worksheets import worksheet
+    from perfect_play.course.worksheets import worksheet
 
     assert perfect_play("worksheets", tmp_path, "--seed", 7, "--count", 2).returncode == 0
     assert len(list(tmp_path.glob("*.html"))) == 4

@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
+
 from delivery_support import ROOT
 
 PYPROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'

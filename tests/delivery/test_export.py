@@ -4,9 +4,9 @@ from urllib.parse import unquote, urlsplit
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from delivery_support import LESSONS, PIXEL, WIDGET_VIEW, perfect_play, write_notebook
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
+from delivery_support import LESSONS, PIXEL, WIDGET_VIEW, perfect_play, write_notebook
 from perfect_play.delivery.export import export
 
 CAPTION = '3 nodes; "first" wins <always>'

@@ -13,9 +13,9 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from delivery_support import LESSONS, PIXEL, WIDGET_VIEW, environment, foreign_kernel
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
+from delivery_support import LESSONS, PIXEL, WIDGET_VIEW, environment, foreign_kernel
 from perfect_play.delivery.launching import NEWS_PLUGIN, lab_arguments, split_arguments
 
 

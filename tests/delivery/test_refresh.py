@@ -1,8 +1,8 @@
 import nbformat
 import pytest
-from delivery_support import LESSONS, PIXEL, WIDGET_VIEW, foreign_kernel, write_notebook
 from nbformat.v4 import new_code_cell, new_output
 
+from delivery_support import LESSONS, PIXEL, WIDGET_VIEW, foreign_kernel, write_notebook
 from perfect_play.delivery.refresh import find_notebooks, main, refresh
 
 WIDGET = f"""

@@ -8,8 +8,8 @@ import zipfile
 
 import nbformat
 import pytest
-from delivery_support import LESSONS, ROOT
 
+from delivery_support import LESSONS, ROOT
 from perfect_play import __version__
 
 pytestmark = pytest.mark.install

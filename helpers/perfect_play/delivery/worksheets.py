@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 def worksheet_files(seeds: Iterable[int]) -> Iterator[tuple[str, bytes]]:
     """For each seed, the sheet and then its key, as (file name, content)."""
-    from perfect_play.practice.worksheets import worksheet  # Loads matplotlib.
+    from perfect_play.course.worksheets import worksheet
 
     for seed in seeds:
         sheet, key = worksheet(seed)

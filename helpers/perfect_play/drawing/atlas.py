@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from ..games.arguments import whole
-from ..games.can_i_win import pool_total
-from ..traces.words import counted
-from .canvas import Canvas
-from .glyphs import shorten
-from .picture import Picture
-from .theme import BLUE, FOOT, INK, LOOKS, MARGIN, ORANGE, SOFT, TOP, WIDTH
+from perfect_play.drawing.canvas import Canvas
+from perfect_play.drawing.glyphs import shorten
+from perfect_play.drawing.picture import Picture
+from perfect_play.drawing.theme import BLUE, FOOT, INK, LOOKS, MARGIN, ORANGE, SOFT, TOP, WIDTH
+from perfect_play.engine.arguments import whole
+from perfect_play.engine.words import counted
+from perfect_play.problems.can_i_win.rules import pool_total
 
 Answers = Mapping[tuple[int, int], bool]  # (n, total) → does the first player win?
 

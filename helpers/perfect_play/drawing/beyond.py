@@ -6,11 +6,11 @@ from itertools import chain, combinations
 
 import networkx as nx
 
-from ..traces.words import counted
-from .canvas import Canvas
-from .glyphs import text_width
-from .picture import Picture
-from .theme import FAINT, FOOT, GREEN, INK, MARGIN, SOFT, TOP, WIDTH
+from perfect_play.drawing.canvas import Canvas
+from perfect_play.drawing.glyphs import text_width
+from perfect_play.drawing.picture import Picture
+from perfect_play.drawing.theme import FAINT, FOOT, GREEN, INK, MARGIN, SOFT, TOP, WIDTH
+from perfect_play.engine.words import counted
 
 
 def groups_picture(

@@ -4,14 +4,16 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from ..games import CanIWin, Game, Race, RowGame
-from ..games.base import Position
-from ..games.masks import bit, members
-from ..traces.words import plain
-from .canvas import Canvas
-from .glyphs import shorten, text_width
-from .picture import Picture
-from .theme import FOOT, MARGIN, SOFT, TOP, WIDTH
+from perfect_play.drawing.canvas import Canvas
+from perfect_play.drawing.glyphs import shorten, text_width
+from perfect_play.drawing.picture import Picture
+from perfect_play.drawing.theme import FOOT, MARGIN, SOFT, TOP, WIDTH
+from perfect_play.engine.game import Game, Position
+from perfect_play.engine.masks import bit, members
+from perfect_play.engine.words import plain
+from perfect_play.problems.can_i_win.rules import CanIWin
+from perfect_play.problems.race.rules import Race
+from perfect_play.problems.row.rules import RowGame
 
 SIDES = "first", "second"
 ROOM = WIDTH - 2 * MARGIN

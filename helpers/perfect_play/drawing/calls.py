@@ -6,20 +6,29 @@ from typing import Any
 
 import networkx as nx
 
-from ..games import CanIWin
-from ..games.masks import members, set_text
-from ..solvers import solver_for
-from ..traces.calls import value_text
-from ..traces.folding import Node, fold
-from ..traces.keys import KeyTrial
-from ..traces.trees import position_node
-from ..traces.words import counted, joined
-from .canvas import Canvas
-from .glyphs import shorten
-from .picture import Picture
-from .positions import fit_graph, graph_height, paint_graph
-from .theme import FAINT, FOOT, INK, LINE, MARGIN, RED, SOFT, TOP, WIDTH
-from .trees import BODY, TALL, fold_key, paint_tree, room_for, titled, tree_height, verdict_legend
+from perfect_play.drawing.canvas import Canvas
+from perfect_play.drawing.glyphs import shorten
+from perfect_play.drawing.picture import Picture
+from perfect_play.drawing.positions import fit_graph, graph_height, paint_graph
+from perfect_play.drawing.theme import FAINT, FOOT, INK, LINE, MARGIN, RED, SOFT, TOP, WIDTH
+from perfect_play.drawing.trees import (
+    BODY,
+    TALL,
+    fold_key,
+    paint_tree,
+    room_for,
+    titled,
+    tree_height,
+    verdict_legend,
+)
+from perfect_play.engine.folding import Node, fold
+from perfect_play.engine.masks import members, set_text
+from perfect_play.engine.search import solver_for
+from perfect_play.engine.trees import position_node
+from perfect_play.engine.words import counted, joined
+from perfect_play.problems.can_i_win.keys import KeyTrial
+from perfect_play.problems.can_i_win.rules import CanIWin
+from perfect_play.runtime.calls import value_text
 
 SIDE = 190  # the width of the stack and the memo
 

@@ -10,9 +10,21 @@ from matplotlib.figure import Figure
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
-from .glyphs import glyph, shorten, text_width
-from .picture import Label, Picture
-from .theme import FOOT, INK, LINE, LOOKS, MARGIN, RINGS, SCALE, SOFT, TEXT, WIDTH, Look
+from perfect_play.drawing.glyphs import glyph, shorten, text_width
+from perfect_play.drawing.picture import Label, Picture
+from perfect_play.drawing.theme import (
+    FOOT,
+    INK,
+    LINE,
+    LOOKS,
+    MARGIN,
+    RINGS,
+    SCALE,
+    SOFT,
+    TEXT,
+    WIDTH,
+    Look,
+)
 
 Point: TypeAlias = tuple[float, float]
 Legend: TypeAlias = Sequence[tuple[str, str]]  # (a look, a ring, "line" or "", its meaning)

@@ -7,8 +7,8 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
-from .picture import Picture
-from .theme import BLUE, GREEN, ORANGE, PURPLE, SCALE, WIDTH
+from perfect_play.drawing.picture import Picture
+from perfect_play.drawing.theme import BLUE, GREEN, ORANGE, PURPLE, SCALE, WIDTH
 
 
 def draw_growth(title: str, sizes: Iterable[int], counts: Mapping[str, Sequence[int]]) -> Picture:

@@ -7,7 +7,7 @@ from matplotlib.path import Path
 from matplotlib.textpath import TextPath, text_to_path
 from matplotlib.transforms import Affine2D
 
-from .theme import TEXT
+from perfect_play.drawing.theme import TEXT
 
 _NARROW = 0.92  # DejaVu Sans is a wide face
 

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import networkx as nx
 
-from ..traces.folding import Node
-from .glyphs import shorten, text_width
-from .theme import LINE
+from perfect_play.drawing.glyphs import shorten, text_width
+from perfect_play.drawing.theme import LINE
+from perfect_play.engine.folding import Node
 
 GAP = 5  # between neighbours on a level
 WIDEST_LABEL = 170

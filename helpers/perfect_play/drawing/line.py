@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ..games import Race
-from ..traces.words import joined
-from .canvas import Canvas
-from .picture import Picture
-from .theme import FOOT, MARGIN, TOP, WIDTH
-from .trees import verdict_legend
+from perfect_play.drawing.canvas import Canvas
+from perfect_play.drawing.picture import Picture
+from perfect_play.drawing.theme import FOOT, MARGIN, TOP, WIDTH
+from perfect_play.drawing.trees import verdict_legend
+from perfect_play.engine.words import joined
+from perfect_play.problems.race.rules import Race
 
 
 def line_picture(game: Race, wins: Sequence[bool], newest: int, per_row: int) -> Picture:

@@ -10,7 +10,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from .theme import SCALE
+from perfect_play.drawing.theme import SCALE
 
 
 class Label(NamedTuple):

@@ -6,17 +6,17 @@ from itertools import accumulate
 
 import networkx as nx
 
-from ..games import Game
-from ..solvers import solver_for
-from ..traces.positions import count_positions, position_graph
-from ..traces.trees import position_node
-from ..traces.words import counted
-from .canvas import Canvas, Point
-from .glyphs import text_width
-from .layout import box_size, compact, levels_of, move_text, node_lines
-from .picture import Picture
-from .theme import FOOT, MARGIN, SOFT, TOP, WIDTH
-from .trees import BODY, titled, verdict_legend
+from perfect_play.drawing.canvas import Canvas, Point
+from perfect_play.drawing.glyphs import text_width
+from perfect_play.drawing.layout import box_size, compact, levels_of, move_text, node_lines
+from perfect_play.drawing.picture import Picture
+from perfect_play.drawing.theme import FOOT, MARGIN, SOFT, TOP, WIDTH
+from perfect_play.drawing.trees import BODY, titled, verdict_legend
+from perfect_play.engine.game import Game
+from perfect_play.engine.positions import position_graph
+from perfect_play.engine.search import solver_for
+from perfect_play.engine.trees import position_node
+from perfect_play.engine.words import counted
 
 Rectangle = tuple[float, float, float, float]  # centre x, centre y, width, height
 
@@ -106,7 +106,7 @@ def draw_positions(game: Game) -> Picture:
     """
     search = solver_for(game)
     size = search.size(game.start)  # first, because it also checks the rules
-    count = count_positions(game)
+    count = search.count_positions()
     graph = position_graph(search, levels=7, widest=10)
     for position in graph:
         graph.nodes[position]["node"] = position_node(search, position, position)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ..traces.words import plain, signed
-from .boards import paint_tiles
-from .canvas import Canvas
-from .picture import Picture
-from .theme import FOOT, MARGIN, SOFT, TOP, WIDTH
+from perfect_play.drawing.boards import paint_tiles
+from perfect_play.drawing.canvas import Canvas
+from perfect_play.drawing.picture import Picture
+from perfect_play.drawing.theme import FOOT, MARGIN, SOFT, TOP, WIDTH
+from perfect_play.engine.words import plain, signed
 
 
 def colours_picture(row: Sequence[int], margin: int) -> Picture:

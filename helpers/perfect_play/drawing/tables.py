@@ -6,16 +6,17 @@ from typing import Any
 
 import networkx as nx
 
-from ..games import CanIWin, RowGame
-from ..games.arguments import listed, whole, wholes
-from ..games.masks import bit, members, set_text
-from ..traces.words import plain, signed, verdict
-from .canvas import Canvas, Legend, Point
-from .glyphs import shorten
-from .layout import levels_of
-from .picture import Picture
-from .theme import FAINT, FOOT, GREEN, INK, MARGIN, RED, SOFT, TOP, WIDTH
-from .trees import verdict_legend
+from perfect_play.drawing.canvas import Canvas, Legend, Point
+from perfect_play.drawing.glyphs import shorten
+from perfect_play.drawing.layout import levels_of
+from perfect_play.drawing.picture import Picture
+from perfect_play.drawing.theme import FAINT, FOOT, GREEN, INK, MARGIN, RED, SOFT, TOP, WIDTH
+from perfect_play.drawing.trees import verdict_legend
+from perfect_play.engine.arguments import listed, whole, wholes
+from perfect_play.engine.masks import bit, members, set_text
+from perfect_play.engine.words import plain, signed, verdict
+from perfect_play.problems.can_i_win.rules import CanIWin
+from perfect_play.problems.row.rules import RowGame
 
 MAX_LATTICE_N = 5
 MAX_TABLE_ROW = 10

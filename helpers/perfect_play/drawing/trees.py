@@ -6,18 +6,24 @@ from itertools import accumulate
 
 import networkx as nx
 
-from ..games import Game
-from ..games.base import Position, keeps_score
-from ..solvers import solver_for
-from ..solvers.search import Search
-from ..traces.folding import Node, Room
-from ..traces.trees import game_tree, position_node
-from ..traces.words import counted, result
-from .canvas import Canvas, Legend
-from .glyphs import text_width
-from .layout import box_size, compact, levels_of, move_text, node_lines, slot_width, tree_columns
-from .picture import Picture
-from .theme import FOOT, INK, LINE, MARGIN, PURPLE, SOFT, TOP, WIDTH
+from perfect_play.drawing.canvas import Canvas, Legend
+from perfect_play.drawing.glyphs import text_width
+from perfect_play.drawing.layout import (
+    box_size,
+    compact,
+    levels_of,
+    move_text,
+    node_lines,
+    slot_width,
+    tree_columns,
+)
+from perfect_play.drawing.picture import Picture
+from perfect_play.drawing.theme import FOOT, INK, LINE, MARGIN, PURPLE, SOFT, TOP, WIDTH
+from perfect_play.engine.folding import Node, Room
+from perfect_play.engine.game import Game, Position, keeps_score
+from perfect_play.engine.search import Search, solver_for
+from perfect_play.engine.trees import game_tree, position_node
+from perfect_play.engine.words import counted, result
 
 EDGE = 42  # from the foot of one level to the head of the next
 RAIL = 10  # more, where edges run sideways

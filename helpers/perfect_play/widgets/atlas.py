@@ -7,15 +7,21 @@ from typing import Any
 import ipywidgets as w
 from IPython.display import display
 
-from ..drawing.atlas import MAX_BITS_N, Answers, atlas_picture, draw_bit_rows, errors_picture
-from ..drawing.picture import Picture
-from ..games import CanIWin
-from ..games.arguments import whole
-from ..games.can_i_win import pool_total
-from ..solvers import can_i_win, solver_for
-from ..traces.words import joined
-from .controls import game_settings, winnable_game
-from .panel import Panel, row_of
+from perfect_play.drawing.atlas import (
+    MAX_BITS_N,
+    Answers,
+    atlas_picture,
+    draw_bit_rows,
+    errors_picture,
+)
+from perfect_play.drawing.picture import Picture
+from perfect_play.engine.arguments import whole
+from perfect_play.engine.search import solver_for
+from perfect_play.engine.words import joined
+from perfect_play.problems.can_i_win.pipeline import can_i_win
+from perfect_play.problems.can_i_win.rules import CanIWin, pool_total
+from perfect_play.widgets.controls import game_settings, winnable_game
+from perfect_play.widgets.panel import Panel, row_of
 
 TOP_N, TOP_TOTAL = 20, 300
 

@@ -3,14 +3,14 @@
 import random
 from collections.abc import Callable, Sequence
 
-from ..drawing.beyond import groups_picture, laid_out, walk_picture
-from ..drawing.picture import Picture
-from ..drawing.tables import drawable_row
-from ..games.arguments import whole, wholes
-from ..solvers.walks import neighbour_lists
-from .controls import Stepper
-from .panel import Panel, row_of
-from .parsing import parse_row
+from perfect_play.drawing.beyond import groups_picture, laid_out, walk_picture
+from perfect_play.drawing.picture import Picture
+from perfect_play.drawing.tables import drawable_row
+from perfect_play.engine.arguments import whole, wholes
+from perfect_play.problems.walks.solver import neighbour_lists
+from perfect_play.widgets.controls import Stepper
+from perfect_play.widgets.panel import Panel, row_of
+from perfect_play.widgets.parsing import parse_row
 
 MAX_VALUES = 16
 MAX_GROUPS = 8

@@ -4,11 +4,11 @@ from functools import partial
 
 import ipywidgets as w
 
-from ..drawing.boards import bits_picture
-from ..drawing.picture import Picture
-from ..games.arguments import whole
-from ..games.masks import bit
-from .panel import Panel, row_of, show
+from perfect_play.drawing.boards import bits_picture
+from perfect_play.drawing.picture import Picture
+from perfect_play.engine.arguments import whole
+from perfect_play.engine.masks import bit
+from perfect_play.widgets.panel import Panel, row_of, show
 
 MAX_BITS = 10
 

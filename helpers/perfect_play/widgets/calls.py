@@ -6,16 +6,16 @@ from typing import Any
 
 import networkx as nx
 
-from ..drawing.calls import Moment, calls_picture, key_picture
-from ..drawing.picture import Picture
-from ..drawing.tables import drawable_row
-from ..games import CanIWin
-from ..games.arguments import whole
-from ..traces.calls import record_calls, value_text
-from ..traces.keys import KEYS, try_key
-from .controls import MAX_BOARD_ROW, Stepper, game_settings
-from .panel import Panel, row_of
-from .parsing import parse_row
+from perfect_play.drawing.calls import Moment, calls_picture, key_picture
+from perfect_play.drawing.picture import Picture
+from perfect_play.drawing.tables import drawable_row
+from perfect_play.engine.arguments import whole
+from perfect_play.problems.can_i_win.keys import KEYS, try_key
+from perfect_play.problems.can_i_win.rules import CanIWin
+from perfect_play.runtime.calls import record_calls, value_text
+from perfect_play.widgets.controls import MAX_BOARD_ROW, Stepper, game_settings
+from perfect_play.widgets.panel import Panel, row_of
+from perfect_play.widgets.parsing import parse_row
 
 MAX_KEYS_N = 10
 

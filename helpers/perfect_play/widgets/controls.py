@@ -5,12 +5,14 @@ from functools import partial
 
 import ipywidgets as w
 
-from ..drawing.tables import drawable_row
-from ..games import CanIWin, Game, Race, RowGame
-from ..games.arguments import whole
-from ..games.can_i_win import pool_total
-from .panel import Panel, row_of, show
-from .parsing import parse_row
+from perfect_play.drawing.tables import drawable_row
+from perfect_play.engine.arguments import whole
+from perfect_play.engine.game import Game
+from perfect_play.problems.can_i_win.rules import CanIWin, pool_total
+from perfect_play.problems.race.rules import Race
+from perfect_play.problems.row.rules import RowGame
+from perfect_play.widgets.panel import Panel, row_of, show
+from perfect_play.widgets.parsing import parse_row
 
 MAX_SLIDER_N = 20
 MAX_BOARD_ROW = 20

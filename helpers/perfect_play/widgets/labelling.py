@@ -4,9 +4,9 @@ from collections.abc import Hashable
 
 import networkx as nx
 
-from ..games.base import keeps_score
-from ..solvers.search import Search
-from ..traces.words import plain, signed, verdict
+from perfect_play.engine.game import keeps_score
+from perfect_play.engine.search import Search
+from perfect_play.engine.words import plain, signed, verdict
 
 
 class Labelling:

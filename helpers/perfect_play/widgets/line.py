@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from ..drawing.line import line_picture
-from ..drawing.picture import Picture
-from ..games import Game, Race
-from ..games.arguments import whole
-from .controls import Stepper, game_settings
-from .panel import Panel, row_of
+from perfect_play.drawing.line import line_picture
+from perfect_play.drawing.picture import Picture
+from perfect_play.engine.arguments import whole
+from perfect_play.engine.game import Game
+from perfect_play.problems.race.rules import Race
+from perfect_play.widgets.controls import Stepper, game_settings
+from perfect_play.widgets.panel import Panel, row_of
 
 
 class LineExplorer(Panel):

@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from ..games import Game
-from ..games.base import Move, Position, keeps_score
-from ..solvers import solver_for
-from ..solvers.search import Option
-from ..traces.words import joined, plain, signed, winner
+from perfect_play.engine.game import Game, Move, Position, keeps_score
+from perfect_play.engine.search import Option, solver_for
+from perfect_play.engine.words import joined, plain, signed, winner
 
 SEATS = {
     "You start": ("You", "The computer"),

@@ -1,13 +1,14 @@
 """Play any game against a perfect opponent, or against a friend."""
 
-from ..drawing.boards import board_picture
-from ..drawing.picture import Picture
-from ..drawing.tables import drawable_row
-from ..drawing.trees import titled
-from ..games import Game, RowGame
-from .controls import MAX_BOARD_ROW, MovePicker, game_settings
-from .match import SEATS, Match
-from .panel import Panel, row_of
+from perfect_play.drawing.boards import board_picture
+from perfect_play.drawing.picture import Picture
+from perfect_play.drawing.tables import drawable_row
+from perfect_play.drawing.trees import titled
+from perfect_play.engine.game import Game
+from perfect_play.problems.row.rules import RowGame
+from perfect_play.widgets.controls import MAX_BOARD_ROW, MovePicker, game_settings
+from perfect_play.widgets.match import SEATS, Match
+from perfect_play.widgets.panel import Panel, row_of
 
 
 class Opponent(Panel):

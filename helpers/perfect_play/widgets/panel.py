@@ -7,8 +7,8 @@ from typing import Any
 
 import ipywidgets as w
 
-from ..drawing.picture import Picture
-from ..games.base import RulesError
+from perfect_play.drawing.picture import Picture
+from perfect_play.engine.game import RulesError
 
 Action = Callable[..., object]
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from ..drawing.picture import Picture
-from ..drawing.rows import colours_picture, fusing_picture
-from ..drawing.tables import drawable_row
-from .panel import Panel, row_of
-from .parsing import parse_row
+from perfect_play.drawing.picture import Picture
+from perfect_play.drawing.rows import colours_picture, fusing_picture
+from perfect_play.drawing.tables import drawable_row
+from perfect_play.widgets.panel import Panel, row_of
+from perfect_play.widgets.parsing import parse_row
 
 MAX_ROW = 10
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..drawing.picture import Picture
-from ..drawing.tables import (
+from perfect_play.drawing.picture import Picture
+from perfect_play.drawing.tables import (
     MAX_LATTICE_N,
     MAX_TABLE_ROW,
     Scene,
@@ -12,11 +12,11 @@ from ..drawing.tables import (
     interval_picture,
     lattice_picture,
 )
-from ..games import RowGame
-from ..traces.tables import Filling, IntervalFilling, MaskFilling
-from ..traces.words import counted
-from .controls import AnswerBox, Stepper, game_settings, winnable_game
-from .panel import Panel, row_of, show
+from perfect_play.engine.words import counted
+from perfect_play.problems.row.rules import RowGame
+from perfect_play.runtime.tables import Filling, IntervalFilling, MaskFilling
+from perfect_play.widgets.controls import AnswerBox, Stepper, game_settings, winnable_game
+from perfect_play.widgets.panel import Panel, row_of, show
 
 
 def scene_at(filling: Filling, index: int, asking: bool = False) -> Scene:

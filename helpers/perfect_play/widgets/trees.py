@@ -1,16 +1,14 @@
 """Walk a game's tree, or label it; and see it merge into distinct positions."""
 
-from ..drawing.picture import Picture
-from ..drawing.positions import draw_positions
-from ..drawing.trees import BODY, fitted_tree, tree_picture
-from ..games import Game
-from ..games.base import keeps_score
-from ..solvers import solver_for
-from ..solvers.search import Option
-from ..traces.words import joined
-from .controls import AnswerBox, MovePicker, game_settings
-from .labelling import Labelling
-from .panel import Panel, row_of, show
+from perfect_play.drawing.picture import Picture
+from perfect_play.drawing.positions import draw_positions
+from perfect_play.drawing.trees import BODY, fitted_tree, tree_picture
+from perfect_play.engine.game import Game, keeps_score
+from perfect_play.engine.search import Option, solver_for
+from perfect_play.engine.words import joined
+from perfect_play.widgets.controls import AnswerBox, MovePicker, game_settings
+from perfect_play.widgets.labelling import Labelling
+from perfect_play.widgets.panel import Panel, row_of, show
 
 ALL, STRATEGY, BY_HAND = "Every move", "Winning strategy", "Label it yourself"
 

@@ -1,0 +1,43 @@
+# The public names. `__init__.py` reads this list, and so do editors and mypy.
+
+from . import solvers as solvers
+from .course.catalogue import predict as predict
+from .course.exercises import check as check
+from .course.exercises import hint as hint
+from .course.exercises import solution as solution
+from .drawing.atlas import draw_bit_rows as draw_bit_rows
+from .drawing.calls import draw_calls as draw_calls
+from .drawing.charts import draw_growth as draw_growth
+from .drawing.tables import draw_lattice as draw_lattice
+from .drawing.tables import draw_table as draw_table
+from .drawing.trees import draw_tree as draw_tree
+from .engine.game import Game as Game
+from .engine.search import solve as solve
+from .problems.can_i_win.rules import CanIWin as CanIWin
+from .problems.race.rules import Race as Race
+from .problems.row.rules import RowGame as RowGame
+from .runtime.calls import count_calls as count_calls
+from .runtime.calls import record_calls as record_calls
+from .runtime.stubs import todo as todo
+from .tutor.pasting import allow_pasted_code as allow_pasted_code
+from .widgets.atlas import explore_atlas as explore_atlas
+from .widgets.atlas import explore_rounds as explore_rounds
+from .widgets.atlas import explore_suspects as explore_suspects
+from .widgets.atlas import solve_all as solve_all
+from .widgets.beyond import explore_groups as explore_groups
+from .widgets.beyond import explore_walk as explore_walk
+from .widgets.bits import explore_bits as explore_bits
+from .widgets.calls import explore_calls as explore_calls
+from .widgets.calls import explore_keys as explore_keys
+from .widgets.line import explore_number_line as explore_number_line
+from .widgets.opponent import play as play
+from .widgets.parsing import parse_row as parse_row
+from .widgets.rows import explore_colours as explore_colours
+from .widgets.rows import explore_fusing as explore_fusing
+from .widgets.setup import check_setup as check_setup
+from .widgets.tables import explore_interval_table as explore_interval_table
+from .widgets.tables import explore_mask_table as explore_mask_table
+from .widgets.trees import explore_positions as explore_positions
+from .widgets.trees import explore_tree as explore_tree
+
+__version__: str

@@ -1,0 +1,1 @@
+"""A file for each lesson, with its exercises and questions; and the worksheets."""

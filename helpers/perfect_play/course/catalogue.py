@@ -1,0 +1,57 @@
+"""Every exercise and question, by name. A lesson's file is loaded only when it is needed."""
+
+import pkgutil
+from collections.abc import Iterator
+from difflib import get_close_matches
+from importlib import import_module
+from types import ModuleType
+
+from perfect_play import course
+from perfect_play.tutor.exercise import Exercise
+from perfect_play.tutor.question import Question
+
+
+def _lessons() -> Iterator[ModuleType]:
+    for name in sorted(module.name for module in pkgutil.iter_modules(course.__path__)):
+        if name.startswith("lesson_"):
+            yield import_module(f"{course.__name__}.{name}")
+
+
+def _exercises() -> Iterator[Exercise]:
+    for lesson in _lessons():
+        yield from lesson.EXERCISES
+
+
+def all_exercises() -> dict[str, Exercise]:
+    """Every exercise, in the order of the course."""
+    return {exercise.name: exercise for exercise in _exercises()}
+
+
+def questions() -> dict[str, Question]:
+    """Every question, in the order of the course."""
+    return {name: asked for lesson in _lessons() for name, asked in lesson.QUESTIONS.items()}
+
+
+def find(name: str) -> Exercise:
+    """The exercise of this name, or an error that offers the nearest names."""
+    if not isinstance(name, str):
+        raise TypeError('The name of the exercise comes first, in quotes, such as "nim".')
+    spellings: dict[str, str] = {}
+    for exercise in _exercises():
+        if exercise.name == name:
+            return exercise
+        for spelling in (exercise.name, *exercise.methods):
+            spellings.setdefault(spelling.lower(), exercise.name)
+    close = get_close_matches(name.lower(), spellings, n=3, cutoff=0)
+    nearest = ", ".join(dict.fromkeys(repr(spellings[spelling]) for spelling in close))
+    raise ValueError(f"There is no exercise called {name!r}. The nearest names: {nearest}.")
+
+
+def predict(name: str) -> Question:
+    """A question to answer before running the next cell."""
+    for lesson in _lessons():
+        if name in lesson.QUESTIONS:
+            question: Question = lesson.QUESTIONS[name]
+            return question
+    nearest = get_close_matches(str(name), questions(), cutoff=0)
+    raise ValueError(f"No question is called {name!r}. The nearest: {', '.join(nearest)}.")

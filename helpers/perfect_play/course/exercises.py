@@ -1,0 +1,43 @@
+"""The course's exercises by name: checking one, and asking for help with it."""
+
+from collections import Counter
+from typing import Any
+
+from perfect_play.course.catalogue import find
+from perfect_play.tutor.checker import mark
+from perfect_play.tutor.pages import BLUE, Code, Page, Words
+from perfect_play.tutor.reports import Report
+
+_asked: Counter[str] = Counter()
+
+
+def check(exercise: str, attempt: Any) -> Report:
+    """Try an attempt at an exercise, and report what is wrong with it, if anything.
+
+    The attempt may be a function, a `class Solution`, an instance of one, or source text.
+
+    >>> check("nim", lambda stones: stones % 4 != 0).status
+    'passed'
+    >>> report = check("nim", lambda stones: stones % 2 == 1)
+    >>> report.status, report.example, report.expected, report.got
+    ('wrong', (2,), True, False)
+    """
+    return mark(find(exercise), attempt)
+
+
+def hint(exercise: str) -> Page:
+    """The next hint for an exercise. After the last one, the hints start again."""
+    hints = find(exercise).hints
+    number = _asked[exercise] % len(hints) + 1
+    _asked[exercise] += 1
+    if number < len(hints):
+        more = "Run this again for the next hint."
+    else:
+        more = f'That was the last hint. `solution("{exercise}")` shows a worked solution.'
+    return Page((Words(hints[number - 1], f"Hint {number} of {len(hints)}."), Words(more)), BLUE)
+
+
+def solution(exercise: str) -> Page:
+    """A worked solution, and why it works."""
+    found = find(exercise)
+    return Page((Words(found.explanation, "One solution."), Code(found.solution)), BLUE)

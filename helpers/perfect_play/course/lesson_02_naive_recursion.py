@@ -1,0 +1,139 @@
+"""Lesson 02: plain recursion over the pool. The inputs are small enough to need no cache."""
+
+from perfect_play.problems.can_i_win.inputs import pools, reachable
+from perfect_play.problems.can_i_win.mistakes import STRICT_REACH_IN_PICKS, guards
+from perfect_play.problems.can_i_win.rules import CanIWin
+from perfect_play.problems.can_i_win.variants import MisereCanIWin
+from perfect_play.tutor import evidence
+from perfect_play.tutor.exercise import Exercise, source_of
+from perfect_play.tutor.pages import Block, Words
+from perfect_play.tutor.question import Question
+
+LESSON = "02_naive_recursion"
+SHRINK = (Words("Check that each call is given a smaller pool than the call before it."),)
+
+
+def count_games(n: int, total: int) -> int:
+    def games(pool: frozenset[int], remaining: int) -> int:
+        if remaining <= 0 or not pool:
+            return 1
+        return sum(games(pool - {pick}, remaining - pick) for pick in pool)
+
+    return games(frozenset(range(1, n + 1)), total)
+
+
+def winning_picks(n: int, total: int) -> list[int]:
+    def is_winning(pick: int, pool: frozenset[int], remaining: int) -> bool:
+        return pick >= remaining or not wins(pool - {pick}, remaining - pick)
+
+    def wins(pool: frozenset[int], remaining: int) -> bool:
+        return any(is_winning(pick, pool, remaining) for pick in pool)
+
+    pool = frozenset(range(1, n + 1))
+    if sum(pool) < total:
+        return []
+    return [pick for pick in sorted(pool) if is_winning(pick, pool, total)]
+
+
+def misere_can_i_win(n: int, total: int) -> bool:
+    def wins(pool: frozenset[int], remaining: int) -> bool:
+        return any(pick < remaining and not wins(pool - {pick}, remaining - pick) for pick in pool)
+
+    return wins(frozenset(range(1, n + 1)), total)
+
+
+def _every_game(n: int, total: int) -> list[Block]:
+    games = enumerate(map(evidence.joined, evidence.plays(CanIWin(n, total))), start=1)
+    return evidence.table("The complete games:", ("Game", "Picks"), games)
+
+
+EXERCISES = (
+    Exercise(
+        name="count_games",
+        lesson=LESSON,
+        hints=(
+            "A finished game counts as one. A game is finished when nothing remains, or when the "
+            "pool is empty.",
+            "The second gap counts the games that follow one pick. What are the pool and the "
+            "remaining amount after it? `wins` makes the same call.",
+        ),
+        solution=source_of(count_games),
+        explanation="This is the recursion of `wins` with `sum` in place of `any`. Nobody's "
+        "point of view matters to a count, so there is no `not`.",
+        reference=count_games,
+        inputs=pools(6).where(lambda n, total: total >= 1),
+        evidence=_every_game,
+        if_slow=SHRINK,
+    ),
+    Exercise(
+        name="winning_picks",
+        lesson=LESSON,
+        hints=(
+            "`wins` stops at the first good pick. Here you put the same question to every first "
+            "pick, and keep those that pass.",
+            "A pick is good if it reaches the total, or if the opponent cannot win afterwards.",
+            "If the whole pool adds up to less than the total, no pick wins. Test that first.",
+        ),
+        solution=source_of(winning_picks),
+        explanation="One test says whether a pick wins. The search needs only some pick to pass "
+        "it; the list wants them all.",
+        reference=winning_picks,
+        inputs=pools(6).where(lambda n, total: total >= 1),
+        evidence=lambda n, total: evidence.first_moves(CanIWin(n, total)),
+        mistakes=(STRICT_REACH_IN_PICKS, *guards()),
+        if_slow=SHRINK,
+    ),
+    Exercise(
+        name="misere_can_i_win",
+        lesson=LESSON,
+        hints=(
+            "Say the sentence again for the new rule. Is a pick that reaches the total ever good?",
+            "You win if some pick stays below what remains and also leaves the opponent unable "
+            "to win.",
+        ),
+        solution=source_of(misere_can_i_win),
+        explanation="`pick >= remaining or` has become `pick < remaining and`. A player whose "
+        "every pick reaches the total has no good move, and `any` gives False.",
+        reference=misere_can_i_win,
+        inputs=pools(6).where(reachable),
+        evidence=lambda n, total: [
+            Words("Here, whoever reaches the total loses."),
+            *evidence.verdict(MisereCanIWin(n, total)),
+        ],
+        if_slow=SHRINK,
+    ),
+)
+
+QUESTIONS = {
+    "three_four": Question(
+        ask="The pool is {1, 2, 3} and 4 remain. What will `wins` return?",
+        right="False",
+        choices={
+            "True, by picking 1": "That leaves 3 to go, and your opponent has the 3.",
+            "True, by picking 2": (
+                "That leaves 2 to go. The 2 is gone, but the 3 passes the total, and passing "
+                "wins too."
+            ),
+            "False": (
+                "Whatever you pick, your opponent can finish. This is the tree that you labelled."
+            ),
+        },
+    ),
+    "small_pool": Question(
+        ask="The pool is {1, 2, 3} and 7 remain, so nobody can get there. What does `wins` return?",
+        right="True",
+        choices={
+            "False": (
+                "It should, but follow it down. With an empty pool it returns False, and each "
+                "level above flips that: three flips."
+            ),
+            "True": (
+                "The empty pool gives False, and three levels of `not` turn that into True. "
+                "It takes “cannot win” for “loses”."
+            ),
+            "It never returns": (
+                "Each call has a smaller pool, and `any` of no picks is False, so it does end."
+            ),
+        },
+    ),
+}

@@ -1,0 +1,177 @@
+"""Lesson 03: the same recursions, on inputs that are hopeless without a cache."""
+
+from functools import cache
+
+from perfect_play import solvers
+from perfect_play.engine.search import solver_for
+from perfect_play.problems.can_i_win.inputs import pools
+from perfect_play.problems.can_i_win.mistakes import CAN_I_WIN, REMAINING_KEY_IN_COUNTS, guards
+from perfect_play.problems.can_i_win.rules import CanIWin
+from perfect_play.problems.can_i_win.table_mistakes import MASK_TABLE
+from perfect_play.problems.can_i_win.variants import UseTwice
+from perfect_play.tutor import evidence
+from perfect_play.tutor.exercise import Exercise, source_of
+from perfect_play.tutor.pages import Block, Words
+from perfect_play.tutor.question import Question
+
+LESSON = "03_memoization"
+
+
+def count_nodes(n: int, total: int) -> int:
+    known: dict[frozenset[int], int] = {}
+
+    def nodes(pool: frozenset[int], remaining: int) -> int:
+        if remaining <= 0:
+            return 1
+        if pool not in known:
+            known[pool] = 1 + sum(nodes(pool - {pick}, remaining - pick) for pick in pool)
+        return known[pool]
+
+    return nodes(frozenset(range(1, n + 1)), total)
+
+
+def can_i_win(n: int, total: int) -> bool:
+    if total <= 0:
+        return True
+    if n * (n + 1) // 2 < total:
+        return False
+
+    @cache
+    def wins(pool: frozenset[int], remaining: int) -> bool:
+        return any(pick >= remaining or not wins(pool - {pick}, remaining - pick) for pick in pool)
+
+    return wins(frozenset(range(1, n + 1)), total)
+
+
+def use_twice(n: int, total: int) -> bool:
+    if total <= 0:
+        return True
+    if n * (n + 1) < total:
+        return False
+
+    @cache
+    def wins(pool: tuple[int, ...], remaining: int) -> bool:
+        return any(
+            pick >= remaining or not wins(pool[:i] + pool[i + 1 :], remaining - pick)
+            for i, pick in enumerate(pool)
+        )
+
+    return wins(tuple(sorted(2 * list(range(1, n + 1)))), total)
+
+
+def _subtrees(n: int, total: int) -> list[Block]:
+    game = CanIWin(n, total)
+    size = solver_for(game).size
+    rows = ((pick, size(game.after(0, pick))) for pick in game.moves(0))
+    words = "The tree is one node for the start, and a smaller tree for each first pick:"
+    return evidence.table(words, ("First pick", "Nodes"), rows)
+
+
+CAN_I_WIN_EXERCISE = Exercise(
+    name="can_i_win",
+    lesson=LESSON,
+    hints=(
+        "Deal with the two special cases first: a total of 0, and a pool that is too small.",
+        "Write `wins(pool, remaining)` inside `can_i_win`, so that each game has its own cache.",
+        "Put `@cache` on the inner function. Its arguments become the key, so the pool has to be "
+        "a `frozenset`.",
+    ),
+    solution=source_of(can_i_win),
+    explanation="Two guards come first, and the sentence of lesson 02 does the rest. The "
+    "cache is made anew in each call, so no game can see another's answers.",
+    reference=solvers.can_i_win,
+    # The last two are among the costliest without a cache, in either order of moves.
+    inputs=pools(7, 11, [(10, 0), (10, 11), (10, 40), (11, 67), (13, 80), (13, 77)]),
+    evidence=lambda n, total: evidence.verdict(CanIWin(n, total)),
+    mistakes=(*CAN_I_WIN, *MASK_TABLE),
+    methods=("canIWin",),
+)
+
+EXERCISES = (
+    Exercise(
+        name="count_nodes",
+        lesson=LESSON,
+        hints=(
+            "Two positions may share a key only if the trees below them are the same.",
+            "Picking 1 and 2 leaves as much to go as picking 3, but not the same moves. "
+            "Which of the two arguments fixes the other?",
+        ),
+        solution=source_of(count_nodes),
+        explanation="Within one game the pool fixes what remains, so the pool alone is a "
+        "complete key. The count runs into billions, but only 2^n pools are ever worked out.",
+        reference=count_nodes,
+        inputs=pools(6, 9, [(10, 40), (12, 60)]).where(lambda n, total: total >= 1),
+        evidence=_subtrees,
+        mistakes=(REMAINING_KEY_IN_COUNTS,),
+    ),
+    CAN_I_WIN_EXERCISE,
+    Exercise(
+        name="use_twice",
+        lesson=LESSON,
+        hints=(
+            "A set cannot hold a number twice. What else could describe the pool, and be a key?",
+            "A sorted tuple such as `(1, 1, 2, 3, 3)` works, and so does a tuple of counts. Either "
+            "way, the same pool must always give the same key.",
+            "The guard for a small pool changes too: the pool adds up to twice as much.",
+        ),
+        solution=source_of(use_twice),
+        explanation="The pool is a sorted tuple, so it makes no difference which of two equal "
+        "numbers was taken. Each number is there 0, 1 or 2 times, which makes 3^n positions.",
+        reference=use_twice,
+        inputs=pools(4, 6, [(6, 41), (7, 48), (7, 55), (7, 57)], copies=2),
+        evidence=lambda n, total: [
+            Words(f"The pool starts as {sorted(2 * list(range(1, n + 1)))}."),
+            *evidence.verdict(UseTwice(n, total)),
+        ],
+        mistakes=guards(copies=2),
+    ),
+)
+
+QUESTIONS = {
+    "how_many_pools": Question(
+        ask="With the numbers 1 to 10, at most how many different pools can there be?",
+        right="1,024",
+        choices={
+            "100": "A pool can hold any selection of the numbers, not only two of them.",
+            "1,024": ("Each number is either in or out, which is two choices ten times over: 2¹⁰."),
+            "3,628,800": (
+                "That is the number of orders in which to pick ten numbers. A pool forgets "
+                "the order."
+            ),
+        },
+    ),
+    "key_remaining": Question(
+        ask="We key the memo on `remaining` alone. What happens?",
+        right="It is right on some games and wrong on others",
+        choices={
+            "It is right, and faster": (
+                "It would be in the Race to 100, where the same moves are always on offer. "
+                "Here two pools can leave the same amount."
+            ),
+            "It raises an error": (
+                "A dict cannot know that two positions differ. It hands back whatever it "
+                "stored under that key."
+            ),
+            "It is right on some games and wrong on others": (
+                "That makes it dangerous: it passes (10, 11), (4, 6) and (6, 16), and fails (4, 9)."
+            ),
+        },
+    ),
+    "shared_memo": Question(
+        ask="We ask `leaky_wins` about (10, 11), which is lost, and then about (10, 10). What "
+        "is the second answer?",
+        right="False",
+        choices={
+            "True": (
+                "That is the truth, but the function does not get as far as trying a pick. "
+                "The full pool is already in the memo."
+            ),
+            "False": (
+                "Both games start with the same pool, so the second gets the first one's answer."
+            ),
+            "It depends on the order of the picks": (
+                "No pick is tried: the very first lookup is a hit."
+            ),
+        },
+    ),
+}

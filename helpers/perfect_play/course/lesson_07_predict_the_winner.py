@@ -1,0 +1,154 @@
+"""Lesson 07: the row game, by recursion on the margin."""
+
+from functools import cache
+
+from perfect_play import solvers
+from perfect_play.problems.row.inputs import rows
+from perfect_play.problems.row.mistakes import NO_NEGATION, VERDICT
+from perfect_play.problems.row.rules import RowGame
+from perfect_play.problems.row.variants import MisereRow
+from perfect_play.tutor import evidence
+from perfect_play.tutor.exercise import REMEMBER, Exercise, source_of
+from perfect_play.tutor.pages import Block, Section, Words
+from perfect_play.tutor.question import Question
+
+LESSON = "07_predict_the_winner"
+KEY_ON_THE_INTERVAL = (
+    REMEMBER[0],
+    Words("With the scores in the key, positions seldom repeat. The margin needs only (i, j)."),
+    Section(LESSON, "From who wins to by how much"),
+)
+
+
+def greedy_margin(row: list[int]) -> int:
+    def margin(i: int, j: int) -> int:
+        if i > j:
+            return 0
+        if row[i] >= row[j]:
+            return row[i] - margin(i + 1, j)
+        return row[j] - margin(i, j - 1)
+
+    return margin(0, len(row) - 1)
+
+
+def predict_the_winner(row: list[int]) -> bool:
+    @cache
+    def margin(i: int, j: int) -> int:
+        if i > j:
+            return 0
+        return max(row[i] - margin(i + 1, j), row[j] - margin(i, j - 1))
+
+    return margin(0, len(row) - 1) >= 0
+
+
+def misere_margin(row: list[int]) -> int:
+    @cache
+    def margin(i: int, j: int) -> int:
+        if i > j:
+            return 0
+        return min(row[i] - margin(i + 1, j), row[j] - margin(i, j - 1))
+
+    return margin(0, len(row) - 1)
+
+
+def _greedy_play(row: list[int]) -> list[Block]:
+    left = list(row)
+    taken = [left.pop(0 if left[0] >= left[-1] else -1) for _ in row]
+    shares = zip(evidence.PLAYERS, (taken[::2], taken[1::2]), strict=True)
+    lines = ((player, evidence.joined(share), sum(share)) for player, share in shares)
+    return evidence.table("With greedy play, taking turns:", ("Player", "Takes", "Sum"), lines)
+
+
+def _best_play(row: list[int]) -> list[Block]:
+    tie = [Words("A tie goes to the first player.")] if solvers.row_margin(row) == 0 else []
+    return [*evidence.scores(RowGame(row)), *tie]
+
+
+EXERCISES = (
+    Exercise(
+        name="greedy_margin",
+        lesson=LESSON,
+        hints=(
+            "In the first gap the mover takes `row[i]`. Which interval does that leave?",
+            "Your margin is the number you take, minus the opponent's margin on what is left.",
+        ),
+        solution=source_of(greedy_margin),
+        explanation="Each position has one move, so there is one line of play and no need for a "
+        "cache. The minus sign changes sides.",
+        reference=greedy_margin,
+        inputs=rows(),
+        evidence=_greedy_play,
+        if_slow=(),
+    ),
+    Exercise(
+        name="predict_the_winner",
+        lesson=LESSON,
+        hints=(
+            "Ask by how much the mover wins on `row[i]` to `row[j]`. The scores so far do not "
+            "change that.",
+            "Taking the left end is worth `row[i] - margin(i + 1, j)`. Take the better of the two "
+            "ends, and cache it.",
+            "Turn the margin into True or False only at the very end. A tie is a win.",
+        ),
+        solution=source_of(predict_the_winner),
+        explanation="The margin treats both players alike and depends on (i, j) alone, so it "
+        "caches well. The tie rule favours one player, so it is applied once, outside.",
+        reference=solvers.predict_the_winner,
+        inputs=rows(),
+        evidence=_best_play,
+        mistakes=VERDICT,
+        methods=("predictTheWinner", "PredictTheWinner", "stoneGame"),
+        if_slow=KEY_ON_THE_INTERVAL,
+    ),
+    Exercise(
+        name="misere_margin",
+        lesson=LESSON,
+        hints=(
+            "The two sums add up to the whole row, so a small sum for you means a small margin.",
+            "A move is still worth the number taken minus the opponent's margin afterwards. Which "
+            "of the two moves does the mover want now?",
+        ),
+        solution=source_of(misere_margin),
+        explanation="`max` becomes `min`, and nothing else changes. It is not the negative of the "
+        "usual margin: with one number in the row, the first player still has to take it.",
+        reference=misere_margin,
+        inputs=rows(),
+        evidence=lambda row: evidence.scores(MisereRow(row), sign=-1),
+        mistakes=(NO_NEGATION,),
+        if_slow=KEY_ON_THE_INTERVAL,
+    ),
+)
+
+QUESTIONS = {
+    "short_row": Question(
+        ask="The row is 1, 5, 2. Can the first player win?",
+        right="No",
+        choices={
+            "Yes, by taking the 2": "That uncovers the 5. You end with 2 + 1 against 5.",
+            "Yes, by taking the 1": "That uncovers the 5 too. You end with 1 + 2 against 5.",
+            "No": (
+                "Either move uncovers the 5, and the game ends 3 to 5. Moving first can be a "
+                "burden."
+            ),
+        },
+    ),
+    "tie_rule": Question(
+        ask="The row 1, 2, 1 ends 2 to 2, so the first player wins. What does `mover_wins((1, "
+        "2, 1), 0)` say?",
+        right="False",
+        choices={
+            "True": (
+                "Count the moves. After three, it is the second player who is asked `lead >= "
+                "0`, and who claims the tie."
+            ),
+            "False": (
+                "The row runs out on the second player's turn, so the base case gives the tie "
+                "to them."
+            ),
+            "It depends on which end is tried first": (
+                "The row is the same from both ends, and `or` gives the same answer in either "
+                "order."
+            ),
+        },
+    ),
+}

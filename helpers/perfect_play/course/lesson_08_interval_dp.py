@@ -1,0 +1,142 @@
+"""Lesson 08: the row game, by a table of intervals."""
+
+from perfect_play import solvers
+from perfect_play.problems.row.inputs import rows
+from perfect_play.problems.row.mistakes import MARGIN, NO_NEGATION, SCORE
+from perfect_play.problems.row.rules import RowGame
+from perfect_play.problems.row.variants import OneOrTwo
+from perfect_play.tutor import evidence
+from perfect_play.tutor.exercise import Exercise, source_of
+from perfect_play.tutor.question import Question
+
+LESSON = "08_interval_dp"
+
+
+def first_score(row: list[int]) -> int:
+    n = len(row)
+    score = [[0] * n for _ in range(n)]  # What the mover collects from row[i] to row[j].
+    for i in reversed(range(n)):
+        score[i][i] = row[i]
+        for j in range(i + 1, n):
+            score[i][j] = sum(row[i : j + 1]) - min(score[i + 1][j], score[i][j - 1])
+    return score[0][n - 1]
+
+
+def row_margin(row: list[int]) -> int:
+    n = len(row)
+    margin = [[0] * n for _ in range(n)]
+    for i in range(n):
+        margin[i][i] = row[i]
+    for length in range(2, n + 1):
+        for i in range(n - length + 1):
+            j = i + length - 1
+            margin[i][j] = max(row[i] - margin[i + 1][j], row[j] - margin[i][j - 1])
+    return margin[0][n - 1]
+
+
+def take_one_or_two(row: list[int]) -> int:
+    n = len(row)
+    margin = {(i, i - 1): 0 for i in range(n + 1)}  # The empty intervals.
+    for i in reversed(range(n)):
+        for j in range(i, n):
+            options = [row[i] - margin[i + 1, j], row[j] - margin[i, j - 1]]
+            if i < j:
+                options.append(row[i] + row[i + 1] - margin[i + 2, j])
+                options.append(row[j] + row[j - 1] - margin[i, j - 2])
+            margin[i, j] = max(options)
+    return margin[0, n - 1]
+
+
+EXERCISES = (
+    Exercise(
+        name="first_score",
+        lesson=LESSON,
+        hints=(
+            "The gap is what the opponent collects. Which two cells could that be?",
+            "After your move the opponent is the mover, on (i + 1, j) or on (i, j - 1). Leave them "
+            "the smaller score, and take it from the interval's sum.",
+        ),
+        solution=source_of(first_score),
+        explanation="The two scores add up to the interval's sum, so making yours large and "
+        "making theirs small are one and the same choice.",
+        reference=first_score,
+        inputs=rows(),
+        evidence=lambda row: evidence.scores(RowGame(row)),
+        mistakes=SCORE,
+    ),
+    Exercise(
+        name="row_margin",
+        lesson=LESSON,
+        hints=(
+            "Let `margin[i][j]` be the mover's margin on `row[i]` to `row[j]`. On the diagonal it "
+            "is the one number.",
+            "A cell is the larger of `row[i] - margin[i + 1][j]` and `row[j] - margin[i][j - 1]`.",
+            "By length: for each length from 2 to n, let i run over the starts that fit, and set "
+            "`j = i + length - 1`.",
+        ),
+        solution=source_of(row_margin),
+        explanation="The cell below and the cell to the left are both one number shorter, so they "
+        "are always ready. The whole row is the top right corner.",
+        reference=solvers.row_margin,
+        inputs=rows(),
+        evidence=lambda row: evidence.scores(RowGame(row)),
+        mistakes=MARGIN,
+    ),
+    Exercise(
+        name="take_one_or_two",
+        lesson=LESSON,
+        hints=(
+            "The state is still (i, j). There are now up to four moves from it.",
+            "Taking two from the left is worth `row[i] + row[i + 1]` minus the margin on "
+            "(i + 2, j). It needs two numbers to be there.",
+            "Taking the last two leaves an empty interval, whose margin is 0. It needs a cell.",
+        ),
+        solution=source_of(take_one_or_two),
+        explanation="Only the transition grows. Every move still leads to a shorter interval, so "
+        "the same order works, and cells for the empty intervals save a special case.",
+        reference=take_one_or_two,
+        inputs=rows(),
+        evidence=lambda row: evidence.scores(OneOrTwo(row)),
+        mistakes=(NO_NEGATION,),
+    ),
+)
+
+QUESTIONS = {
+    "shortcut": Question(
+        ask="With the same row for both players, can the `max` and the `min` come from "
+        "different ends?",
+        right="No, never",
+        choices={
+            "Yes, in long rows": (
+                "Length does not matter. Add the two players' scores for the left end, and "
+                "then for the right end. What do you notice?"
+            ),
+            "Yes, if some numbers are negative": (
+                "Even then, each number goes to exactly one player, so one player's gain is "
+                "the other's loss."
+            ),
+            "No, never": (
+                "The two scores have the same sum at both ends, so more for the mover is less "
+                "for the opponent."
+            ),
+        },
+    ),
+    "fill_order": Question(
+        ask="We fill the table as we read a page: `i` from 0 upward, and in each table row "
+        "`j` from `i` upward. What happens?",
+        right="It reads a cell that is not filled yet",
+        choices={
+            "It works": (
+                "The cell to the left is ready, but the cell below belongs to a table row "
+                "that has not been started."
+            ),
+            "It reads a cell that is not filled yet": (
+                "`margin[0][1]` needs `margin[1][1]`, in the next table row."
+            ),
+            "Python raises an IndexError": (
+                "The cell exists, and holds the 0 that it started with. You get a wrong "
+                "answer and no warning."
+            ),
+        },
+    ),
+}

@@ -1,0 +1,161 @@
+"""Printable worksheets. A seed chooses the numbers, and the solvers compute the answer key."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from html import escape
+
+from perfect_play.drawing.line import line_picture
+from perfect_play.drawing.picture import Picture
+from perfect_play.drawing.tables import Scene, interval_picture, lattice_picture
+from perfect_play.drawing.trees import TALL, fitted_tree, tree_picture
+from perfect_play.engine.arguments import whole
+from perfect_play.engine.game import Game
+from perfect_play.engine.masks import set_text
+from perfect_play.engine.search import solver_for
+from perfect_play.engine.words import joined, result
+from perfect_play.problems.can_i_win.rules import CanIWin
+from perfect_play.problems.race.rules import Race
+from perfect_play.problems.row.rules import RowGame
+
+_STYLE = """
+body { font: 15px/1.4 sans-serif; max-width: 860px; margin: 1em auto; color: #111 }
+h1 { font-size: 22px } h2 { font-size: 17px; margin: 1em 0 0 } p { margin: .3em 0 }
+section { break-inside: avoid } @page { margin: 12mm }
+"""
+
+
+class ChosenPool(Game):
+    """Can I Win with any pool, which gives far more small games than 1..n does."""
+
+    def __init__(self, pool: list[int], total: int) -> None:
+        self.start = frozenset(pool), total
+
+    def moves(self, position: tuple[frozenset[int], int]) -> list[int]:
+        pool, remaining = position
+        return sorted(pool) if remaining > 0 else []
+
+    def after(self, position: tuple[frozenset[int], int], move: int) -> tuple[frozenset[int], int]:
+        pool, remaining = position
+        return pool - {move}, remaining - move
+
+    def label(self, position: tuple[frozenset[int], int]) -> str:
+        pool, remaining = position
+        return f"{set_text(pool)}\n{remaining} to go" if remaining > 0 else "over"
+
+    def __str__(self) -> str:
+        return f"Pool {set_text(self.start[0])}, total {self.start[1]}"
+
+
+@dataclass(frozen=True)
+class Task:
+    """One picture to fill in, and the same picture filled in."""
+
+    heading: str
+    instruction: str
+    game: Game
+    blank: Picture
+    filled: Picture
+
+    def answer(self) -> str:
+        """Who wins, and with which first moves."""
+        search = solver_for(self.game)
+        value = search.value(self.game.start)
+        best = [o.move for o in search.options(self.game.start) if o.value == value]
+        moves = f" Best first move: {joined(best).replace(' and ', ' or ')}."
+        only_loses = value < 0 and not isinstance(self.game, RowGame)
+        return f"With best play, {result(self.game, value)}." + (moves if not only_loses else "")
+
+
+def _tree_task(heading: str, instruction: str, game: Game) -> Task:
+    search = solver_for(game)
+    tree = fitted_tree(search, game.start, TALL)
+    blank = tree_picture(search, tree, set(tree), blank=" ")
+    return Task(heading, instruction, game, blank, tree_picture(search, tree))
+
+
+def _small_pool_game(chance: random.Random) -> Game:
+    """A game with a tree worth labelling, all of which fits on the page."""
+    while True:
+        pool = sorted(chance.sample(range(1, 10), 4))
+        game = ChosenPool(pool, chance.randint(pool[-1] + 1, sum(pool)))
+        search = solver_for(game)
+        if 20 <= search.size(game.start) == len(fitted_tree(search, game.start, TALL)) <= 33:
+            return game
+
+
+def tasks(seed: int) -> Iterator[Task]:
+    """The five tasks of one worksheet."""
+    chance = random.Random(whole("seed", seed))
+
+    race = Race(chance.randint(2, 7), chance.randint(20, 29))
+    search = solver_for(race)
+    wins = [search.value(position) > 0 for position in range(race.total + 1)]
+    yield Task(
+        "Colour the line (lesson 01)",
+        f"Players add 1 to {race.largest} in turn, and reaching {race.total} wins. "
+        "Each box is an amount remaining. Mark it W or L for the player to move.",
+        race,
+        line_picture(race, wins, 0, 15),
+        line_picture(race, wins, race.total, 15),
+    )
+
+    yield _tree_task(
+        "Label the tree (lesson 02)",
+        "Each number may be picked once, and reaching or passing the total wins. "
+        "From the leaves up, write W or L in each box, for the player to move.",
+        _small_pool_game(chance),
+    )
+
+    picks = CanIWin(4, chance.randint(5, 10))
+    search = solver_for(picks)
+    verdicts = {mask: search.value(mask) > 0 for mask in range(16)}
+    yield Task(
+        "Fill the mask table (lesson 05)",
+        f"The numbers are 1 to 4 and the total is {picks.total}. "
+        "Write W or L in each cell of the strip, from mask 15 down to mask 0.",
+        picks,
+        lattice_picture(picks, Scene(str(picks), {})),
+        lattice_picture(picks, Scene(str(picks), verdicts)),
+    )
+
+    yield _tree_task(
+        "Find the margins (lesson 07)",
+        "Players take a number from either end. In each box, write the mover's margin: "
+        "the best of the number taken, minus the margin below it.",
+        RowGame(chance.sample(range(10, 60), 4)),
+    )
+
+    row = RowGame([chance.randint(1, 12) for _ in range(5)])  # odd, so either may win
+    search = solver_for(row)
+    margins = {(i, j): search.value((i, j)) for i in range(5) for j in range(i, 5)}
+    yield Task(
+        "Fill the interval table (lesson 08)",
+        "In each cell, write the mover's margin on the numbers from index i to index j. "
+        "Begin with the diagonal.",
+        row,
+        interval_picture(row, Scene(str(row), {})),
+        interval_picture(row, Scene(str(row), margins)),
+    )
+
+
+def _page(title: str, lead: str, parts: list[tuple[Task, Picture, str]]) -> str:
+    sections = "".join(
+        f"<section><h2>{number}. {escape(task.heading)}</h2><p>{escape(task.instruction)}</p>"
+        f"{picture.html()}<p>{escape(closing)}</p></section>\n"
+        for number, (task, picture, closing) in enumerate(parts, 1)
+    )
+    return (
+        f'<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8"><title>{title}</title>'
+        f"<style>{_STYLE}</style></head><body><h1>{title}</h1>{lead}\n{sections}</body></html>\n"
+    )
+
+
+def worksheet(seed: int) -> tuple[str, str]:
+    """A worksheet and its answer key, each a whole HTML page."""
+    made, title, line = list(tasks(seed)), f"Perfect Play: worksheet {seed}", "_" * 18
+    question = f"Who wins? {line} If it is the first player, by which move? {line}"
+    return (
+        _page(title, f"<p>Name: {line * 2}</p>", [(task, task.blank, question) for task in made]),
+        _page(f"{title}, answers", "", [(task, task.filled, task.answer()) for task in made]),
+    )

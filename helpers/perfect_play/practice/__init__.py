@@ -1,1 +1,0 @@
-"""Exercises, the checker that marks them, and their hints and solutions."""

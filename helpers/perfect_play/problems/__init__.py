@@ -1,0 +1,1 @@
+"""A folder for each problem: its rules, solver, views, inputs and named mistakes."""

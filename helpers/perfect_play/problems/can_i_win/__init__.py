@@ -1,0 +1,1 @@
+"""Can I Win: the race in which each number may be used once."""

@@ -1,0 +1,362 @@
+"""Mistakes in Can I Win and its relatives.
+
+Most are recognized by a model: a solution that makes the mistake on purpose, in each of the
+usual ways of writing it. An attempt must give the very same answers as one of them.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import combinations, product
+from operator import add, or_, xor
+from typing import Any
+
+from perfect_play.engine.masks import bit
+from perfect_play.engine.search import solver_for
+from perfect_play.problems.can_i_win.inputs import games_up_to, reachable
+from perfect_play.problems.can_i_win.pipeline import can_i_win
+from perfect_play.problems.can_i_win.rules import CanIWin, pool_total
+from perfect_play.runtime.values import same, show
+from perfect_play.tutor.inputs import Args
+from perfect_play.tutor.mistake import Mistake
+from perfect_play.tutor.pages import Block, Section, Table, Words
+from perfect_play.tutor.probing import Behaviour, Model
+from perfect_play.tutor.watching import TableMeddler
+
+Bits = tuple[int, int]
+
+# A missing guard should not hide another mistake, so models are compared clear of both edges.
+INSIDE = [game for game in games_up_to(7) if reachable(*game)]
+SMALL = [(n, total) for n, total in INSIDE if n <= 6]
+# Nor should a shortcut for the games that the first pick wins.
+LONG = [(n, total) for n, total in SMALL if total > n]
+
+
+def _never_changes_sides(cases: list[Args], deep: Args, behaviour: Behaviour, args: Args) -> bool:
+    """Without `not`, the verdict at the end of a game is handed up unchanged, in every game."""
+    for verdict in (True, False):
+        if all(behaviour.says(case, verdict) for case in cases):
+            search = behaviour.watch(deep).search()
+            # It takes True for good news and stops there, and False for bad news and looks on.
+            misreads = verdict == all(call.children <= 1 for call in search)
+            unchanged = all(same(call.value, verdict) for call in search)
+            return len(search) >= 3 and misreads and unchanged
+    return False
+
+
+NO_NEGATION = Mistake(
+    "no-negation",
+    "After your move it is the opponent's turn, so the recursive call says whether the opponent "
+    "wins. Your code takes that for your own result. A move is good when the answer is False: "
+    "put `not` in front of the call.",
+    Section("02_naive_recursion", "The sentence becomes code"),
+    partial(_never_changes_sides, LONG, (5, 15)),
+    reachable,
+)
+NO_NEGATION_IN_NIM = replace(
+    NO_NEGATION,
+    matches=partial(_never_changes_sides, [(stones,) for stones in range(4, 13)], (12,)),
+    shows_on=lambda stones: True,
+)
+
+
+def _must_pass(n: int, total: int, last_mover_wins: bool) -> bool:
+    if total == pool_total(n):  # Nobody can pass it, and whoever has no move is taken to lose.
+        return last_mover_wins and n % 2 == 1
+    return can_i_win(n, total + 1)
+
+
+def _plays_on_at_zero(behaviour: Behaviour, args: Args) -> bool:
+    models = [partial(_must_pass, last_mover_wins=wins) for wins in (True, False)]
+    return behaviour.acts_like(models, SMALL) or behaviour.acts_like(models, LONG)
+
+
+STRICT_REACH = Mistake(
+    "strict-reach",
+    "In your code a player has to pass the total, but reaching it exactly wins too. Look at the "
+    "comparison that ends the game: it needs `pick >= remaining`, or `remaining <= 0`.",
+    Section("02_naive_recursion", "The sentence becomes code"),
+    _plays_on_at_zero,
+    reachable,
+)
+
+
+STRICT_REACH_IN_PICKS = replace(
+    STRICT_REACH,
+    matches=lambda behaviour, args: behaviour.acts_like(
+        [lambda n, total: behaviour.expected((n, total + 1))],
+        [(n, total) for n, total in SMALL if reachable(n, total + 1)],
+    ),
+)
+
+
+def _keyed_on_remaining(
+    n: int, total: int, descending: bool, form: str, hasty: bool, turns: int
+) -> bool:
+    known: dict[Hashable, bool] = {}
+
+    def wins(pool: frozenset[int], remaining: int) -> bool:
+        if remaining <= 0:
+            return False
+        if form == "largest before the cache" and max(pool) >= remaining:
+            return True
+        key = remaining, len(pool) % turns
+        if key not in known:
+            if form == "largest after the cache" and max(pool) >= remaining:
+                known[key] = True
+            else:
+                picks = sorted(pool, reverse=descending)
+                results = (not wins(pool - {pick}, remaining - pick) for pick in picks)
+                known[key] = any(results if hasty else list(results))
+        return known[key]
+
+    return wins(frozenset(range(1, n + 1)), total)
+
+
+def _remaining_models() -> Iterator[Model]:
+    forms = ("each pick", "largest before the cache", "largest after the cache")
+    for descending, form, hasty, turns in product((False, True), forms, (True, False), (1, 2, 99)):
+        yield partial(
+            _keyed_on_remaining, descending=descending, form=form, hasty=hasty, turns=turns
+        )
+
+
+def _collision(n: int, total: int, heading: str, answer: Callable[[int], str]) -> list[Block]:
+    """Two positions with the same amount remaining and different answers."""
+    game = CanIWin(n, total)
+    first_seen: dict[int, tuple[int, ...]] = {}
+    answers: dict[int, str] = {}
+    for used in (c for size in range(1, n + 1) for c in combinations(range(1, n + 1), size)):
+        remaining, mask = total - sum(used), sum(map(bit, used))
+        if remaining <= 0:
+            continue
+        other = first_seen.setdefault(remaining, used)
+        if answers.setdefault(remaining, answer(mask)) != answer(mask):
+            masks = (sum(map(bit, other)), mask)
+            rows = tuple((show(set(game.pool(m))), str(remaining), answer(m)) for m in masks)
+            return [
+                Words("These two positions share a key, but not an answer:"),
+                Table(("Pool", "Remaining", heading), rows),
+            ]
+    return []
+
+
+def _colliding_verdicts(behaviour: Behaviour, args: Args) -> list[Block]:
+    value = solver_for(CanIWin(*args)).value
+    n, total = args
+    return _collision(n, total, "The mover", lambda mask: "wins" if value(mask) > 0 else "loses")
+
+
+REMAINING_KEY = Mistake(
+    "remaining-key",
+    "Your cache is keyed on what remains. Different picks can leave the same remaining "
+    "total with different pools, and the second position is then given the answer of the first. "
+    "The pool fixes what remains, but not the other way round: put the pool in the key.",
+    Section("03_memoization", "What belongs in the key"),
+    lambda behaviour, args: behaviour.acts_like(_remaining_models(), INSIDE),
+    reachable,
+    _colliding_verdicts,
+)
+
+
+def _nodes_keyed_on_remaining(n: int, total: int, descending: bool) -> int:
+    known: dict[int, int] = {}
+
+    def nodes(pool: frozenset[int], remaining: int) -> int:
+        if remaining > 0 and remaining not in known:
+            picks = sorted(pool, reverse=descending)
+            known[remaining] = 1 + sum(nodes(pool - {pick}, remaining - pick) for pick in picks)
+        return known.get(remaining, 1)
+
+    return nodes(frozenset(range(1, n + 1)), total)
+
+
+def _colliding_sizes(behaviour: Behaviour, args: Args) -> list[Block]:
+    size = solver_for(CanIWin(*args)).size
+    n, total = args
+    return _collision(n, total, "Nodes", lambda mask: f"{size(mask):,}")
+
+
+REMAINING_KEY_IN_COUNTS = replace(
+    REMAINING_KEY,
+    matches=lambda behaviour, args: behaviour.acts_like(
+        [partial(_nodes_keyed_on_remaining, descending=way) for way in (False, True)], SMALL
+    ),
+    shows_on=lambda n, total: True,
+    evidence=_colliding_sizes,
+)
+
+
+def _with_mixed_bits(
+    n: int, total: int, bits: Bits, descending: bool, mark: Callable[[int, int], int], key: str
+) -> bool:
+    """`bits` are what it tests and what it marks for the number 1; other numbers shift them."""
+    tested, marked = bits
+    known: dict[Hashable, bool] = {}
+    picks = sorted(range(1, n + 1), reverse=descending)
+
+    def wins(mask: int, remaining: int) -> bool:
+        position = (mask, remaining) if key == "both" else mask
+        if key == "mask, looked up first" and position in known:
+            return known[position]
+        if remaining <= 0:
+            return False
+        if position not in known:
+            known[position] = any(
+                (pick >= remaining and key != "mask, looked up first")
+                or not wins(mark(mask, marked << (pick - 1)), remaining - pick)
+                for pick in picks
+                if not mask & tested << (pick - 1)
+            )
+        return known[position]
+
+    return wins(0, total)
+
+
+def _bit_models(*pairs: Bits) -> Iterator[Model]:
+    keys = ("mask", "both", "mask, looked up first")
+    for bits, descending, mark, key in product(pairs, (False, True), (or_, xor, add), keys):
+        yield partial(_with_mixed_bits, bits=bits, descending=descending, mark=mark, key=key)
+
+
+def _mixes_bits(behaviour: Behaviour, args: Args) -> bool:
+    mixed = _bit_models((0b01, 0b10), (0b10, 0b01))
+    # Never testing a bit, or never setting one, can give the same answers, and is not this.
+    forgetful = _bit_models((0, 0b01), (0b01, 0))
+    return behaviour.acts_like(mixed, SMALL) and not behaviour.acts_like(forgetful, SMALL)
+
+
+MIXED_BITS = Mistake(
+    "mixed-bits",
+    "Your code tests one bit to see whether a number is free, and sets another when it is "
+    "picked. So a pick uses up its neighbour, and can itself be picked again. Work out "
+    "`bit = 1 << (pick - 1)` once, and use it for both.",
+    Section("04_bitmasks", "Three operations"),
+    _mixes_bits,
+    reachable,
+)
+
+
+def bit_slip(model: Model, cases: list[Args]) -> Mistake:
+    """The same confusion where there is only one operation: number p is taken for bit p."""
+    return replace(
+        MIXED_BITS,
+        explanation="Your code puts number p at bit p, but the masks of this course keep it at "
+        "bit p - 1, so that bit 0 is not wasted. Use `1 << (number - 1)`.",
+        matches=lambda behaviour, args: behaviour.acts_like([model], cases),
+        shows_on=lambda *args: True,
+    )
+
+
+def _trusts_blank_cells(behaviour: Behaviour, args: Args) -> bool:
+    game = (6, 16)
+    for verdict in (False, True):
+        if all(behaviour.says(case, verdict) for case in LONG):
+            meddled = behaviour.observed(game, TableMeddler(1 << 6))
+            flipped = meddled.returned and same(meddled.value, not verdict)
+            # A table with three states also answers at once when filled, but by a shorter path.
+            same_path = verdict or meddled.steps == behaviour.alone(game).steps
+            return flipped and same_path and not behaviour.watch(game).search()
+    return False
+
+
+UNKNOWN_AS_LOSS = Mistake(
+    "unknown-as-loss",
+    "Your table starts out full of False, and your code believes it: a position that has not "
+    "been worked out looks exactly like one that is lost, so the search never happens. A memo "
+    "needs three states. Start with `None` for unknown, or use a dict and ask `key in known`.",
+    Section("03_memoization", "Unknown is not lost"),
+    _trusts_blank_cells,
+    reachable,
+)
+
+
+def _searches(behaviour: Behaviour, args: Args) -> dict[Any, Counter[Hashable]]:
+    """For each verdict, how often each position with that verdict was searched."""
+    searches: dict[Any, Counter[Hashable]] = {True: Counter(), False: Counter()}
+    for call in behaviour.watch(args).search():
+        if call.children and isinstance(call.value, int) and call.value in searches:
+            searches[call.value][call.arguments] += 1
+    return searches
+
+
+def _reuses_one_verdict(behaviour: Behaviour, args: Args) -> bool:
+    searches = _searches(behaviour, args).values()
+    fewer, more = sorted(counts.total() - len(counts) for counts in searches)
+    return fewer == 0 and more >= 10 and all(len(counts) >= 10 for counts in searches)
+
+
+def _repeated_work(behaviour: Behaviour, args: Args) -> list[Block]:
+    rows = tuple(
+        (str(verdict), str(len(counts)), str(counts.total()))
+        for verdict, counts in _searches(behaviour, args).items()
+    )
+    return [Table(("Answer", "Positions", "Times searched"), rows)]
+
+
+HALF_A_CACHE = Mistake(
+    "unknown-as-loss",
+    "Your cache gives back only one of the two verdicts. A position with the other looks as if "
+    "it had never been worked out, and is searched again each time it comes up. Store both, and "
+    "ask `if key in known`, because `if known.get(key)` takes a stored False for no answer.",
+    UNKNOWN_AS_LOSS.section,
+    _reuses_one_verdict,
+    evidence=_repeated_work,
+    wastes_on=(9, 38),
+)
+
+
+def guards(copies: int = 1) -> tuple[Mistake, Mistake]:
+    """The two missing guards, for a pool that holds each number `copies` times."""
+
+    def most(n: int) -> int:
+        return copies * pool_total(n)
+
+    games = games_up_to(6 // copies, copies)
+    inside = [(n, total) for n, total in games if 1 <= total <= most(n)]
+
+    def pool_misjudged(behaviour: Behaviour, args: Args) -> bool:
+        if behaviour.right_on(inside):
+            return bool(args[1] > most(args[0]))
+        # A guard that is too eager answers False wherever the total is above its own limit.
+        limits = (lambda n: most(n) - 1, lambda n: most(n - 1), lambda n: most(n - 1) - 1)
+        models = [partial(given_up, behaviour, limit) for limit in (*limits, pool_total)]
+        return behaviour.acts_like(models, inside)
+
+    def given_up(behaviour: Behaviour, limit: Callable[[int], int], n: int, total: int) -> Any:
+        expected = behaviour.expected((n, total))
+        return expected if total <= limit(n) else type(expected)()
+
+    zero = Mistake(
+        "no-zero-guard",
+        "A total of 0 is reached before anyone moves, and that counts as a win for the first "
+        "player. Inside the search, nothing remaining means that the mover has lost, so this one "
+        "case needs a guard of its own, before the search begins.",
+        Section("02_naive_recursion", "Two special cases"),
+        lambda behaviour, args: behaviour.right_on(inside),
+        lambda n, total: total == 0,
+    )
+    pool = Mistake(
+        "no-pool-guard",
+        "When the whole pool adds up to less than the total, nobody can win; when it adds up to "
+        "the total exactly, the last pick does. Your test for this is missing or miscalculated. "
+        "A search cannot make it for you, since it takes running out of numbers for a loss. "
+        "Compare first: 1 + ... + n is `n * (n + 1) // 2`"
+        + ("." if copies == 1 else ", and here every number counts twice."),
+        zero.section,
+        pool_misjudged,
+        lambda n, total: total > 0,
+    )
+    return zero, pool
+
+
+CAN_I_WIN = (
+    NO_NEGATION,
+    STRICT_REACH,
+    REMAINING_KEY,
+    MIXED_BITS,
+    UNKNOWN_AS_LOSS,
+    *guards(),
+    HALF_A_CACHE,
+)

@@ -1,0 +1,63 @@
+"""Can I Win: the race in which each number may be used once."""
+
+from perfect_play.engine.arguments import whole
+from perfect_play.engine.game import Game
+from perfect_play.engine.masks import bit, members, set_text
+from perfect_play.engine.search import Search
+
+MAX_N = 28  # the table has 2**n bits, so each further number doubles its time and memory
+
+
+def pool_total(n: int) -> int:
+    """1 + 2 + … + n: the largest total that the pool can reach."""
+    return n * (n + 1) // 2
+
+
+class CanIWin(Game):
+    """Pick from 1..n, each once; reaching or passing the total wins.
+
+    A position is the mask of the numbers used.
+
+    >>> game = CanIWin(4, 6)
+    >>> game.moves(0b0101), game.remaining(0b0101)
+    ([2, 4], 2)
+    """
+
+    start = 0
+
+    def __init__(self, n: int, total: int) -> None:
+        self.n = whole("n", n, least=0, most=MAX_N)
+        self.total = whole("total", total)
+
+    def pool(self, position: int) -> list[int]:
+        """The numbers not yet used."""
+        return members(~position & ((1 << self.n) - 1))
+
+    def remaining(self, position: int) -> int:
+        """How far the sum is from the total."""
+        return self.total - sum(members(position))
+
+    def moves(self, position: int) -> list[int]:
+        return self.pool(position) if self.remaining(position) > 0 else []
+
+    def after(self, position: int, move: int) -> int:
+        return position | bit(move)
+
+    def ending(self, position: int) -> int:
+        if self.remaining(position) > 0:
+            return 0  # the pool ran out first
+        # A total that is reached before anyone moves counts as the first player's win.
+        return -1 if position else 1
+
+    def label(self, position: int) -> str:
+        remaining = self.remaining(position)
+        state = f"{remaining} to go" if remaining > 0 else "over"
+        return f"{set_text(self.pool(position))}\n{state}"
+
+    def tuned_search(self) -> Search:
+        from perfect_play.problems.can_i_win.search import CanIWinSearch  # which imports this file
+
+        return CanIWinSearch(self)
+
+    def __str__(self) -> str:
+        return f"Can I Win ({self.n}, {self.total})"

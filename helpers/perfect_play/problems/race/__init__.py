@@ -1,0 +1,1 @@
+"""The race to a total, and Nim."""

@@ -1,0 +1,28 @@
+"""The race to a total, which is also Nim with one pile."""
+
+from perfect_play.engine.arguments import whole
+from perfect_play.engine.game import Game
+
+
+class Race(Game):
+    """Add 1 to `largest`, repeats allowed; reaching the total wins. A position is what remains.
+
+    >>> list(Race(3, 10).moves(2))
+    [1, 2]
+    """
+
+    def __init__(self, largest: int, total: int) -> None:
+        self.largest = whole("largest", largest, least=1)
+        self.total = self.start = whole("total", total, least=0)
+
+    def moves(self, position: int) -> range:
+        return range(1, min(self.largest, position) + 1)
+
+    def after(self, position: int, move: int) -> int:
+        return position - move
+
+    def label(self, position: int) -> str:
+        return f"{position} to go" if position else "over"
+
+    def __str__(self) -> str:
+        return f"Race to {self.total} by steps of up to {self.largest}"

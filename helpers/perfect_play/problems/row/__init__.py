@@ -1,0 +1,1 @@
+"""The row game of Predict the Winner and Stone Game."""

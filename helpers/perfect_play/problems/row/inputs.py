@@ -1,0 +1,23 @@
+"""The inputs of the row game."""
+
+from random import Random
+
+from perfect_play.tutor.inputs import Inputs, lists_up_to, random_row, smaller_lists
+
+
+def rows(longest: int = 40) -> Inputs:
+    """A row of numbers, none of them negative."""
+    famous = [[1, 5, 2], [1, 5, 233, 7], [2, 4, 55, 6, 8], [3, 2, 2, 3, 1, 2], [2, 9, 1, 5, 5, 2]]
+    # Both an odd and an even length, since some shortcuts settle one of the two at once.
+    long = [random_row(Random(length), length, 999) for length in (longest - 1, longest)]
+    # A dead heat, in which a search with the scores in its key cannot stop early.
+    half = random_row(Random(0), longest // 2, 99_999)
+    long.append(half + half[::-1])
+    return Inputs(
+        "up to 4 numbers from 0 to 3",
+        lambda: [(row,) for row in lists_up_to(4, range(4))],
+        [(row,) for row in famous + long],
+        lambda random: (random_row(random, random.randint(5, 16), random.choice([3, 9, 99])),),
+        draws=150,
+        neighbours=lambda row: [(less,) for less in smaller_lists(row)],
+    )

@@ -1,0 +1,1 @@
+"""Splitting numbers into groups of equal sum."""

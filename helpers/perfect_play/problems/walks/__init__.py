@@ -1,0 +1,1 @@
+"""The shortest walk that visits every node of a graph."""

@@ -1,0 +1,132 @@
+"""Whatever an attempt can remember from one call to the next.
+
+The checker finds it for two reasons: to put it back afterwards, and to ask what the attempt
+would have answered had it remembered nothing.
+"""
+
+import builtins
+import inspect
+from collections import deque
+from contextlib import suppress
+from functools import partial
+from types import CellType, FunctionType, MethodType
+from typing import Any
+
+from perfect_play.runtime.source import globals_in, is_learners
+from perfect_play.runtime.stand_ins import EXITS
+
+_ABSENT = object()
+_CONTAINERS = (dict, set, list, bytearray, deque)
+_LOOK_INSIDE = 32  # A container longer than this is a table, not a holder of further things.
+
+
+class Memory:
+    """The functions, variables and containers that an attempt can reach, as they are now."""
+
+    def __init__(self, attempt: object) -> None:
+        self.functions: list[FunctionType] = []
+        self._caches: list[Any] = []
+        self._containers: list[tuple[Any, Any]] = []
+        self._variables: list[tuple[dict[str, Any], str, object]] = []
+        self._attributes: list[tuple[object, str, object]] = []
+        seen: dict[int, object] = {}
+        waiting = [attempt]
+        while waiting:
+            thing = waiting.pop()
+            if id(thing) not in seen:
+                seen[id(thing)] = thing
+                waiting += self._note(thing)
+
+    def restore(self) -> None:
+        """Put everything back as it was found. A `functools` cache can only be emptied."""
+        for cache in self._caches:
+            cache.cache_clear()
+        for container, contents in self._containers:
+            _fill(container, contents)
+        for namespace, name, value in self._variables:
+            if value is _ABSENT:
+                namespace.pop(name, None)
+            else:
+                namespace[name] = value
+        for owner, name, value in self._attributes:
+            with suppress(AttributeError):  # A member of an Enum, say, which cannot have changed.
+                setattr(owner, name, value)
+
+    def wipe(self) -> None:
+        """Also forget what was remembered before the check began, as far as can be guessed."""
+        self.restore()
+        for container, contents in self._containers:
+            if isinstance(container, dict | set):
+                container.clear()
+            elif len(contents) > _LOOK_INSIDE:  # Most cells of a large table are still blank.
+                blanks = [cell for cell in contents[-_LOOK_INSIDE:] if cell in (None, 0, -1)]
+                if blanks:
+                    _fill(container, [max(blanks, key=blanks.count)] * len(contents))
+
+    def _note(self, thing: Any) -> list[object]:
+        """Record one thing, and return the things that it leads to."""
+        if thing is vars(builtins) or (isinstance(thing, dict) and "__builtins__" in thing):
+            return []  # A namespace is no memo, and emptying one for a moment can kill Python.
+        if isinstance(thing, _CONTAINERS):
+            contents = dict(thing) if isinstance(thing, dict) else list(thing)
+            self._containers.append((thing, contents))
+            items = list(contents.values()) if isinstance(contents, dict) else contents
+            is_grid = items and isinstance(items[0], list)
+            return items if len(items) <= _LOOK_INSIDE or is_grid else []
+        if isinstance(thing, FunctionType):
+            return self._note_function(thing)
+        if isinstance(thing, CellType):
+            with suppress(ValueError):  # The variable has no value yet.
+                self._attributes.append((thing, "cell_contents", thing.cell_contents))
+                return [thing.cell_contents]
+            return []
+        if isinstance(thing, MethodType):
+            return [thing.__func__, thing.__self__]
+        if isinstance(thing, staticmethod | classmethod):
+            return [thing.__func__]
+        if isinstance(thing, partial):
+            return [thing.func, *thing.args, *thing.keywords.values()]
+        if hasattr(type(thing), "cache_clear") and hasattr(thing, "__wrapped__"):
+            self._caches.append(thing)
+            return [thing.__wrapped__]
+        if inspect.isclass(thing) and _is_learners_class(thing):
+            members = {name: value for name, value in vars(thing).items() if name[:2] != "__"}
+            self._attributes += [(thing, name, value) for name, value in members.items()]
+            return [*members.values(), *_methods(thing), *thing.__bases__]
+        if _is_learners_class(type(thing)):
+            return [type(thing), getattr(thing, "__dict__", None)]
+        return []
+
+    def _note_function(self, function: FunctionType) -> list[object]:
+        if not is_learners(function.__code__.co_filename):
+            return [getattr(function, "__wrapped__", None)]
+        self.functions.append(function)
+        namespace = function.__globals__
+        # The exits are replaced for the whole check, and must not come back in the middle of it.
+        names = (name for name in globals_in(function.__code__) if name not in EXITS)
+        values = {name: namespace.get(name, _ABSENT) for name in names}
+        self._variables += [(namespace, name, value) for name, value in values.items()]
+        return [
+            *(value for name, value in values.items() if name[:2] != "__"),
+            *(function.__closure__ or ()),
+            *(function.__defaults__ or ()),
+            *(function.__kwdefaults__ or {}).values(),
+            vars(function),
+        ]
+
+
+def _methods(kind: type) -> list[FunctionType]:
+    members = [getattr(member, "__wrapped__", None) for member in vars(kind).values()]
+    return [m for m in (*members, *vars(kind).values()) if isinstance(m, FunctionType)]
+
+
+def _is_learners_class(kind: type) -> bool:
+    return any(is_learners(method.__code__.co_filename) for method in _methods(kind))
+
+
+def _fill(container: Any, contents: Any) -> None:
+    if isinstance(container, list | bytearray):
+        container[:] = contents
+    else:
+        container.clear()
+        (container.extend if isinstance(container, deque) else container.update)(contents)

@@ -1,0 +1,1 @@
+"""Trying an attempt, finding its fault, and saying what was found."""

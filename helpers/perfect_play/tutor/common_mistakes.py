@@ -1,0 +1,67 @@
+"""Mistakes that can be made in any exercise."""
+
+from collections.abc import Callable, Sequence
+
+from perfect_play.runtime.runner import Outcome
+from perfect_play.tutor.inputs import Args
+from perfect_play.tutor.mistake import Mistake
+from perfect_play.tutor.pages import Section
+from perfect_play.tutor.probing import PROBE_STEPS, Behaviour
+
+
+def spoiler(
+    behaviour: Behaviour, args: Args, earlier: Sequence[Args]
+) -> tuple[list[Args], Outcome] | None:
+    """Earlier calls that turn a right answer for `args` into a wrong one, and that wrong one."""
+
+    def after(forget: Callable[[], None], calls: Sequence[Args]) -> Outcome:
+        forget()
+        return [behaviour.run(call, PROBE_STEPS) for call in (*calls, args)][-1]
+
+    def spoils(forget: Callable[[], None], calls: Sequence[Args]) -> bool:
+        outcome = after(forget, calls)
+        failed = not outcome.stopped and not behaviour.is_right(args, outcome)
+        return failed and behaviour.is_right(args, after(forget, []))
+
+    memory = behaviour.attempt.memory
+    for forget in (memory.restore, memory.wipe):
+        if not behaviour.is_right(args, after(forget, [])):
+            continue
+        for calls in (*([call] for call in earlier[:80]), list(earlier)):
+            # Repeat the experiment, so that an answer chosen at random is not blamed on a cache.
+            if all(spoils(forget, calls) for _ in range(12)):
+                return calls, after(forget, calls)
+    return None
+
+
+SHARED_CACHE = Mistake(
+    "shared-cache",
+    "Your answer depends on what was asked before: something remembered from one call is used "
+    "in the next, where it no longer holds. A global, a default argument such as `memo={}` and a "
+    "class attribute all outlive the call. Make the cache inside the function, so that each "
+    "game starts with an empty one.",
+    Section("03_memoization", "A cache belongs to one game"),
+)
+
+
+def _gives_nothing(behaviour: Behaviour, args: Args) -> bool:
+    outcome = behaviour.alone(args)
+    if outcome.returned and outcome.value is None:
+        calls = behaviour.watch(args).calls
+        # A None that was looked up in a table is another mistake, so find the missing return.
+        handed_up = [call for call in calls if call.value is None]
+        return bool(handed_up) and (handed_up[-1].gave_nothing or handed_up[0].gave_nothing)
+    if isinstance(outcome.error, TypeError) and "NoneType" in str(outcome.error):
+        return any(call.gave_nothing for call in behaviour.watch(args).search())
+    return False
+
+
+NO_RETURN = Mistake(
+    "no-return",
+    "A function of yours ends without returning a value, so Python hands back `None`, which is "
+    "neither False nor 0. Printing an answer does not return it. Make sure that every path ends "
+    "in a `return`: after the loop, and in front of the call to a helper. If the `return` is "
+    "there, find out why this input never gets to it.",
+    Section("00_start_here", "How exercises work"),
+    _gives_nothing,
+)

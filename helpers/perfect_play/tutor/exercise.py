@@ -1,0 +1,52 @@
+"""What an exercise is made of."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from perfect_play.tutor.inputs import Inputs
+from perfect_play.tutor.mistake import Mistake
+from perfect_play.tutor.pages import Block, Section, Words
+
+# The import that a worked solution needs when its source holds a certain text.
+IMPORTS = {
+    "deque(": "from collections import deque",
+    "@cache": "from functools import cache",
+    "(Game)": "from perfect_play import Game, solve",
+}
+
+REMEMBER = (
+    Words(
+        "The usual cause is a search that works out the same position again and again. Store "
+        "each answer, look it up before you search, and keep in the key only what decides it. "
+        "If you have a memo, see that it is made once, outside the function that calls itself."
+    ),
+    Section("03_memoization", "Remember each answer"),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise:
+    """A function for the learner to write, and all that is needed to mark it."""
+
+    name: str
+    lesson: str  # The notebook's file name, without ".ipynb".
+    hints: tuple[str, ...]
+    solution: str  # Source that defines the function, ready to paste.
+    explanation: str
+    reference: Callable[..., Any]  # Gives the right answer.
+    inputs: Inputs
+    evidence: Callable[..., Sequence[Block]]  # Shows why the right answer is right.
+    mistakes: tuple[Mistake, ...] = ()
+    methods: tuple[str, ...] = ()  # What an online judge calls it, in a `class Solution`.
+    steps: int = 3_000_000  # Lines of Python that one call may run.
+    if_slow: tuple[Block, ...] = REMEMBER
+    starter: str | None = None  # Wrong code to mend.
+
+
+def source_of(*parts: Callable[..., Any]) -> str:
+    """The source of some functions and classes, with their imports, ready to paste in a cell."""
+    source = "\n\n".join(inspect.getsource(part) for part in parts)
+    imports = "\n".join(line for sign, line in IMPORTS.items() if sign in source)
+    return f"{imports}\n\n\n{source}" if imports else source

@@ -1,0 +1,193 @@
+"""Every exercise: its stub, its solution, a wrong attempt, its hints and its evidence."""
+
+import ast
+import re
+import sys
+from collections import Counter
+
+import pytest
+
+import lessons
+from attempts_wrong import slip
+from perfect_play.course.catalogue import all_exercises
+from perfect_play.course.exercises import check, hint, solution
+from perfect_play.runtime.stubs import todo
+from perfect_play.tutor.common_mistakes import NO_RETURN, SHARED_CACHE
+from perfect_play.tutor.pages import Page, Section
+
+EXERCISES = all_exercises()
+
+every_exercise = pytest.mark.parametrize("name", EXERCISES)
+BUGS = [name for name in EXERCISES if name.startswith("bug_")]
+
+# A slip that a learner might make, as a piece of the worked solution and its replacement.
+SLIPS = {
+    "pool_sum": ("n + 1", "n"),
+    "race_move": ("(largest + 1)", "largest"),
+    "nim": ("(1, 2, 3)", "(1, 2)"),
+    "misere_nim": ("[True]", "[False]"),
+    "count_games": (" or not pool", ""),
+    "winning_picks": ("sum(pool) < total", "False"),
+    "misere_can_i_win": ("pick < remaining", "pick <= remaining"),
+    "count_nodes": ("1 + sum", "sum"),
+    "can_i_win": ("range(1, n + 1)", "range(n + 1)"),
+    "use_twice": ("n * (n + 1) <", "n * (n + 1) // 2 <"),
+    "mask_of": ("|=", "="),
+    "free_numbers": ("not mask", "mask"),
+    "exact_total": ("min(n, remaining)", "n"),
+    "subset_sums": ("+ largest", "+ largest - 1"),
+    "count_losing": ("< total", "<= total"),
+    "count_orders": ("+= orders[mask]", "+= 1"),
+    "greedy_margin": ("row[i] >= row[j]", "row[i] > row[j]"),
+    "predict_the_winner": (">= 0", "> 0"),
+    "misere_margin": ("min(", "max("),
+    "first_score": ("min(", "max("),
+    "row_margin": ("range(2, n + 1)", "range(2, n)"),
+    "take_one_or_two": ("if i < j", "if i + 1 < j"),
+    "colour_margin": ("abs(", "("),
+    "fuse_peaks": ("while", "if"),
+    "winning_ends": ("end >= 0", "end > 0"),
+    "count_subsets": ("range(1 <<", "range(1, 1 <<"),
+    "equal_subsets": ("value <= share", "value < share"),
+    "visit_all": ("queue.popleft()", "queue.pop()"),
+    "round_trip": ("{(0, 1): 0}", "{(i, 1 << i): 0 for i in range(len(graph))}"),
+    "masks_without": ("(number - 1)", "number"),
+    "masks_below": ("< limit", "<= limit"),
+    "reachable_sums": ("|=", "="),
+    "chomp_after": ("min(length, column)", "column"),
+    "kayles": ("in (1, 2)", "in (1,)"),
+    "circle_margin": ("== len(self.start)", "> len(self.start)"),
+}
+
+
+def defined(source, name):
+    namespace = {"todo": todo}
+    exec("from functools import cache\n" + source, namespace)
+    return namespace[name]
+
+
+@every_exercise
+def test_the_solution_stands_alone_and_passes(name):
+    namespace = {}
+    exec(EXERCISES[name].solution, namespace)
+    exercise = EXERCISES[name]
+    args = exercise.inputs.small()[-1]
+    function = namespace[name.replace("bug", "suspect")]
+    assert function(*args) == exercise.reference(*args)  # With no names lent to it.
+    assert check(name, function).status == "passed"
+
+
+@every_exercise
+@pytest.mark.parametrize(
+    "body", ["return todo()", "raise NotImplementedError", "pass", "...", '"""To do."""']
+)
+def test_a_stub_is_not_started(name, body):
+    report = check(name, defined(f"def {name}(*args):\n    {body}", name))
+    assert (report.status, report.example, report.mistake) == ("not started", None, None)
+
+
+@pytest.mark.parametrize("name", [name for name in EXERCISES if name not in BUGS])
+def test_a_plausible_slip_fails(name):
+    exercise = EXERCISES[name]
+    report = check(name, slip(exercise.solution, *SLIPS[name]))
+    assert report.status == "wrong"
+    assert report.expected == exercise.reference(*report.example) != report.got
+
+
+@pytest.mark.parametrize(
+    "name", [name for name, e in EXERCISES.items() if "@cache" in e.solution and name not in BUGS]
+)
+def test_leaving_out_the_cache_is_too_slow(name):
+    report = check(name, slip(EXERCISES[name].solution, "@cache", ""))
+    assert (report.status, report.mistake) == ("too slow", None)
+
+
+@every_exercise
+def test_there_is_short_evidence_for_inputs_of_every_size(name):
+    exercise = EXERCISES[name]
+    inputs = exercise.inputs
+    for args in (*inputs.small()[:12], inputs.small()[-1], *inputs.known(), *inputs.seeded()[:3]):
+        text = repr(Page(tuple(exercise.evidence(*args)), ""))
+        assert len(text.splitlines()) <= 18
+        assert text or args == ([],)
+
+
+@every_exercise
+def test_hints_come_one_at_a_time_and_start_again(name):
+    hints = EXERCISES[name].hints
+    assert 2 <= len(hints) <= 3
+    shown = [repr(hint(name)) for _ in range(len(hints) + 1)]
+    assert len(set(shown)) == len(hints) and shown[0] == shown[-1]
+    assert sum("solution(" in text for text in set(shown)) == 1
+    assert f"def {name.replace('bug', 'suspect')}(" in repr(solution(name))
+
+
+def test_each_lesson_after_the_first_has_three_exercises():
+    counts = Counter(int(exercise.lesson[:2]) for exercise in EXERCISES.values())
+    assert all(counts[lesson] >= 3 for lesson in range(1, 13))
+
+
+@pytest.mark.parametrize(
+    ("number", "mistake", "example"),
+    [
+        (1, "no-negation", (2, 3)),
+        (2, "strict-reach", (2, 2)),
+        (3, "remaining-key", (4, 9)),
+        (4, "mixed-bits", (2, 3)),
+        (5, "unknown-as-loss", (3, 5)),
+        (6, "shared-cache", (2, 3)),
+        (7, "no-zero-guard", (1, 0)),
+        (8, "no-pool-guard", (1, 2)),
+    ],
+)
+def test_each_suspect_has_its_bug(number, mistake, example):
+    name, suspect = f"bug_{number}", f"suspect_{number}"
+    starter = EXERCISES[name].starter
+    assert len(starter.splitlines()) <= 20 and max(map(len, starter.splitlines())) <= 88
+    report = check("can_i_win", defined(starter, suspect))
+    assert (report.status, report.mistake, report.example) == ("wrong", mistake, example)
+
+    annotated = re.sub(r"(def suspect.*\n)", r'\1    """Mine."""\n    # Hmm.\n\n', starter)
+    # In later Pythons, where the lines break can change the instructions.
+    reformatted = [ast.unparse(ast.parse(starter))] if sys.version_info < (3, 12) else []
+    for untouched in (starter, annotated, *reformatted):
+        assert check(name, defined(untouched, suspect)).status == "not started"
+    changed = re.sub(r"(def suspect.*\n)", r"\1    print(n)\n", starter)
+    assert check(name, defined(changed, suspect)).mistake == mistake
+
+
+def test_a_gap_that_the_smallest_inputs_never_reach():
+    def nim(stones):
+        return todo() if stones > 9 else False
+
+    def swallows(stones):
+        try:
+            return todo()
+        except Exception:
+            return False
+
+    def never_reaches(stones):
+        return todo() if stones < 0 else stones % 4 != 0
+
+    assert check("nim", nim).status == check("nim", swallows).status == "not started"
+    assert check("nim", never_reaches).status == "passed"
+
+
+def test_every_section_to_reread_is_a_heading_in_its_lesson():
+    sections = {NO_RETURN.section, SHARED_CACHE.section}
+    for exercise in EXERCISES.values():
+        sections |= {mistake.section for mistake in exercise.mistakes}
+        sections |= {block for block in exercise.if_slow if isinstance(block, Section)}
+    names = [path.stem for path in lessons.PATHS]
+    for section in sections:
+        cells = lessons.notebook(names.index(section.lesson)).cells
+        text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+        assert re.search(f"^#+ {section.heading}$", text, re.MULTILINE), section
+
+
+def test_an_unknown_name_gets_the_nearest_ones():
+    for call in (hint, solution, lambda name: check(name, len)):
+        with pytest.raises(ValueError, match="nearest names: 'can_i_win'"):
+            call("canIWin")
+    with pytest.raises(TypeError, match="comes first"):
+        check(len, "nim")

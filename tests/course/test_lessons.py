@@ -1,0 +1,126 @@
+"""What every lesson must have, and every control of every widget in it."""
+
+import re
+
+import ipywidgets as w
+import pytest
+
+import lessons
+import perfect_play
+from drive import assert_legible, controls
+from perfect_play import predict
+from perfect_play.course.catalogue import all_exercises, questions
+from perfect_play.drawing.picture import Picture
+from perfect_play.widgets.panel import Panel
+
+EXERCISES = all_exercises()
+
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+each_lesson = pytest.mark.parametrize("number", lessons.NUMBERS)
+
+
+def calls_of(function, number):
+    code = "\n".join(cell.source for cell in lessons.code_cells(number))
+    return re.findall(rf'\b{function}\("(\w+)"', code)
+
+
+@each_lesson
+def test_the_saved_lesson_shows_pictures_and_no_error(number):
+    outputs = [output for cell in lessons.code_cells(number) for output in cell.outputs]
+    assert any("image/png" in output.get("data", {}) for output in outputs)
+    assert all(o.output_type != "error" and o.get("name") != "stderr" for o in outputs)
+    assert "widget-view" not in str(outputs) and "widgets" not in lessons.notebook(number).metadata
+
+
+@each_lesson
+def test_exercises_are_present_and_not_started(number):
+    names = [name for name, e in EXERCISES.items() if e.lesson == lessons.PATHS[number].stem]
+    assert calls_of("check", number) == calls_of("hint", number) == names
+    assert calls_of("solution", number) == names
+    statuses = [value.status for value in lessons.run(number)[1] if hasattr(value, "status")]
+    assert statuses == ["not started"] * len(names)
+    assert len(names) >= (3 if number else 1) and len(calls_of("predict", number)) >= 2
+
+
+def test_each_question_is_asked_once_and_explains_each_choice():
+    asked = [name for number in lessons.NUMBERS for name in calls_of("predict", number)]
+    assert sorted(asked) == sorted(questions())
+    for question in questions().values():
+        assert len(set(question.choices.values())) == len(question.choices) >= 3
+        assert question._repr_html_().count("Right.") == 1
+    with pytest.raises(ValueError, match="nearest: eleven"):
+        predict("elevn")
+
+
+@each_lesson
+def test_lessons_link_onward_and_share_one_slide_style(number):
+    notebook = lessons.notebook(number)
+    assert (
+        number == lessons.NUMBERS[-1]
+        or f"]({lessons.PATHS[number + 1].name})" in notebook.cells[-1].source
+    )
+    style = "@deathbeds/jupyterlab-fonts"
+    assert notebook.metadata[style] == lessons.notebook(0).metadata[style]
+
+
+def test_no_link_is_dead():
+    pages = [lessons.ROOT / "README.md", *(lessons.ROOT / "docs").glob("*.md")]
+    texts = {path: path.read_text(encoding="utf-8") for path in pages + lessons.PATHS}
+    for path, text in texts.items():
+        for target, anchor in re.findall(r"\]\(([\w./]*)(?:#([\w-]+))?\)", text):
+            file = (path.parent / target).resolve() if target else path
+            assert file.exists(), (path.name, target)
+            if anchor:
+                headings = re.findall(r"#+ ([^\n\\]+)", texts[file].lower())
+                slugs = {re.sub(r"[^\w-]", "", heading.replace(" ", "-")) for heading in headings}
+                assert anchor.lower() in slugs, (path.name, anchor)
+
+
+def test_every_export_is_used_by_a_lesson_and_documented():
+    used = "".join(
+        cell.source for number in lessons.NUMBERS for cell in lessons.notebook(number).cells
+    )
+    reference = (lessons.ROOT / "docs" / "helpers.md").read_text(encoding="utf-8")
+    for name in perfect_play.__all__:
+        assert getattr(perfect_play, name) and f"`{name}" in reference
+        assert name in used or name in ("parse_row", "solvers")
+
+
+def settings_of(control):
+    if isinstance(control, w.IntSlider | w.Play):
+        return [control.min, control.max]
+    if isinstance(control, w.ToggleButtons):
+        return control.options[::-1]
+    if isinstance(control, w.Checkbox):
+        return [True]
+    if isinstance(control, w.Text):
+        return ["7"] if "answer" in control.description else ["7", "999 1 " * 5]
+    return []
+
+
+@each_lesson
+def test_every_control_is_fired_at_its_extremes(number):
+    values = lessons.run(number)[1]
+    for picture in (value for value in values if isinstance(value, Picture)):
+        assert_legible(picture)
+    panels = [value for value in values if isinstance(value, Panel)]
+    assert panels
+    for panel in panels:
+        seen, fired = {panel.picture.caption}, set()
+        # Twice over, so that each control also meets the others' extremes.
+        for _ in range(2):
+            for control in controls(panel):
+                fired.add(control)
+                if isinstance(control, w.Button):
+                    actions = [control.click]
+                else:
+                    actions = [
+                        lambda c=control, v=v: setattr(c, "value", v) for v in settings_of(control)
+                    ]
+                for action in actions:
+                    action()
+                    assert not panel.problem, (panel, control)
+                    assert_legible(panel.picture)
+                    assert panel.picture.height <= 500
+                    seen.add(panel.picture.png)
+        assert len(seen) > 2, panel
