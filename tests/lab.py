@@ -36,9 +36,10 @@ MEASURE_SLIDE = """() => {
 
 
 @contextlib.contextmanager
-def serve(scratch, command=(sys.executable, str(ROOT / "course.py"))):
+def serve(scratch, command=None):
     """Yields (address, token). Lab works on copies of the lessons, since it saves by itself."""
     lessons = shutil.copytree(ROOT / "notebooks", scratch / "notebooks")
+    command = command or (sys.executable, "-m", "perfect_play", str(lessons))
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]

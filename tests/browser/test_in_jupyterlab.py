@@ -1,41 +1,12 @@
 """The lessons in real JupyterLab: as saved, run, used with mouse and keyboard, and as slides."""
 
-import os
-import shutil
 import urllib.error
 import urllib.request
-from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from lab import LESSONS, Lab, serve
-
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        found = shutil.which("chromium") or shutil.which("chromium-browser")
-        path = found or playwright.chromium.executable_path
-        if not Path(path).exists():
-            give_up = pytest.fail if os.environ.get("PERFECT_PLAY_REQUIRE_BROWSER") else pytest.skip
-            give_up("No Chromium: install it, or run `playwright install chromium`.")
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    with serve(tmp_path_factory.mktemp("lab")) as started:
-        yield started
-
-
-@pytest.fixture
-def lab(browser, server):
-    lab = Lab(browser, *server)
-    yield lab
-    lab.close()
+from lab import LESSONS
 
 
 def live(lab, number, text):
@@ -107,51 +78,6 @@ def test_an_overfull_slide_is_noticed(lab):
     assert slide["top"] < 0 or slide["bottom"] > 720 or slide["clipped"] > 2
 
 
-def test_the_opponent_by_keyboard(lab):
-    output = live(lab, 7, "play(RowGame")
-    button(output, "Restart").focus()
-    for key in ("Tab", "Tab", "Space"):
-        lab.page.keyboard.press(key)
-    expect(output).to_contain_text("Your right 7 (move 1) threw the win away")
-    button(output, "Undo").press("Space")
-    button(output, "Why?").press("Space")
-    expect(output).to_contain_text("left 1 ends at +222")
-
-
-def test_the_call_explorer_by_keyboard(lab):
-    output = live(lab, 3, "explore_calls(with_dict")
-    button(output, "Next").press("Space")
-    expect(output).to_contain_text("wins({1,2,3,4}, 10) begins.")
-    output.locator(".widget-play button").first.press("Space")
-    expect(output).to_contain_text("returns True, and the memo keeps it")
-
-
-def test_the_table_quiz_by_keyboard(lab):
-    output = live(lab, 8, "explore_interval_table(cell")
-    output.get_by_label("row", exact=True).fill("1, five")
-    lab.page.keyboard.press("Enter")
-    expect(output).to_contain_text("“five” is not a whole number")
-    expect_picture(output, "Row [2, 9, 1, 5, 5, 2]")
-    button(output, "j upward").press("Space")
-    output.get_by_role("checkbox").press("Space")
-    answer = output.get_by_label("Your answer")
-    expect(answer).to_be_visible()
-    for typed, reply in [("3", "Not quite"), ("2", "Right, for margin[0][0]"), ("9", "[1][1].")]:
-        answer.press_sequentially(typed)
-        answer.press("Enter")
-        expect(output).to_contain_text(reply)
-        expect(answer).to_have_value("")
-
-
-def test_the_tree_by_keyboard_on_a_slide(lab):
-    output = live(lab, 2, "by_hand=True")
-    lab.command("deck:start")
-    button(output, "Loss").press("Space")
-    expect(output).to_contain_text("Right. The game is over there")
-    output.get_by_role("slider").first.press("ArrowRight")
-    expect_picture(output, "Can I Win (4, 4)")
-
-
 def test_a_lesson_that_was_run_and_saved_reopens_with_pictures(lab):
     live(lab, 0, "play(")
     lab.command("docmanager:save")
@@ -159,14 +85,3 @@ def test_a_lesson_that_was_run_and_saved_reopens_with_pictures(lab):
     lab.open(LESSONS[0])
     expect(lab.cell("play(").locator("img")).to_be_visible()
     expect(lab.page.get_by_text("model not found")).to_have_count(0)
-
-
-def test_a_pasted_solution_is_checked(lab):
-    lab.open(LESSONS[1])
-    pasted = (
-        "class Solution:\n    @cache\n    def canWinNim(self, n: Optional[int]) -> bool:\n"
-        '        print(n % 4 > 0)\n\ncheck("nim", Solution)'
-    )
-    lab.rewrite(["def nim(" in cell["source"] for cell in lab.cells()].index(True), pasted)
-    lab.run_all()
-    expect(lab.cell("canWinNim").get_by_role("link")).to_have_text("How exercises work")

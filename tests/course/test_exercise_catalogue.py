@@ -8,6 +8,7 @@ from collections import Counter
 import pytest
 
 import lessons
+import part_five
 from attempts_wrong import slip
 from perfect_play.course.catalogue import all_exercises
 from perfect_play.course.exercises import check, hint, solution
@@ -22,6 +23,7 @@ BUGS = [name for name in EXERCISES if name.startswith("bug_")]
 
 # A slip that a learner might make, as a piece of the worked solution and its replacement.
 SLIPS = {
+    **part_five.SLIPS,
     "pool_sum": ("n + 1", "n"),
     "race_move": ("(largest + 1)", "largest"),
     "nim": ("(1, 2, 3)", "(1, 2)"),

@@ -5,6 +5,7 @@ from itertools import combinations, permutations, product
 import pytest
 
 import brute
+import part_five
 from perfect_play.course.catalogue import all_exercises
 from perfect_play.engine.search import solve
 from perfect_play.problems.can_i_win.rules import CanIWin
@@ -97,6 +98,7 @@ def count_losing(n, total):
 
 
 BRUTE = {
+    **part_five.BRUTE,
     "pool_sum": lambda n: n * (n + 1) // 2,
     "race_move": lambda largest, left: sum(
         step for step in pool(min(largest, left)) if not brute.race_wins(largest, left - step)

@@ -1,7 +1,6 @@
 """The pictures, the tree by hand, the table steppers and the worksheets."""
 
 import gc
-import re
 
 import ipywidgets as w
 import networkx as nx
@@ -11,15 +10,12 @@ from hypothesis import strategies as st
 from matplotlib.figure import Figure
 
 import brute
-import lessons
 import perfect_play as pp
 from drive import assert_legible, click, control, controls
 from perfect_play import CanIWin, Game, Race, RowGame
-from perfect_play.course.worksheets import tasks, worksheet
 from perfect_play.drawing.positions import draw_positions
 from perfect_play.drawing.trees import TALL, fitted_tree
 from perfect_play.engine.search import Search, solver_for
-from perfect_play.runtime.tables import IntervalFilling, MaskFilling
 
 rows = st.lists(st.integers(-999, 999), min_size=1, max_size=10)
 games = st.one_of(
@@ -27,16 +23,6 @@ games = st.one_of(
     st.builds(Race, st.integers(1, 60), st.integers(0, 100)),
     st.builds(RowGame, rows),
 )
-
-
-@pytest.fixture(scope="module")
-def mask_rule():
-    return lessons.run(5)[0]["cell_wins"]
-
-
-@pytest.fixture(scope="module")
-def interval_rule():
-    return lessons.run(8)[0]["cell_margin"]
 
 
 @pytest.mark.parametrize(
@@ -102,21 +88,6 @@ def test_text_from_a_user_stays_text():
     assert "<b>" not in markup and "<i>" not in markup
 
 
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [("1, x", "“x”"), ("1 " * 11, "the row has 11"), ("1000", "1000 is outside")],
-)
-def test_bad_input_keeps_the_last_good_picture(text, message, interval_rule):
-    widget = pp.explore_interval_table(interval_rule, [1, 5, 2])
-    picture, box = widget.picture, control(widget, "row")
-    box.value = text
-    assert message in widget.problem and widget.picture is picture and box.value == text
-    click(widget, "Back")
-    assert "[1, 5, 2]" in widget.picture.caption
-    box.value = "nums = {4；4}"
-    assert not widget.problem and "Row [4, 4]" in widget.picture.caption
-
-
 def test_walking_down_and_up():
     widget = pp.explore_tree(CanIWin(6, 16))
     top = widget.picture.png
@@ -159,97 +130,12 @@ def test_labelling_by_hand(game):
     assert "The whole tree is labelled" in widget.note
 
 
-@given(rows)
-@settings(max_examples=40)
-def test_safe_interval_orders_fill_the_true_table(interval_rule, row):
-    for order in ("by length", "i downward", "j upward"):
-        filling = IntervalFilling(interval_rule, RowGame(row), order)
-        assert all(v == brute.margin(row[i : j + 1]) for (i, j), v in filling.values.items())
-        taken = [int(move.split()[1].replace("−", "-")) for _, move in filling.line]
-        assert len(taken) == len(row) and sum(taken[::2]) - sum(taken[1::2]) == brute.margin(row)
-
-
-def test_safe_mask_orders_fill_the_true_table(mask_rule):
-    for n, total in brute.small_games(5):
-        if total > sum(brute.pool_of(n)):
-            continue  # the table has no way to say "draw"
-        for order in ("full mask down", "largest sets first", "largest sums first"):
-            values = MaskFilling(mask_rule, CanIWin(n, total), order).values
-            assert values == {m: brute.mask_value(n, total, m) > 0 for m in range(2**n)}
-
-
-def test_a_bad_order_stops_at_its_first_empty_read(mask_rule, interval_rule):
-    intervals = pp.explore_interval_table(interval_rule, [1, 5, 2])
-    intervals.order.value = "row by row"
-    assert "margin[0][1] reads margin[1][1], which is still empty" in intervals.picture.caption
-    masks = pp.explore_mask_table(mask_rule, 4, 6)
-    masks.order.value = "0 upward"
-    assert "table[0] reads table[1], which is still empty" in masks.picture.caption
-
-
-@pytest.mark.parametrize("total", [1, 9, 15])
-def test_every_step_of_the_largest_tables_is_legible(total, mask_rule, interval_rule):
-    masks = pp.explore_mask_table(mask_rule, 5, total)
-    intervals = pp.explore_interval_table(interval_rule, [-999, 999, total, 999, -999] * 2)
-    for widget in (masks, intervals):
-        for step in range(widget.stepper.slider.max, -1, -4):
-            widget.stepper.slider.value = step
-            assert_legible(widget.picture)
-            assert not any(label.text.endswith("…") for label in widget.picture.labels)
-
-
-def test_the_quiz_explains_a_wrong_value(interval_rule):
-    widget = pp.explore_interval_table(interval_rule, [1, 5, 2])
-    widget.stepper.slider.value, widget.quiz.value = 3, True
-    assert "+4" not in [label.text for label in widget.picture.labels]
-    for given_value, words in [
-        ("6", "subtract it"),
-        ("-4", "the other end gives more"),
-        ("4", "Right"),
-    ]:
-        assert widget.stepper.step == 3
-        control(widget, "Your answer").value = given_value
-        assert words in widget.note and "5 − (+1) = +4" in widget.note
-    assert widget.stepper.step == 4
-
-
-def test_the_quiz_starts_again_when_no_cell_is_left_to_ask(mask_rule):
-    widget = pp.explore_mask_table(mask_rule, 4, 10)
-    widget.stepper.slider.value, widget.quiz.value = 99, True
-    assert "What goes in table[15]?" in widget.picture.caption
-    control(widget, "n").value = 2
-    assert control(widget, "total").value == control(widget, "total").max == 3
-
-
-def test_the_mask_quiz(mask_rule):
-    widget = pp.explore_mask_table(mask_rule, 4, 6)
-    widget.stepper.slider.value, widget.quiz.value = 14, True
-    click(widget, "Win")
-    assert "a win for your opponent" in widget.note
-    click(widget, "Loss")
-    assert widget.note.startswith("Right, for table[1]")
-
-
-def test_an_edited_rule_changes_the_picture():
-    widget = pp.explore_interval_table(lambda margin, row, i, j: sum(row[i : j + 1]), [1, 5, 2])
-    widget.stepper.slider.value = 3
-    assert "But this rule writes +6" in widget.picture.caption
-
-
 def test_the_three_views_of_a_mask_stay_linked():
     widget = pp.explore_bits(6, 13)
     click(widget, "3", "6")
     assert widget.picture.caption == "The set {1, 4, 6} is the bits 101001, the integer 41."
     widget.n.value = 4
     assert widget.mask.value == 9 and control(widget, "4").button_style == "primary"
-
-
-def test_the_atlas_names_winning_first_moves():
-    widget = pp.explore_atlas(lessons.run(11)[0]["atlas"])
-    widget.n.value, widget.total.value = 6, 16
-    pool = brute.pool_of(6)
-    winning = [str(p) for p in sorted(pool) if brute.pick_game(pool - {p}, 16 - p)[0] < 0]
-    assert re.findall(r"\d+", widget.note.partition("moves:")[2]) == winning
 
 
 def test_the_setup_check_answers():
@@ -269,23 +155,3 @@ def test_500_redraws_leak_nothing_and_no_slider_reports_while_dragged():
         control(widget, "total").value = k % 7
     assert alive() <= before
     assert not any(slider.continuous_update for slider in controls(widget, w.IntSlider))
-
-
-def test_worksheets_differ_by_seed_and_their_keys_are_right():
-    assert worksheet(7) == worksheet(7)
-    sheets = [list(tasks(seed)) for seed in range(30)]
-    assert len({tuple(str(task.game) for task in sheet) for sheet in sheets}) == 30
-    for race, *others in sheets:
-        wins = brute.race_wins(race.game.largest, race.game.total)
-        assert ("first player wins" in race.answer()) is wins
-        for task in others:
-            value = brute.game_value(task.game, task.game.start)
-            scored = isinstance(task.game, RowGame)
-            assert ("first player wins" in task.answer()) is (value > 0 or (scored and value == 0))
-            assert "wins" not in task.blank.caption and "Not shown" not in task.blank.caption
-            assert not any(re.fullmatch(r"[WL]|[+−]\d+", label.text) for label in task.blank.labels)
-            assert_legible(task.filled)
-        row = others[-1].game.row
-        cells = [brute.margin(row[i : j + 1]) for i in range(5) for j in range(i, 5)]
-        shown = [label.text.replace("−", "-") for label in others[-1].filled.labels]
-        assert [int(text) for text in shown if re.fullmatch(r"[+-]\d+|0", text)] == cells

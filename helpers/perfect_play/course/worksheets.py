@@ -7,7 +7,7 @@ from html import escape
 
 from perfect_play.drawing.line import line_picture
 from perfect_play.drawing.picture import Picture
-from perfect_play.drawing.tables import Scene, interval_picture, lattice_picture
+from perfect_play.drawing.tables import Scene
 from perfect_play.drawing.trees import TALL, fitted_tree, tree_picture
 from perfect_play.engine.arguments import whole
 from perfect_play.engine.game import Game
@@ -15,8 +15,10 @@ from perfect_play.engine.masks import set_text
 from perfect_play.engine.search import solver_for
 from perfect_play.engine.words import joined, result
 from perfect_play.problems.can_i_win.rules import CanIWin
+from perfect_play.problems.can_i_win.table import lattice_picture
 from perfect_play.problems.race.rules import Race
 from perfect_play.problems.row.rules import RowGame
+from perfect_play.problems.row.table import interval_picture
 
 _STYLE = """
 body { font: 15px/1.4 sans-serif; max-width: 860px; margin: 1em auto; color: #111 }

@@ -12,7 +12,7 @@ from perfect_play.drawing.layout import levels_of
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.theme import FAINT, FOOT, GREEN, INK, MARGIN, RED, SOFT, TOP, WIDTH
 from perfect_play.drawing.trees import verdict_legend
-from perfect_play.engine.arguments import listed, whole, wholes
+from perfect_play.engine.arguments import drawable_row, listed, whole
 from perfect_play.engine.masks import bit, members, set_text
 from perfect_play.engine.words import plain, signed, verdict
 from perfect_play.problems.can_i_win.rules import CanIWin
@@ -20,7 +20,6 @@ from perfect_play.problems.row.rules import RowGame
 
 MAX_LATTICE_N = 5
 MAX_TABLE_ROW = 10
-MAX_NUMBER = 999
 
 
 @dataclass(frozen=True)
@@ -115,16 +114,6 @@ def draw_lattice(table: Sequence[bool], total: int) -> Picture:
     wins = sum(map(bool, values.values()))
     title = f"{game}: {wins} of the {len(values)} masks win, and {set_text([])} "
     return lattice_picture(game, Scene(title + ("wins" if values[0] else "loses"), values))
-
-
-def drawable_row(row: Sequence[int], longest: int) -> list[int]:
-    """The row, if a picture has room for it."""
-    numbers = wholes("row", row)
-    if not 1 <= len(numbers) <= longest:
-        raise ValueError(f"This picture takes 1 to {longest} numbers; the row has {len(numbers)}.")
-    if abs(extreme := max(numbers, key=abs)) > MAX_NUMBER:
-        raise ValueError(f"This picture takes numbers from -999 to 999, and {extreme} is outside.")
-    return numbers
 
 
 def interval_picture(game: RowGame, scene: Scene) -> Picture:

@@ -2,8 +2,10 @@
 
 import operator
 import reprlib
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
+
+MAX_NUMBER = 999
 
 
 def whole(name: str, value: Any, least: int | None = None, most: int | None = None) -> int:
@@ -31,3 +33,13 @@ def wholes(name: str, values: Any, least: int | None = None, most: int | None = 
     if least is None and most is None and set(map(type, numbers)) <= {int}:
         return numbers  # the usual case, without a Python call for each of a million numbers
     return [whole(f"{name}[{i}]", value, least, most) for i, value in enumerate(numbers)]
+
+
+def drawable_row(row: Sequence[int], longest: int) -> list[int]:
+    """The row, if a picture has room for it."""
+    numbers = wholes("row", row)
+    if not 1 <= len(numbers) <= longest:
+        raise ValueError(f"This picture takes 1 to {longest} numbers; the row has {len(numbers)}.")
+    if abs(extreme := max(numbers, key=abs)) > MAX_NUMBER:
+        raise ValueError(f"This picture takes numbers from -999 to 999, and {extreme} is outside.")
+    return numbers

@@ -37,7 +37,7 @@ class Exercise:
     explanation: str
     reference: Callable[..., Any]  # Gives the right answer.
     inputs: Inputs
-    evidence: Callable[..., Sequence[Block]]  # Shows why the right answer is right.
+    evidence: Callable[..., Sequence[Block]] = lambda *args: ()  # Why the right answer is right.
     mistakes: tuple[Mistake, ...] = ()
     methods: tuple[str, ...] = ()  # What an online judge calls it, in a `class Solution`.
     steps: int = 3_000_000  # Lines of Python that one call may run.

@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 
 from perfect_play.drawing.beyond import groups_picture, laid_out, walk_picture
 from perfect_play.drawing.picture import Picture
-from perfect_play.drawing.tables import drawable_row
-from perfect_play.engine.arguments import whole, wholes
+from perfect_play.engine.arguments import drawable_row, whole, wholes
 from perfect_play.problems.walks.solver import neighbour_lists
 from perfect_play.widgets.controls import Stepper
 from perfect_play.widgets.panel import Panel, row_of

@@ -8,8 +8,7 @@ import networkx as nx
 
 from perfect_play.drawing.calls import Moment, calls_picture, key_picture
 from perfect_play.drawing.picture import Picture
-from perfect_play.drawing.tables import drawable_row
-from perfect_play.engine.arguments import whole
+from perfect_play.engine.arguments import drawable_row, whole
 from perfect_play.problems.can_i_win.keys import KEYS, try_key
 from perfect_play.problems.can_i_win.rules import CanIWin
 from perfect_play.runtime.calls import record_calls, value_text

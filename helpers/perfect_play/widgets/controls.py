@@ -5,8 +5,7 @@ from functools import partial
 
 import ipywidgets as w
 
-from perfect_play.drawing.tables import drawable_row
-from perfect_play.engine.arguments import whole
+from perfect_play.engine.arguments import drawable_row, whole
 from perfect_play.engine.game import Game
 from perfect_play.problems.can_i_win.rules import CanIWin, pool_total
 from perfect_play.problems.race.rules import Race

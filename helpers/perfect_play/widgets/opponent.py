@@ -2,8 +2,8 @@
 
 from perfect_play.drawing.boards import board_picture
 from perfect_play.drawing.picture import Picture
-from perfect_play.drawing.tables import drawable_row
 from perfect_play.drawing.trees import titled
+from perfect_play.engine.arguments import drawable_row
 from perfect_play.engine.game import Game
 from perfect_play.problems.row.rules import RowGame
 from perfect_play.widgets.controls import MAX_BOARD_ROW, MovePicker, game_settings

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.rows import colours_picture, fusing_picture
-from perfect_play.drawing.tables import drawable_row
+from perfect_play.engine.arguments import drawable_row
 from perfect_play.widgets.panel import Panel, row_of
 from perfect_play.widgets.parsing import parse_row
 

@@ -8,10 +8,10 @@ from perfect_play.drawing.tables import (
     MAX_LATTICE_N,
     MAX_TABLE_ROW,
     Scene,
-    drawable_row,
     interval_picture,
     lattice_picture,
 )
+from perfect_play.engine.arguments import drawable_row
 from perfect_play.engine.words import counted
 from perfect_play.problems.row.rules import RowGame
 from perfect_play.runtime.tables import Filling, IntervalFilling, MaskFilling
