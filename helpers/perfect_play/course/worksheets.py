@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from html import escape
 
-from perfect_play.drawing.line import line_picture
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.tables import Scene
 from perfect_play.drawing.trees import TALL, fitted_tree, tree_picture
@@ -16,6 +15,7 @@ from perfect_play.engine.search import solver_for
 from perfect_play.engine.words import joined, result
 from perfect_play.problems.can_i_win.rules import CanIWin
 from perfect_play.problems.can_i_win.table import lattice_picture
+from perfect_play.problems.race.number_line import line_picture
 from perfect_play.problems.race.rules import Race
 from perfect_play.problems.row.rules import RowGame
 from perfect_play.problems.row.table import interval_picture
