@@ -14,25 +14,6 @@ from lessons import PATHS, ROOT
 
 LESSONS = [path.name for path in PATHS]
 PANEL = "jupyterapp.shell.currentWidget"
-MEASURE_SLIDE = """() => {
-    const cells = [...document.querySelectorAll('.jp-Cell.jp-deck-mod-visible')];
-    const within = selector => cells.flatMap(cell => [...cell.querySelectorAll(selector)])
-        .filter(node => node.offsetHeight > 0);
-    cells.forEach(cell => cell.querySelectorAll('details').forEach(d => { d.open = true; }));
-    const boxes = [...cells, ...within('img, table, button')].map(n => n.getBoundingClientRect());
-    const frame = cells[0].closest('.jp-WindowedPanel-outer');
-    const scrollers = within('.cm-scroller, .jp-OutputArea-output, .jp-RenderedMarkdown');
-    const texts = within('p, td, summary, .cm-line, pre, button.jupyter-button');
-    return {
-        cells: cells.length,
-        top: Math.min(...boxes.map(box => box.top)),
-        bottom: Math.max(...boxes.map(box => box.bottom)),
-        right: Math.max(...boxes.map(box => box.right)),
-        clipped: Math.max(frame.scrollHeight - frame.clientHeight,
-                          ...scrollers.map(node => node.scrollWidth - node.clientWidth)),
-        smallest: Math.min(99, ...texts.map(node => parseFloat(getComputedStyle(node).fontSize))),
-    };
-}"""
 
 
 @contextlib.contextmanager
@@ -59,12 +40,12 @@ def serve(scratch, command=None):
         )
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     try:
-        for _ in range(1200):  # a first start installs
+        for _ in range(6000):  # a first start installs
             assert server.poll() is None, log.read_text()
             with contextlib.suppress(OSError):
                 direct.open(f"{address}/api/status?token={token}", timeout=5).close()
                 break
-            time.sleep(0.5)
+            time.sleep(0.1)
         yield address, token
     finally:
         server.terminate()
@@ -90,10 +71,30 @@ class Lab:
         self.page.goto(
             f"{self.address}/lab/workspaces/{workspace}/tree/{lesson}?token={self.token}"
         )
-        self.page.wait_for_function(
-            f"window.jupyterapp && {PANEL}?.sessionContext?.session?.kernel?.status == 'idle'"
-        )
+        self._wait_for(lesson)
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+    def switch_to(self, lesson):
+        """Close what is open, unsaved, and open a lesson from disk without loading the page again."""
+        if not self.page.url.startswith(self.address):
+            return self.open(lesson)
+        self.command("deck:stop")
+        self.page.evaluate(
+            """async () => {
+                for (const widget of [...jupyterapp.shell.widgets('main')]) widget.dispose();
+                await jupyterapp.serviceManager.sessions.shutdownAll();
+            }"""
+        )
+        self.command("docmanager:open", path=lesson)
+        self._wait_for(lesson)
+
+    def _wait_for(self, lesson):
+        self.page.wait_for_function(
+            f"""name => window.jupyterapp && {PANEL}?.context?.path == name
+                && {PANEL}.sessionContext.session?.kernel?.status == 'idle'""",
+            arg=lesson,
+            polling=50,
+        )
 
     def command(self, name, **arguments):
         self.page.evaluate(
@@ -134,23 +135,7 @@ class Lab:
             self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
         self.context.close()
 
-    def slides(self):
-        """Start the deck, and stop at each slide with what is measured there."""
-        starts = [
-            index
-            for index, cell in enumerate(self.cells())
-            if cell["metadata"].get("slideshow") == {"slide_type": "slide"}
-        ]
-        self.page.evaluate(f"{PANEL}.content.activeCellIndex = 0")
-        self.command("deck:start")
-        for index in starts:
-            for _ in range(4):  # a slide of several cells may take a step for each
-                if self.page.evaluate(f"{PANEL}.content.activeCellIndex") >= index:
-                    break
-                self.command("deck:forward")
-            self.page.wait_for_function(
-                f"{PANEL}.content.widgets[{index}].node.matches('.jp-deck-mod-visible')"
-            )
-            self.page.wait_for_timeout(250)
-            yield index, self.page.evaluate(MEASURE_SLIDE)
-        self.command("deck:stop")
+    def present(self):
+        """Press Present, and wait for the first slide."""
+        self.page.locator(".jp-NotebookPanel:visible").get_by_role("button", name="Present").click()
+        self.page.locator(".jp-Deck .jp-deck-mod-visible").first.wait_for()
