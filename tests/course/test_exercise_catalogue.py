@@ -2,7 +2,6 @@
 
 import ast
 import re
-import sys
 from collections import Counter
 
 import pytest
@@ -12,6 +11,7 @@ import part_five
 from attempts_wrong import slip
 from perfect_play.course.catalogue import all_exercises
 from perfect_play.course.exercises import check, hint, solution
+from perfect_play.runtime.source import register
 from perfect_play.runtime.stubs import todo
 from perfect_play.tutor.common_mistakes import NO_RETURN, SHARED_CACHE
 from perfect_play.tutor.pages import Page, Section
@@ -64,7 +64,7 @@ SLIPS = {
 
 def defined(source, name):
     namespace = {"todo": todo}
-    exec("from functools import cache\n" + source, namespace)
+    exec(register("from functools import cache\n" + source, "<a cell>"), namespace)
     return namespace[name]
 
 
@@ -150,9 +150,7 @@ def test_each_suspect_has_its_bug(number, mistake, example):
     assert (report.status, report.mistake, report.example) == ("wrong", mistake, example)
 
     annotated = re.sub(r"(def suspect.*\n)", r'\1    """Mine."""\n    # Hmm.\n\n', starter)
-    # In later Pythons, where the lines break can change the instructions.
-    reformatted = [ast.unparse(ast.parse(starter))] if sys.version_info < (3, 12) else []
-    for untouched in (starter, annotated, *reformatted):
+    for untouched in (starter, annotated, ast.unparse(ast.parse(starter))):
         assert check(name, defined(untouched, suspect)).status == "not started"
     changed = re.sub(r"(def suspect.*\n)", r"\1    print(n)\n", starter)
     assert check(name, defined(changed, suspect)).mistake == mistake

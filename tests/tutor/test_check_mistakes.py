@@ -41,14 +41,11 @@ def test_other_faults_get_a_counterexample_alone(index):
     ("mistake", "index", "example", "expected"),
     [
         ("no-negation", 1, (1, 1), True),
-        ("no-negation", 5, ([1, 1],), 0),
         ("strict-reach", 0, (2, 2), True),
         ("remaining-key", 0, (4, 9), False),
         ("remaining-key", 1, (5, 11), False),
         ("no-zero-guard", 0, (1, 0), True),
         ("no-pool-guard", 0, (1, 2), False),
-        ("fill-order", 0, ([0, 1, 0],), -1),
-        ("tie-loses", 0, ([0],), True),
         ("fixed-start", 0, ([[1, 2], [0], [0]],), 2),
         ("shared-items", 1, ([1, 1, 1, 3], 3), False),
         ("no-return", 1, (4,), False),
@@ -86,7 +83,18 @@ def test_a_large_failure_is_shrunk():
     def margin(row):
         return EXERCISES["row_margin"].reference(row) + (len(row) > 6)
 
-    assert check("row_margin", margin).example == ([0] * 7,)
+    assert len(check("row_margin", margin).example[0]) == 7
+
+
+@pytest.mark.parametrize(
+    ("mistake", "index", "length"),
+    [("no-negation", 5, 2), ("fill-order", 0, 3), ("tie-loses", 0, 2)],
+)
+def test_a_short_row_tells_its_values_from_its_indices(mistake, index, length):
+    report = check(*NAMED[mistake][index])
+    (row,) = report.example
+    assert len(row) == length < min(row)
+    assert report.expected == EXERCISES[report.exercise].reference(row) != report.got
 
 
 def test_a_bad_key_is_shown_by_two_positions_that_collide():

@@ -13,7 +13,7 @@ import pytest
 from IPython.core.autocall import ZMQExitAutocall
 
 from perfect_play.course.exercises import check
-from perfect_play.runtime import runner as running
+from perfect_play.runtime import runner
 
 
 @pytest.fixture(autouse=True)
@@ -46,14 +46,14 @@ def nim_with(body):
     ],
 )
 def test_code_that_never_ends_is_stopped(body, monkeypatch):
-    monkeypatch.setattr(running, "SECONDS", 0.3)
+    monkeypatch.setattr(runner, "SECONDS", 0.3)
     report = check("nim", nim_with(body))
     assert (report.status, report.example) == ("too slow", (1,))
     assert "never ends" in repr(report)
 
 
 def test_slowness_is_judged_by_steps_and_not_by_the_clock(monkeypatch):
-    monkeypatch.setattr(running, "SECONDS", 1e9)
+    monkeypatch.setattr(runner, "SECONDS", 1e9)
     report = check(
         "nim", nim_with("return any(not nim(stones - t) for t in (1, 2, 3) if t <= stones)")
     )
@@ -61,7 +61,7 @@ def test_slowness_is_judged_by_steps_and_not_by_the_clock(monkeypatch):
 
 
 def test_many_calls_that_are_each_a_little_slow_are_stopped(monkeypatch):
-    monkeypatch.setattr(running, "SECONDS", 0.3)
+    monkeypatch.setattr(runner, "SECONDS", 0.3)
     body = "import time\ntime.sleep(0.1)\nreturn stones % 4 != 0"
     assert check("nim", nim_with(body)).status == "too slow"
 
@@ -135,7 +135,7 @@ def test_the_learners_variables_are_put_back():
 
 
 def test_a_check_works_from_another_thread(monkeypatch):
-    monkeypatch.setattr(running, "SECONDS", 0.3)
+    monkeypatch.setattr(runner, "SECONDS", 0.3)
     reports = []
     thread = threading.Thread(
         target=lambda: reports.append(check("nim", nim_with("while 1: pass")))

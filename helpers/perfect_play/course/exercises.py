@@ -1,9 +1,11 @@
 """The course's exercises by name: checking one, and asking for help with it."""
 
+import sys
 from collections import Counter
 from typing import Any
 
 from perfect_play.course.catalogue import find
+from perfect_play.tutor.attempts import in_this_cell
 from perfect_play.tutor.checker import mark
 from perfect_play.tutor.pages import BLUE, Code, Page, Words
 from perfect_play.tutor.reports import Report
@@ -22,7 +24,8 @@ def check(exercise: str, attempt: Any) -> Report:
     >>> report.status, report.example, report.expected, report.got
     ('wrong', (2,), True, False)
     """
-    return mark(find(exercise), attempt)
+    task = find(exercise)
+    return mark(task, in_this_cell(attempt, (task.name, *task.methods), sys._getframe(1)))
 
 
 def hint(exercise: str) -> Page:

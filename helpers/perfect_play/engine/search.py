@@ -1,16 +1,26 @@
 """Best play in any game: the memoized search of lesson 03, made safe against faulty rules."""
 
+import inspect
 import reprlib
 from collections.abc import Callable, Iterator
 from itertools import islice
 from numbers import Real
 from typing import Any, NamedTuple
 
-from perfect_play.engine.game import Game, Move, Position, RulesError
+from perfect_play.engine.game import Game, Move, Position, RulesError, keeps_score
 
 MAX_POSITIONS = 100_000
 MAX_MOVES = 1_000_000  # out of all positions together
 MAX_DEPTH = 10_000
+MAX_GROWTH = 1_500  # the items by which a position may outgrow the start
+
+_METHODS = {
+    "moves": "position",
+    "after": "position, move",
+    "points": "position, move",
+    "ending": "position",
+    "label": "position",
+}
 
 # What a subclass may define and still play the same game: what every class has, and its wording.
 _HARMLESS = {*vars(type("Empty", (), {})), "__firstlineno__", "__static_attributes__"}
@@ -49,11 +59,23 @@ class Search:
     def __init__(self, game: Game) -> None:
         if isinstance(game, type) and issubclass(game, Game):
             raise TypeError(f"{game.__name__} is the class. Make a game of it: {game.__name__}(…).")
+        kind = game if isinstance(game, type) else type(game)
+        if not isinstance(game, Game) and hasattr(game, "moves"):
+            raise TypeError(f"{kind.__name__} must be a kind of Game: class {kind.__name__}(Game).")
         if not isinstance(game, Game):
             raise TypeError(f"Expected a Game, such as CanIWin(4, 6), not {reprlib.repr(game)}.")
         if not hasattr(game, "start"):
             raise RulesError(f"{game} has no start: set self.start to the first position.")
+        if inspect.isroutine(game.start):
+            raise RulesError(
+                f"start is a method of {kind.__name__}, but it must be the first position itself: "
+                "write start = …, or set self.start in __init__."
+            )
+        for name, parameters in _METHODS.items():
+            _check_method(game, name, parameters)
         self.game = game
+        # With points and no word on the ending, the scores alone decide the game.
+        self._ends_level = keeps_score(game) and type(game).ending is Game.ending
         self._facts: dict[Position, Facts] = {}
         self._hashable(game.start, lambda: "start is")
 
@@ -125,6 +147,11 @@ class Search:
                     path[after] = onward, iter(onward)
                     moves_seen += len(onward)
                     self._check_limits(len(path), moves_seen)
+                    if len(path) % 64 == 0 and _items(after) > _items(root) + MAX_GROWTH:
+                        raise RulesError(
+                            f"{self.game} has positions that grow without end: one holds more than "
+                            f"{MAX_GROWTH:,} items. Does moves() give none once the game is over?"
+                        )
                     break
             else:
                 self._facts[position] = self._combine(position, steps)
@@ -133,7 +160,8 @@ class Search:
 
     def _combine(self, position: Position, steps: list[tuple[Move, int, Position]]) -> Facts:
         if not steps:
-            return Facts(self._number("ending", position, self.game.ending(position)), 0, 1)
+            ending = 0 if self._ends_level else self.game.ending(position)
+            return Facts(self._number("ending", position, ending), 0, 1)
         below = [(points, self._facts[after]) for _, points, after in steps]
         value, length = max(
             ((points - facts.value, facts.length + 1) for points, facts in below),
@@ -196,7 +224,25 @@ class Search:
                 f"{method}() gave {reprlib.repr(given)} at {reprlib.repr(position)}. "
                 "It must give a number."
             )
-        return given
+        return given.item() if hasattr(given, "item") else given  # NumPy's numbers as Python's
+
+
+def _check_method(game: Game, name: str, parameters: str) -> None:
+    member, wanted = getattr(game, name), f"def {name}(self, {parameters})"
+    if not callable(member):
+        raise RulesError(f"{name} is {reprlib.repr(member)}, but it must be a method: {wanted}.")
+    try:
+        if inspect.ismethod(member):
+            inspect.signature(member).bind(*parameters.split())
+    except TypeError:
+        raise RulesError(f"{name} has the wrong parameters. Write {wanted}.") from None
+
+
+def _items(position: Position, levels: int = 3) -> int:
+    if not levels or not isinstance(position, tuple | frozenset):
+        return len(position) // 8 if isinstance(position, str | bytes) else 0
+    inner = (item for item in position if type(item) is not int)
+    return len(position) + sum(_items(item, levels - 1) for item in inner)
 
 
 def solver_for(game: Game) -> Search:

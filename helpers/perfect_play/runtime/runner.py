@@ -1,33 +1,50 @@
-"""Calling an attempt so that, whatever it does, the call comes back.
+"""The one runner: it calls a learner's code so that, whatever the code does, the call comes back.
 
-Work is measured in steps: lines of the learner's Python, and calls into libraries. That count is
-the same on a slow machine as on a fast one. A clock stands behind it, for what steps cannot see.
+Work is measured in steps: lines, calls and returns in the learner's code, and calls into libraries.
+That count is the same on a slow machine as on a fast one. Processor time stands behind it for what
+steps cannot see, and `time.sleep` is charged as if it were work. None of these changes when the
+machine is busy. All of it happens in a trace function, because a browser has no threads.
 """
 
-import ctypes
-import inspect
+import dis
 import sys
 import threading
 import time
+import traceback
+from collections import Counter
 from collections.abc import Callable
-from copy import deepcopy
+from contextlib import ExitStack
 from dataclasses import dataclass
-from types import FrameType
-from typing import Any, Self
+from types import CodeType, FrameType
+from typing import Any
 
-from perfect_play.runtime.source import is_learners
-from perfect_play.runtime.stand_ins import Printout
+from perfect_play.runtime.source import Place, is_learners
+from perfect_play.runtime.stand_ins import replaced
 from perfect_play.runtime.stubs import todo
 
-SECONDS = 2.5  # For one call, plus a microsecond for every step that it is seen to take.
-ALL_STEPS = 25_000_000  # For all the calls of one check together.
-DEPTH = 1_500  # Room for 200 stones, at several frames a stone.
+STEPS = 3_000_000
+SECONDS = 2.5  # For one call, plus STEP_SECONDS for every step that it is seen to take.
+STEP_SECONDS = 0.5e-6
+# Room for 200 stones, at two frames or more a stone. A browser's own stack is much shallower.
+DEPTH = 450 if sys.platform == "emscripten" else 1_500
 
+TOO_LONG, TOO_DEEP = "too long", "too deep"
+
+# Is told of each "call", "line", "exception" and "return" in the learner's code, as `sys.settrace`
+# would tell it. It may raise Stop("its reason").
 Observer = Callable[[FrameType, str, Any], None]
+
+processor_time: Callable[[], float] = getattr(time, "thread_time", time.monotonic)
+
+_SLEEP = time.sleep
+_LOOK_EVERY = 32  # steps between looks at the clock
+# `while True: pass` jumps to itself, which is no new line.
+_JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
+_running = threading.local()
 
 
 class Stop(BaseException):
-    """Ends a call. It is no Exception, so that `except Exception` does not swallow it."""
+    """Ends a run. It is raised again at every line, so no `except` can swallow it."""
 
 
 @dataclass(frozen=True)
@@ -36,9 +53,11 @@ class Outcome:
 
     value: Any = None
     error: BaseException | None = None
-    stopped: bool = False
+    stopped: str = ""  # TOO_LONG, or an observer's reason.
+    place: Place | None = None  # The learner's line that raised the error, or was stopped.
     reached_gap: bool = False
     steps: int = 0
+    seconds: float = 0.0
     printed: str = ""
 
     @property
@@ -46,118 +65,186 @@ class Outcome:
         return self.error is None and not self.stopped and not self.reached_gap
 
 
-class Runner:
-    """Makes the calls of one check. Use it in a `with`, which starts and ends the clock."""
+def run(
+    function: Callable[..., Any],
+    args: tuple[Any, ...] = (),
+    *,
+    steps: int | None = STEPS,
+    seconds: float | None = None,
+    observer: Observer | None = None,
+    each_call: bool = False,
+) -> Outcome:
+    """Call `function(*args)` within the limits; with `steps=None` there are none, and no lines.
 
-    def __init__(self, printout: Printout) -> None:
-        self._printout = printout
-        self._thread = ctypes.c_ulong(threading.get_ident())
-        self._finished = threading.Event()
-        self._lock = threading.Lock()
-        self._clock = threading.Thread(target=self._keep_time, daemon=True)
-        self._overdue: Callable[[], bool] | None = None
-        self._steps = 0
-        self._seconds = 0.0
-        self._timed_out = False
+    With `each_call`, the function is one of ours, and the limits start afresh each time that it
+    calls the learner's code.
 
-    def __enter__(self) -> Self:
-        self._clock.start()
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self._finished.set()
-        self._clock.join()
-
-    @property
-    def exhausted(self) -> bool:
-        """Has the check as a whole used up its steps or its time?"""
-        patience = 1.2 * SECONDS + 5e-6 * self._steps
-        return self._timed_out or self._steps > ALL_STEPS or self._seconds > patience
-
-    def run(
-        self,
-        find: Callable[[], Callable[..., Any]],
-        args: tuple[Any, ...],
-        limit: int | None,
-        observer: Observer | None = None,
-    ) -> Outcome:
-        """Call `find()` on a copy of `args`, for at most `limit` steps, or else uncounted."""
-        if self.exhausted:
-            return Outcome(stopped=True)
-        steps, most = 0, limit or 0
-        stopped = reached_gap = False
-        depth = _depth() + DEPTH
-
-        def on_line(frame: FrameType, event: str, arg: Any) -> Any:
-            nonlocal steps, stopped
-            steps += 1
-            # Other events also come while a generator is being thrown away, where errors are lost.
-            if steps > most and event == "line":
-                stopped = True
-                raise Stop
-            if observer:
-                observer(frame, event, arg)
-            return on_line
-
-        def on_call(frame: FrameType, event: str, arg: Any) -> Any:
-            nonlocal steps, reached_gap
-            if sys.getrecursionlimit() > depth:
-                sys.setrecursionlimit(depth)  # A huge limit lets endless recursion kill Python.
-            if is_learners(frame.f_code.co_filename):
-                return on_line(frame, event, arg)
-            steps += 1
-            reached_gap = reached_gap or frame.f_code is todo.__code__
-            return None
-
-        def overdue() -> bool:
-            if not stopped and time.monotonic() - started > SECONDS + 1e-6 * steps:
-                self._timed_out = True
-            return stopped or self._timed_out
-
-        value, error = None, None
-        args = deepcopy(args)
-        self._printout.tail = ""
-        old_trace, old_depth, started = sys.gettrace(), sys.getrecursionlimit(), time.monotonic()
+    >>> run(divmod, (7, 2)).value, run(divmod, (7, 0)).returned
+    ((3, 1), False)
+    """
+    watch = _Watch(steps, SECONDS if seconds is None else seconds, observer, each_call)
+    value = error = None
+    outer = getattr(_running, "watch", None)
+    old_trace, old_depth, started = sys.gettrace(), sys.getrecursionlimit(), processor_time()
+    with watch.undo, replaced(vars(time), {"sleep": _sleep}):
         try:
             try:
-                self._overdue = overdue
-                sys.setrecursionlimit(depth)
-                function = find()
-                sys.settrace(on_call if limit else None)
+                _running.watch = watch
+                if steps is not None:
+                    # Our own count must run out first: an overflow in a trace function ends it.
+                    sys.setrecursionlimit(min(old_depth, 10**6) + 4 * DEPTH)
+                sys.settrace(watch.on_call)
                 value = function(*args)
             finally:
+                watch.over = True
                 sys.settrace(None)
-                self._stand_down()
-        except Stop:
-            stopped = True
         except KeyboardInterrupt:
             raise
         except BaseException as raised:
             error = raised
         finally:
-            self._stand_down()  # Again, in case the clock struck during the first time.
+            _running.watch = outer
             sys.setrecursionlimit(old_depth)
             sys.settrace(old_trace)
-        self._steps += steps
-        self._seconds += time.monotonic() - started
-        reached_gap = reached_gap or isinstance(error, NotImplementedError)
-        stopped = stopped or self._timed_out
-        return Outcome(value, error, stopped, reached_gap, steps, self._printout.tail)
-
-    def _stand_down(self) -> None:
-        with self._lock:
-            self._overdue = None
-
-    def _keep_time(self) -> None:
-        # Strike again and again: a bare `except:` can swallow one blow, but seldom all of them.
-        while not self._finished.wait(0.02):
-            with self._lock:
-                if self._overdue and self._overdue():
-                    ctypes.pythonapi.PyThreadState_SetAsyncExc(self._thread, ctypes.py_object(Stop))
+    stopped, place = watch.stopped, watch.place
+    if stopped:
+        value = error = None
+    if stopped == TOO_DEEP:
+        stopped, error = "", RecursionError(f"more than {DEPTH:,} calls were waiting at once")
+    elif error is not None:
+        frames = traceback.walk_tb(error.__traceback__)
+        own = [(frame, line) for frame, line in frames if is_learners(frame.f_code.co_filename)]
+        place = Place.at(*own[-1]) if own else None
+    gap = watch.reached_gap or isinstance(error, NotImplementedError)
+    spent = processor_time() - started + watch.slept
+    return Outcome(value, error, stopped, place, gap, watch.steps(), spent)
 
 
-def _depth() -> int:
-    frame, depth = inspect.currentframe(), 0
-    while frame:
-        frame, depth = frame.f_back, depth + 1
-    return depth
+def _sleep(seconds: float) -> None:
+    """Stands in for `time.sleep`, which no trace function could interrupt."""
+    watch = getattr(_running, "watch", None)
+    if watch is None or watch.may_sleep(seconds):
+        _SLEEP(seconds)
+
+
+class _Rearm:
+    """Python drops a trace function that raises. This is dropped with it, and puts it back."""
+
+    def __init__(self, watch: "_Watch", frame: FrameType, tracer: Any) -> None:
+        self._watch, self._frame, self._tracer = watch, frame, tracer
+
+    def __del__(self) -> None:
+        if not self._watch.over:
+            self._frame.f_trace = self._tracer
+            sys.settrace(self._watch.on_call)
+
+
+class _Watch:
+    """The trace functions of one run. They are closures, because every step pays for them."""
+
+    def __init__(
+        self, most: int | None, seconds: float, observer: Observer | None, each_call: bool
+    ) -> None:
+        self.stopped = ""
+        self.place: Place | None = None
+        self.over = self.reached_gap = False
+        self.slept = 0.0
+        self.undo = ExitStack()
+        steps = depth = first_step = 0
+        next_look = _LOOK_EVERY if most is not None else sys.maxsize
+        began = time.monotonic(), processor_time()
+        met: dict[int, tuple[CodeType, bool, bool]] = {}
+
+        def stop(reason: str) -> None:
+            nonlocal next_look
+            self.stopped, next_look = self.stopped or reason, 0
+
+        def look() -> None:
+            nonlocal next_look
+            if self.stopped or most is None:
+                return
+            next_look, taken = steps + _LOOK_EVERY, steps - first_step
+            left = seconds + STEP_SECONDS * taken - self.slept
+            # The wall clock is far cheaper to read, and is never behind processor time.
+            late = time.monotonic() - began[0] > left and processor_time() - began[1] > left
+            if late or taken > most:
+                stop(TOO_LONG)
+
+        def may_sleep(length: float) -> bool:
+            if depth:
+                self.slept += length
+                look()
+            return not self.stopped
+
+        def halt(frame: FrameType, tracer: Any) -> None:
+            frame.f_trace = _Rearm(self, frame, tracer)  # type: ignore[assignment]
+            raise Stop(self.stopped)
+
+        def on_line(frame: FrameType, event: str, arg: Any) -> Any:
+            nonlocal steps, depth
+            steps += 1
+            if event == "return":
+                depth -= 1
+            if observer and not self.stopped and event != "opcode":
+                try:
+                    observer(frame, event, arg)
+                except Stop as asked:
+                    stop(str(asked))
+            if steps >= next_look:
+                look()
+                if self.stopped and self.place is None:
+                    self.place = _filler(frame) if self.stopped == TOO_DEEP else Place.at(frame)
+                # Other events also come while a generator is thrown away, where errors are lost.
+                if self.stopped and event in ("line", "opcode"):
+                    halt(frame, on_line)
+            return on_line
+
+        def on_call(frame: FrameType, event: str, arg: Any) -> Any:
+            nonlocal steps, depth, first_step, began
+            known = met.get(id(frame.f_code))
+            if known is None:
+                known = met[id(frame.f_code)] = self._meet(frame)
+            if known[1]:
+                if each_call and not depth:
+                    first_step, began, self.slept = steps, (time.monotonic(), processor_time()), 0
+                depth += 1
+                if most is None:
+                    frame.f_trace_lines = False
+                elif depth > DEPTH:
+                    stop(TOO_DEEP)
+                elif known[2]:
+                    frame.f_trace_opcodes = True
+                return on_line(frame, event, arg)
+            if depth or not each_call:
+                steps += 1
+                if steps >= next_look:
+                    look()
+                    # A library is left to tidy up, unless it never gets back to the learner.
+                    if self.stopped and steps % 4096 == 0:
+                        halt(frame, None)
+            return None
+
+        self.on_call, self.may_sleep, self.steps = on_call, may_sleep, lambda: steps
+
+    def _meet(self, frame: FrameType) -> tuple[CodeType, bool, bool]:
+        """The first call of some code: the code, whether it is the learner's, and can it spin?"""
+        code, names = frame.f_code, frame.f_globals
+        self.reached_gap |= code is todo.__code__
+        if not is_learners(code.co_filename):
+            return code, False, False
+        for name in code.co_names:
+            if names.get(name) is _SLEEP:
+                self.undo.enter_context(replaced(names, {name: _sleep}))
+            elif type(names.get(name)).__name__.endswith("ExitAutocall"):  # It ends the kernel.
+                self.undo.enter_context(replaced(names, {name: sys.exit}))
+        return code, True, _JUMP_TO_ITSELF in code.co_code
+
+
+def _filler(frame: FrameType) -> Place:
+    """Where exactly the stack runs out is an accident. The line that fills it is not."""
+    stack = [(f, line) for f, line in traceback.walk_stack(frame)][1:60]
+    stack = [(f, line) for f, line in stack if is_learners(f.f_code.co_filename)]
+    commonest = Counter(line for _, line in sorted(stack, key=lambda at: at[1])).most_common(1)
+    return next(
+        (Place.at(f, line) for f, line in stack if line == commonest[0][0]), Place.at(frame)
+    )

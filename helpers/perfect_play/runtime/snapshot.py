@@ -1,7 +1,7 @@
-"""Whatever an attempt can remember from one call to the next.
+"""Whatever a learner's code can remember from one call to the next.
 
-The checker finds it for two reasons: to put it back afterwards, and to ask what the attempt
-would have answered had it remembered nothing.
+It is found for two reasons: to put it back after a run, and to ask what the code would have
+answered had it remembered nothing.
 """
 
 import builtins
@@ -12,15 +12,14 @@ from functools import partial
 from types import CellType, FunctionType, MethodType
 from typing import Any
 
-from perfect_play.runtime.source import globals_in, is_learners
-from perfect_play.runtime.stand_ins import EXITS
+from perfect_play.runtime.source import is_learners, names_in
 
 _ABSENT = object()
 _CONTAINERS = (dict, set, list, bytearray, deque)
 _LOOK_INSIDE = 32  # A container longer than this is a table, not a holder of further things.
 
 
-class Memory:
+class Snapshot:
     """The functions, variables and containers that an attempt can reach, as they are now."""
 
     def __init__(self, attempt: object) -> None:
@@ -58,6 +57,8 @@ class Memory:
         for container, contents in self._containers:
             if isinstance(container, dict | set):
                 container.clear()
+            elif _is_array(container):
+                continue
             elif len(contents) > _LOOK_INSIDE:  # Most cells of a large table are still blank.
                 blanks = [cell for cell in contents[-_LOOK_INSIDE:] if cell in (None, 0, -1)]
                 if blanks:
@@ -73,6 +74,11 @@ class Memory:
             items = list(contents.values()) if isinstance(contents, dict) else contents
             is_grid = items and isinstance(items[0], list)
             return items if len(items) <= _LOOK_INSIDE or is_grid else []
+        if isinstance(thing, tuple):
+            return list(thing) if len(thing) <= _LOOK_INSIDE else []
+        if _is_array(thing) and thing.flags.writeable:
+            self._containers.append((thing, thing.copy()))
+            return []
         if isinstance(thing, FunctionType):
             return self._note_function(thing)
         if isinstance(thing, CellType):
@@ -102,9 +108,7 @@ class Memory:
             return [getattr(function, "__wrapped__", None)]
         self.functions.append(function)
         namespace = function.__globals__
-        # The exits are replaced for the whole check, and must not come back in the middle of it.
-        names = (name for name in globals_in(function.__code__) if name not in EXITS)
-        values = {name: namespace.get(name, _ABSENT) for name in names}
+        values = {name: namespace.get(name, _ABSENT) for name in names_in(function.__code__)}
         self._variables += [(namespace, name, value) for name, value in values.items()]
         return [
             *(value for name, value in values.items() if name[:2] != "__"),
@@ -124,9 +128,15 @@ def _is_learners_class(kind: type) -> bool:
     return any(is_learners(method.__code__.co_filename) for method in _methods(kind))
 
 
+def _is_array(thing: Any) -> bool:
+    return (type(thing).__module__, type(thing).__name__) == ("numpy", "ndarray")
+
+
 def _fill(container: Any, contents: Any) -> None:
     if isinstance(container, list | bytearray):
         container[:] = contents
+    elif _is_array(container):
+        container[...] = contents
     else:
         container.clear()
         (container.extend if isinstance(container, deque) else container.update)(contents)

@@ -1,27 +1,38 @@
-"""Facts about compiled code: whose it is, which names it uses, and whether it has a body."""
+"""Whose code is this, which names does it use, and what is its text?"""
 
-import dis
+import ast
+import linecache
 import os
+import re
 import sysconfig
 from collections.abc import Iterator
-from functools import cache
-from types import CodeType
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from types import CodeType, FrameType
 from typing import Any
 
-import perfect_play
+from perfect_play.runtime.values import clip, show
 
-_LIBRARIES = (
-    "<frozen ",
-    os.path.dirname(perfect_play.__file__) + os.sep,
-    *(sysconfig.get_path(name) + os.sep for name in ("stdlib", "purelib", "platlib")),
+Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
+
+# Where `os` really is: under Homebrew that is behind a link, and in a browser it is in a zip file.
+_FOLDERS = (
+    os.path.dirname(os.__file__),
+    Path(__file__).parents[1],
+    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
 )
-_PADDING = {"RESUME", "NOP", "EXTENDED_ARG", "COPY_FREE_VARS", "MAKE_CELL"}
+_LIBRARIES = tuple(os.path.realpath(folder) + os.sep for folder in _FOLDERS)
 
 
 @cache
 def is_learners(filename: str) -> bool:
     """Was this file written by the learner, rather than being part of Python or a package?"""
-    return not filename.startswith(_LIBRARIES)
+    if filename.startswith("<"):
+        return not filename.startswith("<frozen ")
+    path = os.path.realpath(filename)
+    installed = {"site-packages", "dist-packages"}.intersection(path.split(os.sep))
+    return not installed and not path.startswith(_LIBRARIES)
 
 
 def nested(code: CodeType) -> Iterator[CodeType]:
@@ -37,31 +48,71 @@ def names_in(code: CodeType) -> list[str]:
     return [name for inner in nested(code) for name in inner.co_names]
 
 
-def globals_in(code: CodeType) -> list[str]:
-    """The global variables that a function and its inner functions read or write."""
-    steps = (step for inner in nested(code) for step in dis.get_instructions(inner))
-    return [step.argval for step in steps if step.opname.endswith("_GLOBAL")]
+def register(text: str, filename: str) -> CodeType:
+    """Compile some source, and keep it where tracebacks and `text_of` look for it."""
+    linecache.cache[filename] = (len(text), None, text.splitlines(keepends=True), filename)
+    return compile(text, filename, "exec", dont_inherit=True)
 
 
-def outline(code: CodeType) -> list[tuple[str, Any]]:
-    """The instructions, without what comments, docstrings and line numbers change."""
-
-    def argument(step: dis.Instruction) -> Any:
-        if isinstance(step.argval, CodeType):
-            return outline(step.argval)
-        return None if step.opcode in dis.hasjrel else step.argval
-
-    steps = dis.get_instructions(code)
-    return [(step.opname, argument(step)) for step in steps if step.opname not in _PADDING]
+def text_of(filename: str) -> str:
+    """The cell, file or pasted source of this name; empty if Python did not keep it."""
+    return "".join(linecache.getlines(filename))
 
 
-def is_empty(code: CodeType) -> bool:
-    """Is the body nothing but a docstring, `pass` or `...`?"""
-    return outline(code) == outline((lambda: None).__code__)
+@lru_cache(maxsize=64)
+def _functions(text: str) -> dict[tuple[int, str], Function]:
+    try:
+        nodes = [node for node in ast.walk(ast.parse(text)) if isinstance(node, Function)]
+    except SyntaxError:
+        return {}
+    return {(first_line(node), getattr(node, "name", "<lambda>")): node for node in nodes[::-1]}
 
 
-def returns_nothing(code: CodeType, offset: int) -> bool:
-    """Is the instruction at this offset the end of the body, or a `return` with no value?"""
-    *_, before, last = (step for step in dis.get_instructions(code) if step.offset <= offset)
-    source = before if last.opname == "RETURN_VALUE" else last
-    return "RETURN" in last.opname and "CONST" in source.opname and source.argval is None
+def first_line(node: ast.stmt | ast.expr) -> int:
+    """Where a statement begins, counting its decorators."""
+    return min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
+
+
+def tree_of(code: CodeType) -> Function | None:
+    """The syntax tree of a function, if its source is at hand. It is shared: do not change it."""
+    return _functions(text_of(code.co_filename)).get((code.co_firstlineno, code.co_name))
+
+
+def values_in(source: str, frame: FrameType) -> dict[str, str]:
+    """The variables that some source mentions, each as it stands in this frame."""
+    variables, found = frame.f_locals, {}
+    for path in re.findall(r"(?<![\w.])[^\W\d]\w*(?:\.\w+)?", source.partition("#")[0]):
+        name, _, attribute = path.partition(".")
+        if name not in variables and name not in frame.f_globals:
+            continue
+        value: Any = variables[name] if name in variables else frame.f_globals[name]
+        if name == "self" and attribute in getattr(value, "__dict__", ()):
+            name, value = path, vars(value)[attribute]
+        if not (text := show(value)).startswith("an object"):
+            found[name] = clip(text, 60)
+    return found
+
+
+@dataclass(frozen=True)
+class Place:
+    """A line of the learner's, with the values that its variables had."""
+
+    filename: str
+    line: int
+    function: str
+    source: str
+    values: dict[str, str]
+
+    @classmethod
+    def at(cls, frame: FrameType, line: int | None = None) -> "Place":
+        code, line = frame.f_code, line or frame.f_lineno or 0
+        source = linecache.getline(code.co_filename, line).strip()
+        function = re.sub(r"\.<\w+>", "", code.co_qualname).rpartition(".")[2]
+        return cls(code.co_filename, line, function, source, values_in(source, frame))
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {clip(self.source, 120)}".rstrip(": ")
+
+    def variables(self) -> str:
+        """`i = 0, j = 3`"""
+        return ", ".join(f"{name} = {value}" for name, value in self.values.items())

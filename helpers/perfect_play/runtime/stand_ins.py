@@ -1,60 +1,75 @@
-"""What an attempt finds around it while it is checked. All of it is put back afterwards."""
+"""What a learner's code finds in place of printing, typing and the online judges' imports."""
 
 import builtins
 import io
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
-from perfect_play.runtime import judge_names
+from perfect_play.runtime.judge_names import judge_names
+from perfect_play.runtime.values import show
 
-# Jupyter puts functions of its own among the learner's names, and these would end the kernel.
-EXITS = ("exit", "quit")
+_PRINT = print
 
 
 class Printout(io.TextIOBase):
-    """Takes any amount of printing, and keeps only the end of it."""
+    """Takes any amount of printing at almost no cost, and keeps the last of it."""
 
-    tail = ""
+    size = 0  # The characters that the code itself went to the trouble of making.
+    _last: tuple[Any, ...] = ()
 
     def write(self, text: str) -> int:
-        self.tail = (self.tail + text[-200:])[-200:]
+        self.print(text)
         return len(text)
+
+    def print(self, *values: Any, file: Any = None, **options: Any) -> None:
+        if file is not None and file is not self:
+            return _PRINT(*values, file=file, **options)
+        # Nothing is turned into text: printing a whole memo in every call would be the main cost.
+        for value in values:
+            self.size += len(value) if type(value) is str else 0
+        self._last = values or self._last
+
+    def take(self) -> str:
+        """The last thing printed since this was last asked."""
+        last, self._last = self._last, ()
+        return " ".join(value[-200:] if type(value) is str else show(value) for value in last[:9])
 
 
 def _no_input(prompt: object = "") -> str:
-    raise EOFError("input() has nobody to ask during a check; use the function's arguments")
+    raise EOFError("input() has nobody to ask here; use the function's arguments")
 
 
 @contextmanager
-def _replaced(namespace: dict[str, Any], name: str, value: object) -> Iterator[None]:
-    before = {name: namespace[name]} if name in namespace else {}
-    namespace[name] = value
+def replaced(namespace: dict[str, Any], values: Mapping[str, object]) -> Iterator[None]:
+    """Give some names other values for a while."""
+    before = {name: namespace[name] for name in values if name in namespace}
+    namespace.update(values)
     try:
         yield
     finally:
-        namespace.pop(name, None)
+        for name in values.keys() - before.keys():
+            namespace.pop(name, None)
         namespace.update(before)
 
 
 @contextmanager
-def surroundings(namespaces: Iterable[dict[str, Any]] = ()) -> Iterator[Printout]:
-    """Catch printing, refuse to wait for typing, and lend the names that online judges import."""
-    lent = {name: getattr(judge_names, name) for name in judge_names.__all__}
-    lent = {name: value for name, value in lent.items() if not hasattr(builtins, name)}
-    lent |= {"input": _no_input, "exit": sys.exit, "quit": sys.exit}
-    lent |= {"breakpoint": lambda: None, "display": print}
-    printout = Printout()
-    with ExitStack() as stack:
-        for name, value in lent.items():
-            stack.enter_context(_replaced(vars(builtins), name, value))
-        for namespace in namespaces:
-            for name in EXITS:
-                if type(namespace.get(name)).__name__.endswith("ExitAutocall"):
-                    stack.enter_context(_replaced(namespace, name, sys.exit))
-        stack.enter_context(_replaced(vars(sys), "stdin", io.StringIO()))
-        stack.enter_context(_replaced(vars(sys), "unraisablehook", lambda error: None))
-        stack.enter_context(redirect_stdout(printout))
-        stack.enter_context(redirect_stderr(Printout()))
-        yield printout
+def quiet() -> Iterator[Printout]:
+    """Catch printing, and refuse to wait for typing."""
+    out = Printout()
+    lent = {"print": out.print, "display": out.print, "input": _no_input}
+    lent |= {"exit": sys.exit, "quit": sys.exit, "breakpoint": lambda: None}
+    streams = {"stdin": io.StringIO(), "stdout": out, "stderr": out}
+    with (
+        replaced(vars(builtins), lent),
+        replaced(vars(sys), streams | {"unraisablehook": lambda error: None}),
+    ):
+        yield out
+
+
+@contextmanager
+def like_a_judge() -> Iterator[Printout]:
+    """Be quiet, and lend the names that online judges import."""
+    with replaced(vars(builtins), judge_names()), quiet() as out:
+        yield out

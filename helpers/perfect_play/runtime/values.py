@@ -1,6 +1,8 @@
-"""Comparing and showing whatever an attempt gives back, however odd or large."""
+"""Comparing and showing whatever a learner's code gives back, however odd or large."""
 
+import math
 import re
+from collections import deque
 from collections.abc import Iterable
 from itertools import islice
 from numbers import Real
@@ -10,10 +12,13 @@ MOST_ITEMS = 40
 MOST_CHARACTERS = 240
 
 
-def plain(value: Any) -> Any:
-    """NumPy's numbers and arrays as Python's own; anything else as it is."""
-    is_numpy = type(value).__module__ == "numpy" and hasattr(value, "tolist")
-    return value.tolist() if is_numpy else value
+def plain(value: Any, depth: int = 0) -> Any:
+    """NumPy's numbers and arrays as Python's own, also `depth` levels down in lists and tuples."""
+    if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
+        return value.tolist()
+    if depth and type(value) in (list, tuple):
+        return type(value)(plain(item, depth - 1) for item in value)
+    return value
 
 
 def same(got: Any, expected: Any) -> bool:
@@ -22,12 +27,20 @@ def same(got: Any, expected: Any) -> bool:
     >>> same(0, False), same(None, False), same((1, 2), [1, 2]), same([1, 2], (1, 2))
     (True, False, True, False)
     """
-    got = plain(got)
+    got, expected = plain(got), plain(expected)
     if isinstance(expected, list | tuple):
         # A tuple may stand for a list. The reverse will not do, since a list cannot be a key.
         fits = isinstance(got, tuple | type(expected))
         return fits and len(got) == len(expected) and all(map(same, got, expected))
-    return isinstance(got, Real) and bool(got == expected)
+    if isinstance(expected, dict):
+        fits = isinstance(got, dict) and got.keys() == expected.keys()
+        return fits and all(same(got[key], expected[key]) for key in expected)
+    if isinstance(expected, float) and isinstance(got, float):  # Sums round by their order.
+        return math.isclose(got, expected, abs_tol=1e-12)
+    if isinstance(expected, Real):
+        return isinstance(got, Real) and bool(got == expected)
+    kind = set | frozenset if isinstance(expected, set | frozenset) else type(expected)
+    return isinstance(got, kind) and bool(got == expected)
 
 
 def clip(text: str, most: int = MOST_CHARACTERS) -> str:
@@ -44,28 +57,40 @@ def show(value: Any, depth: int = 3) -> str:
     ('[1, {2, 3}]', 'an integer of 1,000 bits', 'an object of type list_iterator')
     """
 
-    def listed(items: Iterable[Any]) -> str:
-        if depth == 0:
-            return "…"
-        parts = [show(item, depth - 1) for item in islice(items, MOST_ITEMS + 1)]
-        return ", ".join(parts if len(parts) <= MOST_ITEMS else [*parts[:MOST_ITEMS], "…"])
+    def listed(items: Iterable[Any], pairs: bool = False) -> str:
+        parts: list[str] = []
+        for item in islice(items, MOST_ITEMS + 1):
+            if not depth or len(parts) == MOST_ITEMS or sum(map(len, parts)) > MOST_CHARACTERS:
+                return ", ".join([*parts, "…"])
+            parts.append(": ".join(show(part, depth - 1) for part in (item if pairs else [item])))
+        return ", ".join(parts)
 
+    if type(value).__module__ == "numpy" and getattr(value, "ndim", 0):
+        value = value[(slice(MOST_ITEMS + 1),) * min(value.ndim, 3)]
     value = plain(value)
     if type(value) is int and value.bit_length() > 256:
         return f"an integer of {value.bit_length():,} bits"
-    if value is None or type(value) in (bool, int, float):
-        return repr(value)
+    if value is None or type(value) in (bool, int, float, range):
+        return clip(repr(value))
     if type(value) is str:
         return clip(repr(value[:MOST_CHARACTERS]), 60)
-    if type(value) is list:
+    if type(value) in (list, bytearray, deque):
         return clip(f"[{listed(value)}]")
     if type(value) is tuple:
         return clip(f"({listed(value)}{',' if len(value) == 1 else ''})")
-    if type(value) in (set, frozenset) and all(type(item) is int for item in value):
-        return clip(f"{{{listed(sorted(value))}}}") if value else "set()"
+    if isinstance(value, dict) and type(value).__module__ in ("builtins", "collections"):
+        return clip(f"{{{listed(value.items(), pairs=True)}}}")
+    if type(value) in (set, frozenset):
+        items = list(islice(value, 1000))
+        items.sort(key=None if all(type(item) is int for item in items) else _shallow)
+        return clip(f"{{{listed(items)}}}") if value else "set()"
     return f"an object of type {clip(type(value).__name__, 40)}"
 
 
+def _shallow(value: Any) -> str:
+    return show(value, 1)
+
+
 def show_call(name: str, args: tuple[Any, ...]) -> str:
-    """A call that can be pasted into a cell."""
-    return f"{name}({', '.join(map(repr, args))})"
+    """A call that can be pasted into a cell, unless it is very long."""
+    return f"{name}({', '.join(clip(repr(arg), 400) for arg in args)})"

@@ -1,14 +1,14 @@
 """Turning whatever the learner hands in into one function to call."""
 
+import ast
 import inspect
-import linecache
 import textwrap
 from collections.abc import Callable, Sequence
-from types import CodeType, FunctionType, MethodType
+from types import CodeType, FrameType, FunctionType, MethodType
 from typing import Any
 
-from perfect_play.runtime.snapshot import Memory
-from perfect_play.runtime.source import is_empty, names_in, nested, outline
+from perfect_play.runtime.snapshot import Snapshot
+from perfect_play.runtime.source import names_in, register, text_of, tree_of
 
 PASTED = "<your code>"
 
@@ -21,53 +21,63 @@ class Attempt:
             given, names = given.__self__, [given.__name__, *names]
         elif isinstance(given, FunctionType) and given.__code__.co_varnames[:1] == ("self",):
             given, names = _class_of(given), [given.__name__, *names]
-        self._owner: Any = None
+        self.given, self.method = given, ""
         if inspect.isclass(given) or not callable(given) or _is_method_of(given, names[0]):
-            self._owner = given
-            self._method = _method_name(given, names)
-            given = getattr(given, self._method)
-        self._function: Callable[..., Any] = given
-        self.memory = Memory(given if self._owner is None else self._owner)
+            self.method = _method_name(given, names)
+        self.function: Callable[..., Any] = getattr(given, self.method) if self.method else given
+        self.memory = Snapshot(given)
 
-    def fresh(self) -> Callable[..., Any]:
-        """The function to call. Like an online judge, this makes a new instance each time."""
-        if self._owner is None:
-            return self._function
-        is_class = inspect.isclass(self._owner)
-        kind = self._owner if is_class else type(self._owner)
-        owner = kind() if is_class or _needs_no_arguments(kind) else self._owner
-        method: Callable[..., Any] = getattr(owner, self._method)
-        return method
+    def __call__(self, *args: Any) -> Any:
+        return call(self.given, self.method, args)
 
     @property
     def name(self) -> str | None:
         """What the learner would type to call it, if it is a plain function."""
-        name = getattr(self._function, "__name__", "")
-        return name if self._owner is None and name.isidentifier() else None
+        for function in self.memory.functions:  # A decorator's wrapper has a name of its own.
+            if function.__globals__.get(function.__name__) is self.given:
+                return function.__name__
+        name = getattr(self.function, "__name__", "")
+        return name if not self.method and name.isidentifier() else None
+
+    @property
+    def code(self) -> CodeType | None:
+        return getattr(inspect.unwrap(self.function), "__code__", None)
 
     def is_empty(self) -> bool:
-        return self._code is not None and is_empty(self._code)
+        """Is the body nothing but a docstring, `pass` or `...`?"""
+        if self.code is None:
+            return False
+        if tree := tree_of(self.code):
+            return not isinstance(tree, ast.Lambda) and not _statements(tree.body)
+        # With no source: it mentions nothing, and has room for no more than a `return None`.
+        constants = set(self.code.co_consts) - {None, self.function.__doc__}
+        return not constants and None in self.code.co_consts and len(self.code.co_code) <= 8
 
     def may_have_gap(self) -> bool:
         names = {name for function in self.memory.functions for name in names_in(function.__code__)}
         return bool(names & {"todo", "NotImplementedError"})
 
     def is_still(self, starter: str) -> bool:
-        """Is this the starter's code, whatever has become of its comments and its name?"""
-        functions = nested(compile(starter, "<starter>", "exec", dont_inherit=True))
-        return self._code is not None and outline(self._code) in map(outline, functions)
+        """Is this the starter's code, whatever has become of its layout, comments and name?"""
+        mine, given = self.code and tree_of(self.code), ast.parse(starter).body[-1]
+        if isinstance(mine, ast.FunctionDef) and isinstance(given, ast.FunctionDef):
+            return _statements(mine.body) == _statements(given.body)
+        return False
 
-    @property
-    def _code(self) -> CodeType | None:
-        return getattr(inspect.unwrap(self._function), "__code__", None)
+
+def call(given: Any, method: str, args: tuple[Any, ...]) -> Any:
+    """Like an online judge, this makes a new instance of a class for each call."""
+    if not method:
+        return given(*args)
+    kind = given if inspect.isclass(given) else type(given)
+    owner = kind() if kind is given or _needs_no_arguments(kind) else given
+    return getattr(owner, method)(*args)
 
 
 def define(source: str, names: Sequence[str]) -> Any:
     """Run pasted source, and return the class or function in it that is the solution."""
-    source = textwrap.dedent(source)
-    linecache.cache[PASTED] = (len(source), None, source.splitlines(keepends=True), PASTED)
     namespace: dict[str, Any] = {"__name__": "pasted"}
-    exec(compile(source, PASTED, "exec", dont_inherit=True), namespace)
+    exec(register(textwrap.dedent(source), PASTED), namespace)
     own = {k: v for k, v in namespace.items() if getattr(v, "__module__", None) == "pasted"}
     for name in (*names, "Solution"):
         if name in own:
@@ -75,6 +85,39 @@ def define(source: str, names: Sequence[str]) -> Any:
     if len(own) == 1:
         return own.popitem()[1]
     raise NameError(f"the text should define a function called {names[0]}, or a class Solution")
+
+
+def in_this_cell(given: Any, names: Sequence[str], caller: FrameType) -> Any:
+    """What a cell means to have checked, when a solution was pasted over the stub that it names.
+
+    The stub's name then still holds a function from an earlier run of the cell.
+    """
+    code = getattr(inspect.unwrap(given), "__code__", None)
+    cell = caller.f_code
+    if code is None or code.co_filename == cell.co_filename or cell.co_name != "<module>":
+        return given
+    try:
+        tree = ast.parse(text_of(cell.co_filename))
+    except SyntaxError:
+        return given
+    defined = [node.name for node in tree.body if isinstance(node, ast.ClassDef | ast.FunctionDef)]
+    mentions = [node.id for node in ast.walk(tree) if isinstance(node, ast.Name)]
+    for name in ("Solution", *names) if code.co_name == names[0] else ():
+        # A cell that uses what it defines means what it says.
+        used = name in names_in(code) or (name == "Solution" and name in mentions)
+        if name in defined and not used and name in caller.f_globals:
+            return caller.f_globals[name]
+    return given
+
+
+def _statements(body: list[ast.stmt]) -> list[str]:
+    """A body's syntax, less what does nothing."""
+    return [
+        ast.dump(node)
+        for node in body
+        if not isinstance(node, ast.Pass)
+        and not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
+    ]
 
 
 def _class_of(method: FunctionType) -> type:
@@ -92,7 +135,7 @@ def _method_name(owner: Any, names: Sequence[str]) -> str:
         if callable(getattr(owner, name, None)):
             return name
     kind = owner if inspect.isclass(owner) else type(owner)
-    public = [k for k, v in vars(kind).items() if isinstance(v, FunctionType) and k[0] != "_"]
+    public = [name for name in vars(kind) if name[0] != "_" and _is_python(getattr(kind, name))]
     if len(public) == 1:
         return public[0]
     if public:
@@ -101,6 +144,10 @@ def _method_name(owner: Any, names: Sequence[str]) -> str:
         f"check needs your function itself, and was given a value of type {kind.__name__}. "
         "Write its name with no brackets after it."
     )
+
+
+def _is_python(member: Any) -> bool:
+    return hasattr(inspect.unwrap(member), "__code__")
 
 
 def _needs_no_arguments(kind: type) -> bool:

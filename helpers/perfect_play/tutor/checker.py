@@ -1,71 +1,103 @@
-"""Marking an attempt: every small input, then known traps, then larger inputs at random.
+"""From an attempt to its report.
 
 The attempt runs in the caller's own process. This is a tutor, not a sandbox.
 """
 
+from dataclasses import replace
 from typing import Any
 
-from perfect_play.runtime.runner import Runner
-from perfect_play.runtime.stand_ins import surroundings
-from perfect_play.tutor import reports
+from perfect_play.runtime.guard import error_text
+from perfect_play.runtime.runner import Outcome, run
+from perfect_play.runtime.stand_ins import like_a_judge
+from perfect_play.runtime.values import clip, plain, same
+from perfect_play.tutor.advice import advice, causes
 from perfect_play.tutor.attempts import Attempt, define
 from perfect_play.tutor.diagnosis import diagnose, find_waste
 from perfect_play.tutor.exercise import Exercise
+from perfect_play.tutor.pages import Code, Words
 from perfect_play.tutor.probing import Behaviour
-from perfect_play.tutor.reports import Failure, Report
+from perfect_play.tutor.reports import Report
+from perfect_play.tutor.result import Failure, Status
+from perfect_play.tutor.verdict import try_all
 
 
-def mark(task: Exercise, attempt: Any) -> Report:
-    """The report on an attempt."""
-    names = (task.name, *task.methods)
-    if isinstance(attempt, str):
-        with surroundings() as printout, Runner(printout) as runner:
-            outcome = runner.run(lambda: define, (attempt, names), task.steps)
-        if not outcome.returned:
-            return reports.unreadable(task, outcome)
-        attempt = outcome.value
-    given = Attempt(attempt, names)
-    if given.is_empty():
-        return reports.not_started(task, "Write the body of the function")
-    if task.starter and given.is_still(task.starter):
-        return reports.not_started(task, "This is still the code you were given. Mend its bug")
-    namespaces = [function.__globals__ for function in given.memory.functions]
-    with surroundings(namespaces) as printout, Runner(printout) as runner:
+def mark(exercise: Exercise, attempt: Any, effort: float = 1) -> Report:
+    """The report on an attempt. `effort` scales the search for the faulty line; 0 leaves it out."""
+    names = (exercise.name, *exercise.methods)
+    worked = (Words(exercise.explanation), Code(exercise.solution)) if exercise.solution else ()
+    blank = Report(exercise=exercise.name, status="passed", hints=exercise.hints, solution=worked)
+    with like_a_judge() as printout:
+        if isinstance(attempt, str):
+            outcome = run(define, (attempt, names), steps=exercise.steps)
+            if not outcome.returned:
+                return _unreadable(blank, outcome)
+            attempt = outcome.value
+        given = Attempt(attempt, names)
+        if given.is_empty():
+            return _not_started(blank, "Write the body of the function")
+        if exercise.starter and given.is_still(exercise.starter):
+            return _not_started(blank, "This is still the code you were given. Mend its bug")
         try:
-            return _mark(task, Behaviour(given, task.reference, runner))
+            return _tried(blank, Behaviour(given, exercise, printout), effort)
         finally:
             given.memory.restore()
 
 
-def _mark(exercise: Exercise, behaviour: Behaviour) -> Report:
-    behaviour.attempt.memory.restore()  # Start every check from empty `functools` caches.
-    failure = _first_failure(exercise, behaviour)
-    if failure and _has_gap(exercise, behaviour, failure):
-        return reports.not_started(exercise, "Put your own code in place of each `todo()`")
+def _tried(blank: Report, behaviour: Behaviour, effort: float) -> Report:
+    failure, tried = try_all(behaviour)
+    if failure and _has_gap(behaviour, failure):
+        return _not_started(blank, "Put your own code in place of each `todo()`")
     if failure and not failure.outcome.stopped:
-        failure = diagnose(exercise, behaviour, failure)
-    elif not failure or failure.args not in exercise.inputs.small():
-        failure = find_waste(exercise, behaviour, failure)
-    if not failure:
-        return reports.passed(exercise)
-    name = behaviour.attempt.name or exercise.name
-    return reports.failed(exercise, name, failure, behaviour.expected(failure.args))
+        failure = diagnose(behaviour, failure)
+    elif not failure or failure.args not in behaviour.exercise.inputs.small():
+        failure = find_waste(behaviour, failure)
+    return _failed(blank, behaviour, failure, effort) if failure else replace(blank, tried=tried)
 
 
-def _first_failure(exercise: Exercise, behaviour: Behaviour) -> Failure | None:
-    inputs = exercise.inputs
-    # Counting steps slows Python down, and the traps settle how the work grows.
-    counted = [(args, exercise.steps) for args in (*inputs.small(), *inputs.known())]
-    for args, limit in (*counted, *((args, None) for args in inputs.seeded())):
-        outcome = behaviour.run(args, limit)
-        if not behaviour.is_right(args, outcome):
-            return Failure(args, outcome)
-    return None
+def _failed(blank: Report, behaviour: Behaviour, failure: Failure, effort: float) -> Report:
+    args, outcome, mistake = failure.args, failure.outcome, failure.mistake
+    expected = behaviour.expected(args)
+    status: Status = "wrong" if outcome.error is None else "crashed"
+    if outcome.stopped or (outcome.returned and same(outcome.value, expected)):
+        status = "too slow"
+    return replace(
+        blank,
+        status=status,
+        example=args,
+        expected=expected,
+        got=plain(outcome.value),
+        function=behaviour.attempt.name or blank.exercise,
+        failure=failure,
+        advice=tuple(advice(behaviour, failure)),
+        evidence=tuple(behaviour.exercise.evidence(*args)) if status == "wrong" else (),
+        mistake=mistake.name if mistake else None,
+        section=mistake.section if mistake else None,
+        clues=tuple(mistake.evidence(behaviour, args)) if mistake else (),
+    )
 
 
-def _has_gap(exercise: Exercise, behaviour: Behaviour, failure: Failure) -> bool:
+def _has_gap(behaviour: Behaviour, failure: Failure) -> bool:
     """A stub may fail on the smallest inputs without ever coming to its gap, so look further."""
     if failure.outcome.reached_gap:
         return True
-    cases = (*exercise.inputs.small(), *exercise.inputs.known())
+    cases = (*behaviour.exercise.inputs.small(), *behaviour.exercise.inputs.known())
     return behaviour.attempt.may_have_gap() and any(behaviour.alone(c).reached_gap for c in cases)
+
+
+def _not_started(blank: Report, words: str) -> Report:
+    next_step = Words(f"{words}, then run this cell again.")
+    return replace(blank, status="not started", advice=(next_step,))
+
+
+def _unreadable(blank: Report, outcome: Outcome) -> Report:
+    """Pasted source that failed before there was any function to call."""
+    error, place, line = outcome.error, str(outcome.place or ""), None
+    if error is None:
+        return replace(
+            blank, status="too slow", advice=(Words("The text never finished running."),)
+        )
+    if isinstance(error, SyntaxError) and error.text:
+        place, line = f"line {error.lineno}: {clip(error.text, 120)}", error.lineno
+    crash = Code(f"{place}\n{error_text(error)}".strip())
+    details = (Words("The text could not be run."), crash, *causes(outcome))
+    return replace(blank, status="crashed", advice=details, line=line)

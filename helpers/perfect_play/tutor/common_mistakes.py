@@ -9,9 +9,7 @@ from perfect_play.tutor.pages import Section
 from perfect_play.tutor.probing import PROBE_STEPS, Behaviour
 
 
-def spoiler(
-    behaviour: Behaviour, args: Args, earlier: Sequence[Args]
-) -> tuple[list[Args], Outcome] | None:
+def spoiler(behaviour: Behaviour, args: Args) -> tuple[list[Args], Outcome] | None:
     """Earlier calls that turn a right answer for `args` into a wrong one, and that wrong one."""
 
     def after(forget: Callable[[], None], calls: Sequence[Args]) -> Outcome:
@@ -23,7 +21,7 @@ def spoiler(
         failed = not outcome.stopped and not behaviour.is_right(args, outcome)
         return failed and behaviour.is_right(args, after(forget, []))
 
-    memory = behaviour.attempt.memory
+    memory, earlier = behaviour.attempt.memory, behaviour.exercise.inputs.small()
     for forget in (memory.restore, memory.wipe):
         if not behaviour.is_right(args, after(forget, [])):
             continue
@@ -44,9 +42,17 @@ SHARED_CACHE = Mistake(
 )
 
 
+def _is_count(behaviour: Behaviour, args: Args) -> bool:
+    return type(behaviour.expected(args)) is int and behaviour.expected(args) != 0
+
+
 def _gives_nothing(behaviour: Behaviour, args: Args) -> bool:
     outcome = behaviour.alone(args)
-    if outcome.returned and outcome.value is None:
+    if behaviour.says_none(args):
+        # A search that gives a count on large inputs, and here ran out, lacks more than a `return`.
+        counts = [a for a in behaviour.exercise.inputs.small()[-20:] if _is_count(behaviour, a)]
+        if _is_count(behaviour, args) and any(behaviour.right_on([case]) for case in counts):
+            return False
         calls = behaviour.watch(args).calls
         # A None that was looked up in a table is another mistake, so find the missing return.
         handed_up = [call for call in calls if call.value is None]
@@ -59,8 +65,7 @@ def _gives_nothing(behaviour: Behaviour, args: Args) -> bool:
 NO_RETURN = Mistake(
     "no-return",
     "A function of yours ends without returning a value, so Python hands back `None`, which is "
-    "neither False nor 0. Printing an answer does not return it. Make sure that every path ends "
-    "in a `return`: after the loop, and in front of the call to a helper. If the `return` is "
+    "neither False nor 0. Every path through it has to end in a `return`. If the `return` is "
     "there, find out why this input never gets to it.",
     Section("00_start_here", "How exercises work"),
     _gives_nothing,

@@ -1,10 +1,11 @@
 """What an exercise is made of."""
 
 import inspect
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
+from perfect_play.runtime.runner import STEPS
 from perfect_play.tutor.inputs import Inputs
 from perfect_play.tutor.mistake import Mistake
 from perfect_play.tutor.pages import Block, Section, Words
@@ -31,16 +32,17 @@ class Exercise:
     """A function for the learner to write, and all that is needed to mark it."""
 
     name: str
-    lesson: str  # The notebook's file name, without ".ipynb".
-    hints: tuple[str, ...]
-    solution: str  # Source that defines the function, ready to paste.
-    explanation: str
+    lesson: str = ""  # The notebook's file name, without ".ipynb".
+    hints: tuple[str, ...] = ()
+    solution: str = ""  # Source that defines the function, ready to paste.
+    explanation: str = ""
     reference: Callable[..., Any]  # Gives the right answer.
     inputs: Inputs
     evidence: Callable[..., Sequence[Block]] = lambda *args: ()  # Why the right answer is right.
     mistakes: tuple[Mistake, ...] = ()
     methods: tuple[str, ...] = ()  # What an online judge calls it, in a `class Solution`.
-    steps: int = 3_000_000  # Lines of Python that one call may run.
+    asides: Mapping[str, str] = field(default_factory=dict)  # For a failing method of this name.
+    steps: int = STEPS  # Lines of Python that one call may run.
     if_slow: tuple[Block, ...] = REMEMBER
     starter: str | None = None  # Wrong code to mend.
 

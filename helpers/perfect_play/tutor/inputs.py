@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import product
 from random import Random
 from typing import Any
@@ -19,6 +20,7 @@ class Inputs:
     draw: Callable[[Random], Args] | None = None
     draws: int = 30
     neighbours: Callable[..., Iterable[Args]] = lambda *args: ()  # Slightly smaller inputs.
+    vivid: Callable[..., Iterable[Args]] = lambda *args: ()  # As large, with clearer values.
     allows: Callable[..., bool] = lambda *args: True
 
     def where(self, allows: Callable[..., bool]) -> "Inputs":
@@ -26,6 +28,10 @@ class Inputs:
         return replace(self, allows=allows)
 
     def small(self) -> list[Args]:
+        return self._small
+
+    @cached_property
+    def _small(self) -> list[Args]:
         return self._allowed(self.every())
 
     def known(self) -> list[Args]:
@@ -38,6 +44,9 @@ class Inputs:
 
     def smaller(self, args: Args) -> list[Args]:
         return self._allowed(self.neighbours(*args))
+
+    def clearer(self, args: Args) -> list[Args]:
+        return self._allowed(self.vivid(*args))
 
     def _allowed(self, cases: Iterable[Args]) -> list[Args]:
         return [args for args in cases if self.allows(*args)]

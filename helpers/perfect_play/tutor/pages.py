@@ -12,6 +12,10 @@ from html import escape
 RED, GREEN, AMBER, BLUE, GREY = "#d55e00", "#009e73", "#e69f00", "#0072b2", "#888888"
 
 
+def _marked(text: str) -> str:
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
+
+
 @dataclass(frozen=True)
 class Words:
     """A paragraph, in which `backticks` mark code, after an optional lead in bold."""
@@ -25,8 +29,7 @@ class Words:
 
     def html(self) -> str:
         lead = f"<strong>{escape(self.lead)}</strong> " if self.lead else ""
-        words = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(self.words))
-        return f'<p style="margin:0.4em 0">{lead}{words}</p>'
+        return f'<p style="margin:0.4em 0">{lead}{_marked(self.words)}</p>'
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,27 @@ class Section:
         return f'<p style="margin:0.4em 0">Reread {link} in lesson {self.lesson[:2]}.</p>'
 
 
-Block = Words | Code | Table | Section
+@dataclass(frozen=True)
+class Fold:
+    """Blocks that are shown on a click. In plain text, a secret one shows only its title."""
+
+    title: str
+    blocks: tuple["Block", ...]
+    secret: bool = False
+
+    def text(self) -> str:
+        inside = () if self.secret else self.blocks
+        return "\n".join([f"▸ {self.title}", *(textwrap.indent(b.text(), "  ") for b in inside)])
+
+    def html(self) -> str:
+        inside = "".join(block.html() for block in self.blocks)
+        return (
+            f'<details style="margin:0.4em 0"><summary>{_marked(self.title)}</summary>'
+            f'<div style="margin-left:1.1em">{inside}</div></details>'
+        )
+
+
+Block = Words | Code | Table | Section | Fold
 
 
 @dataclass(frozen=True, repr=False)
@@ -94,6 +117,7 @@ class Page:
 
     blocks: tuple[Block, ...]
     colour: str
+    kind: str = "report"  # For the slide styles, which hide the code above a question.
 
     def __repr__(self) -> str:
         return "\n\n".join(block.text() for block in self.blocks)
@@ -102,4 +126,5 @@ class Page:
         style = f"border-left:4px solid {self.colour};padding:0.1em 0.9em;max-width:52em"
         body = "".join(block.html() for block in self.blocks)
         # The classes keep MathJax away from any dollar signs in what the learner wrote.
-        return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{body}</div>'
+        classes = f"perfect-play-{self.kind} tex2jax_ignore mathjax_ignore"
+        return f'<div class="{classes}" style="{style}">{body}</div>'

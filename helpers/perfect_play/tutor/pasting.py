@@ -2,7 +2,7 @@
 
 from IPython.core.getipython import get_ipython
 
-from perfect_play.runtime import judge_names
+from perfect_play.runtime.judge_names import judge_names
 
 
 def allow_pasted_code() -> None:
@@ -11,5 +11,5 @@ def allow_pasted_code() -> None:
     Python needs an annotation or a decorator when the `def` runs, before `check` can lend it.
     """
     if shell := get_ipython():
-        for name in judge_names.__all__:
-            shell.user_ns.setdefault(name, getattr(judge_names, name))
+        for name, value in judge_names().items():
+            shell.user_ns.setdefault(name, value)

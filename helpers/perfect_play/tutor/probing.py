@@ -1,40 +1,89 @@
 """Questions that can be put to an attempt by running it."""
 
+import gc
 from collections.abc import Callable, Iterable
+from copy import deepcopy
+from dataclasses import replace
 from typing import Any
 
-from perfect_play.runtime.runner import Observer, Outcome, Runner
+from perfect_play.runtime import runner
+from perfect_play.runtime.runner import TOO_LONG, Observer, Outcome
+from perfect_play.runtime.stand_ins import Printout
 from perfect_play.runtime.values import same
 from perfect_play.tutor.attempts import Attempt
+from perfect_play.tutor.exercise import Exercise
 from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.watching import CallWatch
 
 PROBE_STEPS = 600_000  # Probes are small, and a diagnosis is not worth a long wait.
+ALL_STEPS = 60_000_000  # For all the calls of one check together.
 
 Model = Callable[..., Any]
+
+
+def try_once(
+    function: Callable[..., Any],
+    args: Args,
+    steps: int,
+    observer: Observer | None = None,
+    seconds: float | None = None,
+) -> Outcome:
+    """One call on a copy of the arguments, which leaves no table behind in memory."""
+    args, collecting = deepcopy(args), gc.isenabled()
+    # A recursive closure keeps its memo alive until a collection. With none during the call,
+    # all that the call made is still young, and the cheapest kind of collection frees it.
+    gc.disable()
+    try:
+        outcome = runner.run(function, args, steps=steps, observer=observer, seconds=seconds)
+        if outcome.error:
+            BaseException.with_traceback(outcome.error, None)
+        return outcome
+    finally:
+        gc.collect(0)
+        if collecting:
+            gc.enable()
 
 
 class Behaviour:
     """An attempt beside the right answers."""
 
-    def __init__(self, attempt: Attempt, reference: Model, runner: Runner) -> None:
-        self.attempt = attempt
-        self.runner = runner
-        self._reference = reference
+    def __init__(self, attempt: Attempt, exercise: Exercise, printout: Printout) -> None:
+        self.attempt, self.exercise, self.printout = attempt, exercise, printout
+        self.steps, self.seconds = 0, 0.0
+        self._stuck = False
         self._expected: dict[str, Any] = {}
         self._alone: dict[str, Outcome] = {}
 
+    def of(self, attempt: Attempt) -> "Behaviour":
+        """Another attempt, beside the same answers."""
+        other = Behaviour(attempt, self.exercise, self.printout)
+        other._expected = self._expected
+        return other
+
+    @property
+    def exhausted(self) -> bool:
+        """Has the check as a whole used up its steps or its time?"""
+        patience = 4 * runner.SECONDS + 2e-6 * self.steps
+        return self._stuck or self.steps > ALL_STEPS or self.seconds > patience
+
     def expected(self, args: Args) -> Any:
         if repr(args) not in self._expected:
-            self._expected[repr(args)] = self._reference(*args)
+            self._expected[repr(args)] = self.exercise.reference(*deepcopy(args))
         return self._expected[repr(args)]
 
     def is_right(self, args: Args, outcome: Outcome) -> bool:
         return outcome.returned and same(outcome.value, self.expected(args))
 
-    def run(self, args: Args, limit: int | None, observer: Observer | None = None) -> Outcome:
+    def run(self, args: Args, limit: int, observer: Observer | None = None) -> Outcome:
         """One call, with whatever earlier calls have left behind."""
-        return self.runner.run(self.attempt.fresh, args, limit, observer)
+        if self.exhausted:
+            return Outcome(stopped=TOO_LONG)
+        outcome = try_once(self.attempt, args, limit, observer)
+        self.steps += outcome.steps
+        self.seconds += outcome.seconds
+        # A call that only the clock could stop would cost as much again, each time it was asked.
+        self._stuck = outcome.stopped == TOO_LONG and outcome.steps < limit
+        return replace(outcome, printed=self.printout.take())
 
     def alone(self, args: Args) -> Outcome:
         """One call, as if it were the first of the check."""
@@ -43,8 +92,7 @@ class Behaviour:
         return self._alone[repr(args)]
 
     def observed(self, args: Args, observer: Observer | None, limit: int = PROBE_STEPS) -> Outcome:
-        if not self.runner.exhausted:
-            self.attempt.memory.restore()
+        self.attempt.memory.restore()
         return self.run(args, limit, observer)
 
     def watch(self, args: Args) -> CallWatch:
@@ -55,6 +103,9 @@ class Behaviour:
     def says(self, args: Args, answer: Any) -> bool:
         outcome = self.alone(args)
         return outcome.returned and same(outcome.value, answer)
+
+    def says_none(self, args: Args) -> bool:
+        return self.alone(args).returned and self.alone(args).value is None
 
     def right_on(self, cases: Iterable[Args]) -> bool:
         return all(self.says(args, self.expected(args)) for args in cases)

@@ -1,5 +1,6 @@
 """Observers that look on while an attempt runs, for mistakes that its answers cannot tell apart."""
 
+import ast
 import inspect
 from collections import Counter, defaultdict
 from collections.abc import Hashable
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 from types import CodeType, FrameType
 from typing import Any
 
-from perfect_play.runtime.source import returns_nothing
+from perfect_play.runtime.source import tree_of
 from perfect_play.runtime.values import same
 
 
@@ -29,6 +30,7 @@ class CallWatch:
     def __init__(self) -> None:
         self.calls: list[Call] = []
         self._open: list[Call] = []
+        self._raising: FrameType | None = None
 
     def __call__(self, frame: FrameType, event: str, arg: Any) -> None:
         code = frame.f_code
@@ -41,10 +43,16 @@ class CallWatch:
             if above:
                 above[-1].children += 1
             self._open.append(Call(code, arguments, any(c.arguments == arguments for c in above)))
-        elif event == "return" and self._open:
+        elif event == "exception":
+            self._raising = frame
+        elif event == "line":
+            self._raising = None
+        elif self._open:
             call = self._open.pop()
             call.value = arg
-            call.gave_nothing = arg is None and returns_nothing(code, frame.f_lasti)
+            call.gave_nothing = (
+                arg is None and self._raising is not frame and _returns_nothing(frame)
+            )
             self.calls.append(call)
 
     def search(self) -> list[Call]:
@@ -92,6 +100,16 @@ class TablePins:
             if is_table and (not self._waits or any(same(cell, True) for cell in table)):
                 for index, verdict in self._pins.items():
                     table[index] = verdict
+
+
+def _returns_nothing(frame: FrameType) -> bool:
+    """Did this call, which gives None, end anywhere but at a `return` of some expression?"""
+    tree = tree_of(frame.f_code)
+    return isinstance(tree, ast.FunctionDef) and not any(
+        node.value and node.lineno <= frame.f_lineno <= (node.end_lineno or 0)
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Return) and ast.unparse(node) != "return None"
+    )
 
 
 def _values_in(frame: FrameType) -> list[Any]:

@@ -1,8 +1,19 @@
 """The inputs of the row game."""
 
+from collections.abc import Iterator
 from random import Random
 
-from perfect_play.tutor.inputs import Inputs, lists_up_to, random_row, smaller_lists
+from perfect_play.tutor.inputs import Args, Inputs, lists_up_to, random_row, smaller_lists
+
+
+def _vivid_rows(row: list[int]) -> Iterator[Args]:
+    """Rows of this length, or one more, whose numbers cannot be taken for indices."""
+    random = Random(0)
+    for length in (len(row), len(row) + 1):
+        numbers = range(length + 2, 2 * length + 8)
+        yield from ((random.sample(numbers, length),) for _ in range(20))
+        yield from ((random.choices(numbers[:3], k=length),) for _ in range(15))
+    yield ([len(row) + 2 + 3 * number for number in row],)
 
 
 def rows(longest: int = 40) -> Inputs:
@@ -19,5 +30,6 @@ def rows(longest: int = 40) -> Inputs:
         [(row,) for row in famous + long],
         lambda random: (random_row(random, random.randint(5, 16), random.choice([3, 9, 99])),),
         draws=150,
+        vivid=_vivid_rows,
         neighbours=lambda row: [(less,) for less in smaller_lists(row)],
     )

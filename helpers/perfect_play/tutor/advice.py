@@ -1,0 +1,96 @@
+"""What follows from the way in which a call failed, whatever the problem."""
+
+import builtins
+import inspect
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from perfect_play.runtime.runner import DEPTH, Outcome
+from perfect_play.runtime.values import clip, plain, same, show
+from perfect_play.tutor.pages import Block, Code, Table, Words
+from perfect_play.tutor.probing import Behaviour
+from perfect_play.tutor.result import Failure
+
+PYTHON_2 = {
+    "xrange": "range",
+    "raw_input": "input",
+    "long": "int",
+    "maxint": "math.inf",
+    "has_key": "key in memo",
+    "iteritems": "items()",
+    "itervalues": "values()",
+    "iterkeys": "keys()",
+}
+COSTLY_PRINTING = 20_000_000  # characters
+
+
+def advice(behaviour: Behaviour, failure: Failure) -> Iterator[Block]:
+    """Only what the outcome itself shows."""
+    exercise, outcome = behaviour.exercise, failure.outcome
+    is_small = failure.args in exercise.inputs.small()
+    if aside := exercise.asides.get(getattr(behaviour.attempt.function, "__name__", "")):
+        yield Words(aside)
+    if outcome.error is not None:
+        yield from causes(outcome)
+        if isinstance(outcome.error, RecursionError) and not is_small:
+            yield Words(
+                f"It was right on all the small inputs. A check lets {DEPTH:,} calls wait at once, "
+                "whatever the recursion limit says. Filling a table needs no such stack."
+            )
+    elif not outcome.stopped:
+        yield from _difference(outcome, behaviour.expected(failure.args))
+    elif behaviour.printout.size > COSTLY_PRINTING and not is_small:
+        made = f"It made {behaviour.printout.size // 10**6:,} million characters of text to print."
+        yield Words(f"{made} Take the printing out, and check again.")
+    elif failure.mistake:
+        return
+    elif is_small or not exercise.if_slow:
+        yield Words(
+            f"{'An input this small needs little work. ' * is_small}Look for a loop that never "
+            "ends, a recursion that gets no nearer to its base case, or a table far larger than "
+            "needed."
+        )
+    else:
+        yield from (Words("It was right on all the small inputs."), *exercise.if_slow)
+
+
+def causes(outcome: Outcome) -> Iterator[Block]:
+    """The cause of an error whose message leaves it out."""
+    error, place = outcome.error, outcome.place
+    if isinstance(error, NameError | AttributeError) and error.name in PYTHON_2:
+        yield Words(f"`{error.name}` is from Python 2. Write `{PYTHON_2[error.name]}`.")
+    if type(error) is not TypeError:
+        return
+    if "unhashable type" in str(error):
+        yield Words(
+            "A key, or an argument under `@cache`, must be unchangeable: use a tuple for a list, "
+            "and a frozenset for a set."
+        )
+    for name, value in place.values.items() if place else ():
+        if place and hasattr(builtins, name) and re.search(rf"\b{name}\(", place.source):
+            yield Words(
+                f"Here `{name}` is not Python's built-in: it has been set to `{value}`. Give that "
+                f"variable another name. If an earlier cell set it, also run `del {name}` once."
+            )
+
+
+def _difference(outcome: Outcome, expected: Any) -> Iterator[Block]:
+    """Help in seeing how two answers differ, where their texts may not be enough."""
+    got = plain(outcome.value)
+    if got is None and outcome.printed.strip():
+        yield Words("Printing an answer does not return it. The last thing that it printed:")
+        yield Code(clip(outcome.printed.strip().splitlines()[-1], 80))
+    elif inspect.iscoroutine(got):
+        got.close()
+        yield Words("An `async def` does not run when it is called. Take out `async` and `await`.")
+    elif type(got) is list and type(expected) is list and len(expected) > 8:
+        for index, (yours, right) in enumerate(zip(got, expected, strict=False)):
+            if not same(yours, right):
+                row = (str(index), show(right), show(yours))
+                yield Table(("First difference at index", "Should be", "Yours"), (row,))
+                return
+    elif type(expected) is bool and type(got) is int and got not in (0, 1):
+        yield Words("The answer should be True or False. Compare your number with 0 to get one.")
+    elif None not in (got, expected) and not isinstance(got, type(expected) | int | float):
+        yield Words(f"The answer should be of type `{type(expected).__name__}`.")

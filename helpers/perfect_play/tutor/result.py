@@ -1,0 +1,60 @@
+"""What a check found, as plain data. `reports.py` puts it into words."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from perfect_play.runtime.runner import Outcome
+from perfect_play.tutor.inputs import Args
+from perfect_play.tutor.mistake import Mistake
+from perfect_play.tutor.pages import Block, Section
+
+Status = Literal["passed", "not started", "wrong", "crashed", "too slow"]
+
+
+@dataclass(frozen=True)
+class Failure:
+    """An input that went badly, and what is known about why."""
+
+    args: Args
+    outcome: Outcome
+    mistake: Mistake | None = None
+    after: tuple[Args, ...] = ()  # Calls that have to come first for it to go badly.
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """The line to look at, and a change there that passes the whole check."""
+
+    line: int
+    source: str  # The line as it stands.
+    home: str  # The function that holds it, if that is in another cell or file than the attempt.
+    missing: bool  # Does the change only add something, next to this line?
+    did: str  # What the line did on the failing input.
+    before: str  # The cell, file or source text that holds it.
+    after: str  # The same, with the change made.
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Result:
+    """The verdict on an attempt."""
+
+    exercise: str
+    status: Status
+    example: Args | None = None  # The arguments that the attempt fails on.
+    expected: Any = None
+    got: Any = None
+    mistake: str | None = None
+    section: Section | None = None  # Where a lesson explains that mistake.
+    line: int | None = None  # The faulty line.
+    repair: str | None = None  # The source that holds it, changed so that it passes.
+
+    function: str = ""  # What the learner calls the attempt.
+    tried: str = ""  # For a pass: on which inputs.
+    advice: tuple[Block, ...] = ()  # What follows from the way in which it failed.
+    failure: Failure | None = None
+    pointer: Pointer | None = None
+    clues: tuple[Block, ...] = ()  # What the run showed of the mistake.
+    evidence: tuple[Block, ...] = ()  # Why the right answer is right.
+    run: tuple[Block, ...] = ()  # The learner's own calls or table, on the example.
+    hints: tuple[str, ...] = ()
+    solution: tuple[Block, ...] = ()
