@@ -1,0 +1,45 @@
+"""The course as a static JupyterLite site, whose Python runs in the reader's browser."""
+
+import shutil
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from perfect_play.delivery.site import app, lessons, publishing, python, wheels
+
+
+@dataclass(frozen=True)
+class Site:
+    """A finished site."""
+
+    folder: Path
+    size: int
+    compiled: bool
+
+    def __str__(self) -> str:
+        lines = [
+            f"The site is in {self.folder} ({self.size / 1e6:.0f} MB).",
+            "Put that folder on any web server, and give the class its address. To try it here:",
+            f'  python -m http.server 8000 --bind 127.0.0.1 --directory "{self.folder}"',
+            "and open http://127.0.0.1:8000/ in a browser.",
+        ]
+        if not self.compiled:
+            lines.append("It would start some seconds sooner if built with Node.js installed.")
+        return "\n".join(lines)
+
+
+def build_site(folder: Path, pyodide: Path | None = None) -> Site:
+    """Build the site, and only then touch the folder. `pyodide` holds a core to use, if any."""
+    app.require_jupyterlite()
+    publishing.check(folder)
+    with tempfile.TemporaryDirectory(prefix="perfect-play-") as name:
+        scratch = Path(name)
+        print("Fetching Python for the browser, and its packages ...")
+        core = python.find_core(pyodide) if pyodide else python.fetch_core(scratch / "core")
+        fetched = wheels.download(wheels.LIBRARIES + wheels.EXTENSIONS, scratch / "wheels")
+        print("Building the site ...")
+        site = app.build(scratch / "app", lessons.for_the_browser(), fetched)
+        app.adapt(site)
+        node = shutil.which("node")
+        python.install(site / app.PYTHON, core, fetched, node)
+        return Site(folder, publishing.publish(site, folder), compiled=bool(node))

@@ -1,0 +1,124 @@
+"""The page: JupyterLite, with the lessons, the extensions and the course's settings."""
+
+import json
+import sys
+from collections.abc import Mapping
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from perfect_play.delivery import DeliveryError
+from perfect_play.delivery.site import python, wheels
+from perfect_play.delivery.site.tools import HERE, run
+
+JUPYTERLITE = "jupyterlite-core==0.8.8"
+PYTHON = f"static/pyodide-{python.VERSION}"
+KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
+AUTOSAVE_SECONDS = 2
+
+_SCRIPTS = ("revalidate.js", "saving.js")
+# The kernel fetches whichever of these it is not told that it has.
+_INSTALLED = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
+
+
+def require_jupyterlite() -> None:
+    """Say what to install, before anything is fetched."""
+    if not find_spec("jupyterlite_core"):
+        raise DeliveryError(
+            "Building the site needs JupyterLite. In a clone, `python course.py site DIR` installs "
+            f'it. Otherwise run\n  "{sys.executable}" -m pip install {JUPYTERLITE}'
+        )
+
+
+def build(folder: Path, notebooks: Mapping[str, str], fetched: Mapping[str, Path]) -> Path:
+    """Build JupyterLite as it comes, opening at the first notebook, and give the site's folder."""
+    (folder / "files").mkdir(parents=True)
+    for name, text in notebooks.items():
+        (folder / "files" / name).write_bytes(text.encode())
+    _write(folder / "workspaces" / "default.jupyterlab-workspace", _workspace(min(notebooks)))
+    options = {
+        "apps": ["lab"],
+        "no_sourcemaps": True,
+        "no_unused_shared_packages": True,
+        "no_libarchive": True,
+        # Whatever else this environment has installed stays out of the site.
+        "ignore_sys_prefix": True,
+        "federated_extensions": [
+            str(wheel)
+            for pin, wheel in fetched.items()
+            if pin in wheels.EXTENSIONS or pin.startswith("anywidget=")
+        ],
+        "disable_addons": [
+            "report",
+            "translation",
+            *(f"jupyterlite-pyodide-kernel-{name}" for name in ("lock", "piplite", "pyodide")),
+        ],
+    }
+    _write(folder / "jupyter_lite_config.json", {"LiteBuildConfig": options})
+    run(
+        *(
+            sys.executable,
+            "-m",
+            "jupyterlite_core",
+            "build",
+            "--lite-dir=.",
+            "--output-dir=_output",
+        ),
+        folder=folder,
+        failure=f"JupyterLite could not build the site. The course is tested with {JUPYTERLITE}.",
+    )
+    return folder / "_output"
+
+
+def configure(site: Path, **options: Any) -> None:
+    """Set some of the options that the page reads when it loads."""
+    path = site / "jupyter-lite.json"
+    config = json.loads(path.read_bytes())
+    config["jupyter-config-data"].update(options, exposeAppInBrowser=True)
+    _write(path, config)
+
+
+def adapt(site: Path) -> None:
+    """Give the page the course's Python, its slide settings and its way of saving."""
+    settings = json.loads((HERE.parent / "slides.json").read_bytes())
+    # There is no server to remember the work, and a tab is easily closed.
+    settings["@jupyterlab/docmanager-extension:plugin"] = {"autosaveInterval": AUTOSAVE_SECONDS}
+    kernel = {
+        "pyodideUrl": f"./{PYTHON}/kernel.js",
+        "disablePyPIFallback": True,
+        "loadPyodideOptions": {"packages": _INSTALLED},
+    }
+    configure(
+        site,
+        appName="Perfect Play",
+        settingsOverrides=settings,
+        litePluginSettings={KERNEL: kernel},
+    )
+    (site / "static").mkdir(exist_ok=True)
+    for name in _SCRIPTS:
+        (site / "static" / name).write_bytes((HERE / name).read_bytes())
+    tags = "".join(f'\n    <script src="../static/{name}"></script>' for name in _SCRIPTS)
+    page = site / "lab" / "index.html"
+    title = b"<title>JupyterLite</title>"
+    page.write_bytes(
+        page.read_bytes().replace(title, f"<title>Perfect Play</title>{tags}".encode())
+    )
+
+
+def _workspace(notebook: str) -> dict[str, Any]:
+    """The layout on a first visit. After that, the browser remembers the reader's own."""
+    tab = f"notebook:{notebook}"
+    dock = {"type": "tab-area", "currentIndex": 0, "widgets": [tab]}
+    layout = {"main": {"dock": dock, "current": tab}, "left": {"current": "filebrowser"}}
+    return {
+        "metadata": {"id": "default"},
+        "data": {
+            "layout-restorer:data": layout | {"relativeSizes": [0.2, 0.8, 0]},
+            tab: {"data": {"path": notebook, "factory": "Notebook"}},
+        },
+    }
+
+
+def _write(path: Path, value: object) -> None:
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(json.dumps(value, indent=1), "utf-8")

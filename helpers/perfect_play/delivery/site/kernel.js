@@ -1,0 +1,25 @@
+// JupyterLite takes this for Pyodide. It starts Pyodide with every package already installed.
+import "../revalidate.js";
+import createPyodideModule from "./pyodide.asm.js";
+import { loadPyodide as loadCore } from "./pyodide.js";
+
+const PREPARE = `
+import sys
+
+# The kernel's folder is the reader's drive, where each look for a module is a trip to the page.
+sys.path.append(sys.path.pop(0))
+import pyodide_kernel
+
+pyodide_kernel.ipython_shell.Completer.use_jedi = False
+`;
+
+export async function loadPyodide(options) {
+  const [pyodide, packages] = await Promise.all([
+    loadCore({ ...options, packages: [], createPyodideModule }),
+    fetch(new URL("packages.zip", import.meta.url)).then((response) => response.arrayBuffer()),
+  ]);
+  const extractDir = pyodide.runPython("import sysconfig; sysconfig.get_path('purelib')");
+  pyodide.unpackArchive(packages, "zip", { extractDir });
+  pyodide.runPython(PREPARE);
+  return pyodide;
+}
