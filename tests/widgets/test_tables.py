@@ -9,7 +9,7 @@ import lessons
 import perfect_play as pp
 from drive import assert_legible, click, control
 from perfect_play import CanIWin, Race, RowGame
-from perfect_play.runtime.tables import IntervalFilling, MaskFilling
+from perfect_play.runtime.fillings import IntervalFilling, MaskFilling
 
 rows = st.lists(st.integers(-999, 999), min_size=1, max_size=10)
 games = st.one_of(

@@ -1,222 +1,374 @@
-"""Fill a table with the reader's own rule for one cell, and note what each cell reads."""
+"""Run a bottom-up function unchanged, and record how it fills its table."""
 
-import reprlib
-from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
-from typing import Any, ClassVar
+import ast
+import builtins
+import copy
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from types import FunctionType
+from typing import Any, overload
 
-from perfect_play.engine.masks import bit, members, set_text
-from perfect_play.engine.words import joined, plain, signed
-from perfect_play.problems.can_i_win.rules import CanIWin
-from perfect_play.problems.row.rules import Interval, RowGame
+from perfect_play.engine.words import counted
+from perfect_play.runtime import accesses
+from perfect_play.runtime.accesses import Access, Box, Cell, Log, entries, is_container, kept
+from perfect_play.runtime.guard import CodeError, function_of, trouble
+from perfect_play.runtime.rewriting import LOG, rewritten
+from perfect_play.runtime.runner import run
+from perfect_play.runtime.snapshot import Snapshot
+from perfect_play.runtime.stand_ins import quiet, replaced
+from perfect_play.runtime.values import plain, show
+from perfect_play.runtime.working import Line
+
+
+class NoTableError(ValueError):
+    """There is nothing to record, for the reason given."""
 
 
 @dataclass(frozen=True)
-class Step:
-    """One cell's turn. If it read an empty cell, that is `missing` and the filling stops."""
+class Write:
+    """One value put into one cell."""
 
-    cell: Any
-    reads: tuple[Any, ...]
-    value: Any = None
-    missing: Any = None
+    cell: Cell
+    value: Any
+    reads: tuple[Cell, ...] = ()  # The cells of the same table that were read for it.
+    early: tuple[Cell, ...] = ()  # Those of them that are only written later.
+    # The reads again, by the turn of the loop that made them: a pair for each split point, say.
+    groups: tuple[tuple[Cell, ...], ...] = field(default=(), repr=False)
+    found: dict[Cell, Any] = field(default_factory=dict, repr=False, compare=False)
+    name: str = field(default="", repr=False)  # The cell as the code would write it.
+    lines: tuple[Line, ...] = field(default=(), repr=False, compare=False)  # Its own comes last.
 
+    @property
+    def line(self) -> int | None:
+        """The number of the line that wrote it."""
+        return self.lines[-1].number if self.lines else None
 
-class _EmptyCell(BaseException):
-    pass
-
-
-class _View:
-    """Stands in for the table: `view[mask]` or `view[i][j]` is passed to `read`."""
-
-    def __init__(self, read: Callable[[Any], Any]) -> None:
-        self._read = read
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._read(index)
-
-
-class Filling:
-    """A table filled in one order. Subclasses say what the cells mean."""
-
-    ORDERS: ClassVar[dict[str, Callable[[Any], Any]]]  # name → sort key for the cells
-    game: Any
-    start: Hashable
-
-    def __init__(self, cells: Iterable[Hashable], order: str) -> None:
-        self.order = order
-        self.values: dict[Any, Any] = {}
-        self.steps: list[Step] = []
-        for cell in sorted(cells, key=self.ORDERS[order]):
-            self.steps.append(step := self._step(cell))
-            if step.missing is not None:
-                break
-            self.values[cell] = step.value
-        self.line = [] if self.steps[-1].missing is not None else self._trace()
-
-    def _step(self, cell: Hashable) -> Step:
-        reads: list[Hashable] = []
-
-        def read(other: Hashable) -> Any:
-            reads.append(other)
-            if other not in self.values:
-                raise _EmptyCell
-            return self.values[other]
-
-        try:
-            value = self._apply(cell, read)
-        except _EmptyCell:
-            return Step(cell, tuple(reads[:-1]), missing=reads[-1])
-        if not isinstance(value, int):
-            raise ValueError(f"The rule gave {reprlib.repr(value)} for {self.name(cell)}.")
-        return Step(cell, tuple(dict.fromkeys(reads)), value)
-
-    def _trace(self) -> list[tuple[Any, str]]:
-        """The cells that best play passes through, each with the move made there."""
-        line, cell = [], self.start
-        while (choice := self.choice(cell)) is not None:
-            line.append((cell, choice[0]))
-            cell = choice[1]
-        return line
-
-    def _apply(self, cell: Any, read: Callable[[Any], Any]) -> Any:
-        raise NotImplementedError
-
-    def name(self, cell: Any) -> str:
-        """The cell as code would write it."""
-        raise NotImplementedError
-
-    def choice(self, cell: Any) -> tuple[str, Any] | None:
-        """The best move from a filled cell and the cell it leads to; None if the game is over."""
-        raise NotImplementedError
-
-    def facts(self, cell: Any) -> list[str]:
-        """What a reader needs to know, beyond the picture, to work a cell out."""
-        return []
-
-    def working(self, step: Step) -> list[str]:
-        """How a cell's value comes about, in short lines; the last states it."""
-        raise NotImplementedError
-
-    def misstep(self, step: Step, given: int) -> str:
-        """What probably lies behind a wrong value for this cell."""
-        raise NotImplementedError
+    @cached_property
+    def working(self) -> str:
+        """That line with the real numbers put in: `margin[0][1] = max(1 - 5, 5 - 1)`."""
+        if not self.lines:
+            return f"{self.name} = {show(self.value)}"
+        return self.lines[-1].writing(self.name, self.value)
 
 
-class MaskFilling(Filling):
-    """Can I Win's table, by a rule `rule(table, mask, n, total) -> bool`."""
+@dataclass(frozen=True, repr=False)
+class Recording(Sequence[Write]):
+    """The writes to one table, in order."""
 
-    ORDERS: ClassVar = {
-        "full mask down": lambda mask: -mask,
-        "largest sets first": lambda mask: (-mask.bit_count(), mask),
-        "largest sums first": lambda mask: (-sum(members(mask)), -mask),
-        "0 upward": lambda mask: mask,
-        "odd masks last": lambda mask: (mask % 2, -mask),
-    }
-    start = 0
+    name: str
+    writes: tuple[Write, ...] = ()
+    start: dict[Cell, Any] = field(default_factory=dict)  # What the cells held beforehand.
+    notes: tuple[str, ...] = ()
+    aliased: tuple[tuple[Cell, ...], ...] = ()  # Each is some rows that are one list.
+    result: Any = None
+    error: str = ""  # Why the function gave no result.
+    keyed: bool = False  # Whether a cell is written `[i, j]`, and not `[i][j]`.
+    indices: tuple[str, ...] = ()  # What the code calls each index, where it has one name for it.
+    layered: bool = False  # Whether the first index only counts lists that took turns in one role.
 
-    def __init__(self, rule: Callable[..., Any], game: CanIWin, order: str) -> None:
-        self.rule, self.game = rule, game
-        super().__init__(range(1 << game.n), order)
+    @overload
+    def __getitem__(self, index: int) -> Write: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Write]: ...
+    def __getitem__(self, index: int | slice) -> Write | Sequence[Write]:
+        return self.writes[index]
 
-    def _apply(self, cell: int, read: Callable[[Any], Any]) -> Any:
-        return self.rule(_View(read), cell, self.game.n, self.game.total)
+    def __len__(self) -> int:
+        return len(self.writes)
 
-    def name(self, cell: Any) -> str:
-        return f"table[{cell}]"
+    def __repr__(self) -> str:
+        return " ".join([f"{counted(len(self), 'write')} to {self.name}.", *self.notes])
 
-    def _winning(self, cell: int) -> list[int]:
-        moves = self.game.moves(cell)
-        return [pick for pick in moves if not self.values.get(cell | bit(pick), True)]
+    def cell_name(self, cell: Cell) -> str:
+        """`margin[0][2]`"""
+        indices = [show(index) for index in cell[self.layered :]]
+        return f"{self.name}[{(', ' if self.keyed else '][').join(indices)}]"
 
-    def choice(self, cell: int) -> tuple[str, int] | None:
-        picks = self._winning(cell) or self.game.moves(cell)
-        return (str(picks[0]), cell | bit(picks[0])) if picks else None
+    def same_cells(self, cell: Cell) -> list[Cell]:
+        """The cell under each of its names; it has several if its row is one list with others."""
+        for rows in self.aliased:
+            if cell[: len(rows[0])] in rows:
+                return [row + cell[len(row) :] for row in rows]
+        return [cell]
 
-    def facts(self, cell: int) -> list[str]:
-        used, remaining = members(cell), plain(self.game.remaining(cell))
-        return [f"Used {set_text(used)}: {self.game.total} − {sum(used)} = {remaining} to go."]
-
-    def working(self, step: Step) -> list[str]:
-        lines = self.facts(step.cell)
-        for other in step.reads:
-            pick = joined(members(other & ~step.cell))
-            lines.append(f"Pick {pick}: table[{other}] is {'W' if self.values[other] else 'L'}.")
-        if step.value:
-            winning = self._winning(step.cell)[:1]
-            return [*lines, f"Picking {winning[0]} leaves a loss: W." if winning else "So: W."]
-        if self.game.remaining(step.cell) <= 0:
-            return [*lines, "The total is reached: L."]
-        return [*lines, "No pick leaves a loss: L."]
-
-    def misstep(self, step: Step, given: int) -> str:
-        if step.value:
-            return "One move to a losing cell is enough: its L is for your opponent."
-        if self.game.remaining(step.cell) <= 0:
-            return "The verdict is for the player to move, and the game has just ended."
-        return "A W in a cell that you read is a win for your opponent, who moves there."
+    def after(self, count: int) -> dict[Cell, Any]:
+        """What the table holds after so many writes."""
+        values = dict(self.start)
+        for write in self.writes[:count]:
+            values |= dict.fromkeys(self.same_cells(write.cell), write.value)
+        return values
 
 
-class IntervalFilling(Filling):
-    """The row game's table, by a rule `rule(margin, row, i, j) -> int`."""
+def record_table(function: Callable[..., Any], *args: Any, table: str | None = None) -> Recording:
+    """The writes that `function(*args)` makes to its table, each with the cells read for it.
 
-    ORDERS: ClassVar = {
-        "by length": lambda cell: (cell[1] - cell[0], cell[0]),
-        "i downward": lambda cell: (-cell[0], cell[1]),
-        "j upward": lambda cell: (cell[1], -cell[0]),
-        "row by row": lambda cell: cell,
-        "column by column": lambda cell: (cell[1], cell[0]),
-    }
+    The table is the list, dict or array whose cells are worked out from each other. If there
+    are several, `table="name"` chooses.
+    """
+    recording = record(function_of("function", function), args, table)
+    if recording.error:
+        raise CodeError(recording.error)
+    return recording
 
-    def __init__(self, rule: Callable[..., Any], game: RowGame, order: str) -> None:
-        self.rule, self.game, self.start = rule, game, game.start
-        n = len(game.row)
-        super().__init__([(i, j) for i in range(n) for j in range(i, n)], order)
 
-    def _apply(self, cell: Interval, read: Callable[[Any], Any]) -> Any:
-        def entry(i: int, j: int) -> Any:
-            return read((i, j)) if i <= j else 0  # an empty interval is worth nothing
+def watch_table(function: Callable[..., Any], args: tuple[Any, ...]) -> Recording | None:
+    """The recording as far as the function got, or None if it filled no table."""
+    try:
+        recording = record(function, args, strict=True)
+    except NoTableError:
+        return None
+    return recording if recording.writes else None
 
-        view = _View(lambda i: entry(*i) if isinstance(i, tuple) else _View(lambda j: entry(i, j)))
-        return self.rule(view, list(self.game.row), *cell)
 
-    def name(self, cell: Any) -> str:
-        return f"margin[{cell[0]}][{cell[1]}]"
+@contextmanager
+def logging(snapshot: Snapshot, *others: Any) -> Iterator[tuple[Log, list[str]]]:
+    """Have these functions report to a log. Also gives the names of those that have no source."""
+    log, unseen = Log(), []
+    with ExitStack() as undo, replaced(vars(builtins), {LOG: log}), quiet():
+        undo.callback(snapshot.restore)
+        for function in dict.fromkeys([*snapshot.functions, *others]):
+            if found := rewritten(function.__code__):
+                undo.callback(setattr, function, "__code__", function.__code__)
+                function.__code__ = found[0]
+                log.sites |= found[1]
+            elif not function.__name__.startswith("__"):
+                unseen.append(function.__name__)
+        yield log, unseen
 
-    def _ends(self, cell: Interval) -> list[tuple[str, int, Interval, int]]:
-        """For each end: its side, its number, the cell that follows and that cell's value."""
-        ends = [(end, self.game.after(cell, end)) for end in self.game.moves(cell)]
-        return [(*end, after, self.values.get(after, 0)) for end, after in ends]
 
-    def choice(self, cell: Interval) -> tuple[str, Interval] | None:
-        if not (ends := self._ends(cell)):
-            return None
-        side, number, after, _ = max(ends, key=lambda end: end[1] - end[3])
-        return f"{side} {plain(number)}", after
+def record(
+    function: Callable[..., Any],
+    args: tuple[Any, ...],
+    table: str | None = None,
+    strict: bool = False,
+) -> Recording:
+    """Record a run, however it ends. With `strict`, a list that only grows is no table."""
+    name = getattr(function, "__name__", "The function")
+    snapshot = Snapshot([function, *filter(callable, args)])
+    snapshot.restore()  # A warm cache would answer without filling anything.
+    args = tuple(copy.deepcopy(arg) if is_container(arg) else arg for arg in args)
+    with logging(snapshot, *[function] * isinstance(function, FunctionType)) as (log, unseen):
+        if not log.sites or name in unseen:
+            raise NoTableError(
+                f"Python has not kept the source of {name}, and a table is recorded from its "
+                "source. Define it in a notebook cell or in a file."
+            )
+        outcome = run(function, args)
+        if outcome.error and not outcome.place and not log.full:
+            raise NoTableError(f"{name} cannot be called like that: {outcome.error}")
+        error = accesses.TOO_MUCH if log.full else "" if outcome.returned else trouble(outcome)
+        tables = _tables(log, outcome.value)
+        if table is not None:
+            names = ", ".join(sorted({each.name for each in tables})) or "nothing"
+            if not (tables := [each for each in tables if each.name == table]):
+                raise NoTableError(f"{name} writes to {names}, but not to {show(table)}.")
+        elif any(each.root.recursive for each in tables):
+            tables = [each for each in tables if not each.root.recursive and each.own_reads]
+            if not tables:
+                raise NoTableError(
+                    f"{name} works by recursion, not bottom-up. explore_calls shows its calls."
+                )
+        tables = [each for each in tables if not strict or each.own_reads or each.subscripted]
+        notes = [f"The source of {n} is not at hand, so its reads are not shown." for n in unseen]
+        result = kept(plain(outcome.value, 3))
+        if tables:
+            return max(tables, key=lambda each: each.rank(tables)).recording(result, error, notes)
+        if not error and not log.reads:
+            raise NoTableError(f"{name} filled no list, dict or array on this input.")
+        return Recording("a table", notes=tuple(notes), result=result, error=error)
 
-    def working(self, step: Step) -> list[str]:
-        ends = self._ends(step.cell)
-        lines = [
-            f"{side.capitalize()}: {plain(number)} − ({signed(rest)}) = {signed(number - rest)}."
-            for side, number, _, rest in ends
+
+def _tables(log: Log, result: Any) -> list["_Table"]:
+    """Everything that was written to, with each row put in the container that holds it."""
+    if is_container(result):
+        log.box(result)
+    for box in list(log.boxes.values()):
+        for cell, inner in (box.first or {}).items():
+            if id(inner) in log.boxes and not log.boxes[id(inner)].parent:
+                log.box(inner, (box, cell))
+    _join_layers(log)
+    written = defaultdict(list)
+    for access in (*log.reads, *log.writes):
+        access.box, access.cell = access.box.place(access.cell)
+    for write in log.writes:
+        written[write.box].append(write)
+    return [_Table(log, root, writes) for root, writes in written.items()]
+
+
+class _Layers(list[Any]):
+    """Lists that took turns in one role, as `previous` and `current` do."""
+
+
+def _join_layers(log: Log) -> None:
+    roles: dict[tuple[int, str], dict[Box, None]] = defaultdict(dict)
+    for write in log.writes:
+        if write.site and not write.box.parent:
+            roles[write.site.owner, write.site.name][write.box] = None
+    for role, boxes in roles.items():
+        if len(boxes) < 2 or any(box.parent for box in boxes):
+            continue
+        writes = [w for w in log.writes if w.site and (w.site.owner, w.site.name) == role]
+        reads = [(write, read) for write in writes for read in write.reads if read.site]
+        older = {read.site for write, read in reads if write.box is not read.box in boxes}
+        if older:
+            first = [read.box for _, read in reads if read.site in older and not read.box.parent]
+            layers = list(dict.fromkeys([*(box for box in first if box not in boxes), *boxes]))
+            root = log.box(_Layers(box.thing for box in layers))
+            for k, box in enumerate(layers):
+                box.parent, root.recursive = (root, (k,)), root.recursive or box.recursive
+
+
+class _Table:
+    """A container that was written to, and so may be the table."""
+
+    def __init__(self, log: Log, root: Box, writes: list[Access]) -> None:
+        self.log, self.root = log, root
+        self.depth = max(len(write.cell) for write in writes)
+        # Putting a whole row in place makes room for cells; it works none of them out.
+        self.rows = [w for w in writes if len(w.cell) < self.depth and is_container(w.value)]
+        self.writes = [w for w in writes if len(w.cell) == self.depth or not is_container(w.value)]
+        self.reads = [self._reads(write) for write in self.writes]
+        self.others = [
+            len({cell for cell, _ in reads} - {write.cell})
+            for write, reads in zip(self.writes, self.reads, strict=True)
         ]
-        side, number, _, rest = max(ends, key=lambda end: end[1] - end[3])
-        if step.value != number - rest:
-            return [*lines, f"But this rule writes {signed(step.value)}."]
-        if len(ends) == 1:
-            return ["One number is left, so take it.", f"The margin is {signed(step.value)}."]
-        if len({number - rest for _, number, _, rest in ends}) == 1:
-            return [*lines, f"Either end gives {signed(step.value)}."]
-        return [*lines, f"The best is {side}: {signed(step.value)}."]
+        self.own_reads = sum(self.others)
+        sites = [write.site for write in (*self.rows, *reversed(self.writes)) if write.site]
+        names = [site.name for site in sites]  # These may be names for its rows.
+        self.name = next((name for name in names if name in root.names), [*root.names, *names][0])
+        self.subscripted = not all(isinstance(site.statement, ast.Expr) for site in sites)
 
-    def misstep(self, step: Step, given: int) -> str:
-        ends = self._ends(step.cell)
-        if len(ends) == 1:
-            return "With one number left, the mover takes it and leads by that much."
-        for side, number, _, rest in ends:
-            if given == number - rest:
-                return f"That is what the {side} end gives, but the other end gives more."
-        if any(given == number + rest for _, number, _, rest in ends):
-            return "The cell that you read is your opponent's lead: subtract it, do not add it."
-        if any(given == number for _, number, _, _ in ends):
-            return "That is only the number you take. Subtract your opponent's lead on the rest."
-        return "For each end, take its number minus the cell it leaves, then keep the larger."
+    def _reads(self, write: Access) -> list[tuple[Cell, Access]]:
+        reads = sorted({read for read in write.reads if read.box is self.root}, key=_time)
+        cells = [r for r in reads if len(r.cell) >= self.depth or not is_container(r.value)]
+        return [(read.cell[: self.depth], read) for read in cells]
+
+    def rank(self, tables: list["_Table"]) -> tuple[bool, int, int]:
+        """The table is the one whose cells rest most on each other, unless it is running sums."""
+        over = self.writes[-1].time
+        sums = max(self.others) <= 1 and len({w.cell for w in self.writes}) == len(self.writes)
+        feeds = sums and any(
+            read.box is self.root and read.time > over
+            for other in tables
+            if other.own_reads or other.subscripted
+            for write in other.writes
+            for read in write.reads
+        )
+        return not feeds, self.own_reads, len(self.writes)
+
+    def _flat(self, thing: Any, first: bool, above: Cell = ()) -> Iterator[tuple[Cell, Any]]:
+        """Every row and every cell, as it was at first or as it is now."""
+        box = self.log.boxes.get(id(thing))
+        held = box.first if first and box and box.first is not None else entries(thing)
+        for key, value in held.items():
+            yield above + key, value
+            if len(above + key) < self.depth and is_container(value):
+                yield from self._flat(value, first, above + key)
+
+    def _cells(self, thing: Any, first: bool, above: Cell = ()) -> dict[Cell, Any]:
+        cells = {}
+        for cell, value in self._flat(thing, first, above):
+            if len(cell) >= self.depth or not is_container(value):
+                cells[cell] = kept(value)
+            if len(cells) > accesses.MAX_CELLS:
+                raise NoTableError(f"A recorded table has up to {accesses.MAX_CELLS:,} cells.")
+        return cells
+
+    def recording(self, result: Any, error: str, notes: list[str]) -> Recording:
+        thing = self.root.thing
+        final, start = self._cells(thing, False), self._cells(thing, True)
+        rows = defaultdict(list)
+        for cell, value in self._flat(thing, False):
+            if len(cell) < self.depth and is_container(value):
+                rows[id(value)].append((cell, value))
+        for cell, value in (row for same in rows.values() for row in same):
+            if any(row.cell == cell for row in self.rows):
+                start |= self._cells(value, True, cell)
+        for cell, read in (read for reads in self.reads for read in reads):
+            if not read.absent and cell not in start and self._first.get(cell, 1e18) > read.time:
+                start[cell] = read.value  # A defaultdict made it.
+        aliased = tuple(tuple(cell for cell, _ in same) for same in rows.values() if len(same) > 1)
+        layered = isinstance(thing, _Layers)
+        one = thing[0] if layered else thing
+        keyed = any(len(key) > 1 for key in entries(one)) or self._has_commas()
+        blank = Recording(self.name, (), start, (), aliased, result, error, keyed, (), layered)
+        pairs = zip(self.writes, self.reads, strict=True)
+        writes = tuple(self._write(blank, write, reads, final) for write, reads in pairs)
+        recording = Recording(**vars(blank) | {"writes": writes, "indices": self._indices()})
+        replayed = recording.after(len(writes))
+        if aliased:
+            a, b = (blank.cell_name(row) for row in aliased[0][:2])
+            notes.append(f"{a} and {b} are one and the same list, so a write to one changes both.")
+        elif not error and (
+            any(cell not in final or _differ(final[cell], v) for cell, v in replayed.items())
+            or (not isinstance(one, dict) and len(final) != len(replayed))
+        ):
+            notes.append(f"{self.name} was also changed in some other way, which is not shown.")
+        if layered:
+            notes.append(f"Each row is one of the lists that took its turn as {self.name}.")
+        return Recording(**vars(recording) | {"notes": tuple(notes)})
+
+    @cached_property
+    def _first(self) -> dict[Cell, int]:
+        return {write.cell: write.time for write in reversed(self.writes)}
+
+    def _write(
+        self, table: Recording, write: Access, reads: list[tuple[Cell, Access]], final: Any
+    ) -> Write:
+        reads = [(cell, read) for cell, read in reads if cell in final or not read.absent]
+        groups: dict[int, dict[Cell, None]] = defaultdict(dict)
+        for cell, read in reads:
+            if cell != write.cell:
+                groups[read.turn][cell] = None
+        # A row that is swept again and again is meant to read what the last sweep left.
+        judged = not (table.aliased or table.layered or (write.site and write.site.sweeps))
+        early = [c for c, read in reads if c != write.cell and self._first.get(c, 0) > read.time]
+        own = [write.line.helper, write.line] if write.line else []
+        lines = [*(read.line for _, read in reads if read.line not in own), *own]
+        return Write(
+            write.cell,
+            write.value,
+            tuple(dict.fromkeys(cell for cell, _ in reads)),
+            tuple(dict.fromkeys(early)) if judged else (),
+            tuple(dict.fromkeys(tuple(group) for group in groups.values())),
+            {cell: read.value for cell, read in reads if cell == read.cell},
+            table.cell_name(write.cell),
+            tuple(dict.fromkeys(line for line in lines if line)) if own else (),
+        )
+
+    def _subscripts(self) -> list[list[ast.expr]]:
+        """The indices wherever the lines that wrote the table mention a cell of it."""
+        found = []
+        lines = (a.line for w in reversed(self.writes) for a in (w, *w.reads) if a.line)
+        for statement in dict.fromkeys(line.site.statement for line in lines):
+            for node in ast.walk(statement):
+                chain: list[ast.expr] = []
+                while isinstance(node, ast.Subscript):
+                    chain, node = [node.slice, *chain], node.value
+                if chain and ast.unparse(node) == self.name:
+                    found.append(chain)
+        return found
+
+    def _has_commas(self) -> bool:
+        return any(isinstance(chain[0], ast.Tuple) for chain in self._subscripts())
+
+    def _indices(self) -> tuple[str, ...]:
+        flat = [[i for k in chain for i in getattr(k, "elts", [k])] for chain in self._subscripts()]
+        layer = [ast.Name("")] * isinstance(self.root.thing, _Layers)
+        full = [layer + indices for indices in flat if len(layer + indices) == self.depth]
+        full = [each for each in full if all(isinstance(i, ast.Name) for i in each)] or full
+        columns = (
+            [i.id for i in column if isinstance(i, ast.Name)] for column in zip(*full, strict=True)
+        )
+        return tuple(max(names, key=names.count, default="") for names in columns)
+
+
+def _time(access: Access) -> int:
+    return access.time
+
+
+def _differ(a: Any, b: Any) -> bool:
+    return a is not b and show(a) != show(b)

@@ -14,7 +14,7 @@ from perfect_play.drawing.tables import (
 from perfect_play.engine.arguments import drawable_row
 from perfect_play.engine.words import counted
 from perfect_play.problems.row.rules import RowGame
-from perfect_play.runtime.tables import Filling, IntervalFilling, MaskFilling
+from perfect_play.runtime.fillings import Filling, IntervalFilling, MaskFilling
 from perfect_play.widgets.controls import AnswerBox, Stepper, game_settings, winnable_game
 from perfect_play.widgets.panel import Panel, row_of, show
 

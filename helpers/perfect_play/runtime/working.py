@@ -1,0 +1,95 @@
+"""One run of one line of the learner's, written out with the real numbers in it."""
+
+import ast
+import copy
+from dataclasses import dataclass
+from typing import Any
+
+from perfect_play.runtime.rewriting import COMPREHENSIONS, Site, Spot, parts, spot
+from perfect_play.runtime.values import show
+
+Seen = list[tuple[Spot, Any]]
+MOST_ITEMS = 12
+LONGEST_VALUE = 48
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """A statement as it ran once."""
+
+    site: Site
+    seen: Seen  # The value of each part, in the order in which they were worked out.
+    value: Any
+    helper: "Line | None" = None  # The `return` that gave the whole value.
+
+    @property
+    def number(self) -> int:
+        return self.site.statement.lineno
+
+    @property
+    def source(self) -> str:
+        return ast.unparse(self.site.statement).partition("\n")[0]
+
+    def expression(self) -> str:
+        """What it worked out, such as `max(1 - 5, 5 - 1)`."""
+        return ast.unparse(_filled(self.site.shown, self.seen))
+
+    def filled(self) -> str:
+        """The whole statement, such as `best = min(7, 2 + 3)`."""
+        statement = self.site.statement
+        field = next(name for name, part in ast.iter_fields(statement) if part is self.site.shown)
+        filled = copy.copy(statement)
+        setattr(filled, field, _filled(self.site.shown, self.seen))
+        return ast.unparse(filled).partition("\n")[0]
+
+    def writing(self, cell: str, value: Any) -> str:
+        """The statement as a write of `value` to a cell, with a helper's own `return` put in."""
+        statement, shown = self.site.statement, self.site.shown
+        if isinstance(statement, ast.AugAssign):
+            sign = ast.unparse(ast.AugAssign(ast.Name("_"), statement.op, ast.Name("_")))
+            return f"{cell}{sign.strip('_')}{self.expression()}"
+        if isinstance(statement, ast.Expr) and isinstance(shown, ast.Call) and parts(shown):
+            return self.filled()
+        targets = getattr(statement, "targets", ())
+        if not targets or not all(_is_one_cell(target) for target in targets):
+            return f"{cell} = {show(value)}"
+        return f"{cell} = {(self.helper or self).expression()}"
+
+
+def _is_one_cell(target: ast.expr) -> bool:
+    many = any(isinstance(part, ast.Slice) for part in ast.walk(target))
+    return not many and not isinstance(target, ast.Tuple | ast.List)
+
+
+def _filled(node: ast.expr, seen: Seen, signed: bool = True) -> ast.expr:
+    """The expression with values for its parts. A part that never ran keeps its own words."""
+    inner, here = parts(node), spot(node)
+    if inner is None:
+        text = next((show(value) for where, value in seen if where == here), "an object")
+        if "an object" in text or len(text) > LONGEST_VALUE:
+            return node
+        return ast.Name(f"({text})" if text[0] == "-" and not signed else text)
+    if isinstance(node, COMPREHENSIONS):
+        ends = [k for k, (where, _) in enumerate(seen) if where == here]
+        spans = list(zip([0, *ends], ends, strict=False))
+        items = [_filled(node.elt, seen[a:b]) for a, b in spans[:MOST_ITEMS]]
+        return ast.List(items + [ast.Name("…")] * (len(spans) > MOST_ITEMS))
+    if isinstance(node, ast.IfExp):
+        ran = {where for where, _ in seen}
+        for branch in (node.body, node.orelse):
+            if any(spot(part) in ran for part in ast.walk(branch) if isinstance(part, ast.expr)):
+                return _filled(branch, seen, signed)
+
+    def swapped(part: Any) -> Any:
+        if isinstance(part, list):
+            return [swapped(each) for each in part]
+        if isinstance(part, ast.keyword):
+            return ast.keyword(part.arg, swapped(part.value))
+        if part not in inner:
+            return part
+        bare = not isinstance(node, ast.BinOp | ast.UnaryOp)
+        if isinstance(node, ast.BinOp) and part is node.left:
+            bare = not isinstance(node.op, ast.Pow)
+        return _filled(part, seen, bare)
+
+    return type(node)(**{name: swapped(part) for name, part in ast.iter_fields(node)})
