@@ -1,0 +1,1 @@
+"""The travelling salesperson: a shortest round trip through every city."""

@@ -1,0 +1,127 @@
+"""A round trip on a map, with the states that it passes through."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from itertools import accumulate, pairwise, product
+
+from perfect_play.drawing.canvas import Canvas
+from perfect_play.drawing.glyphs import text_width
+from perfect_play.drawing.picture import Picture
+from perfect_play.drawing.routes import APART, NODE, Point, Route, fitted, route, state_text
+from perfect_play.drawing.theme import FAINT, FOOT, GREEN, INK, LOOKS, MARGIN, SOFT, TOP, WIDTH
+from perfect_play.engine.words import counted, joined
+from perfect_play.problems.tours.solver import distances, shortest_tour, tour_length
+
+HIGH = 330
+AREA = MARGIN, TOP, 556, TOP + HIGH
+CENTRES = 34, TOP + 26, 530, TOP + HIGH - 26
+ROWS = 14
+
+
+class Trip:
+    """Some stops on a map, ending where they began, and how they compare with a shortest tour."""
+
+    def __init__(self, points: Sequence[tuple[int, int]], stops: Sequence[int]) -> None:
+        self.stops, self.distance = list(stops), distances(points)
+        self.legs = [self.distance[a][b] for a, b in pairwise(stops)]
+        self.best = shortest_tour(self.distance)
+        self.least = tour_length(self.distance, self.best)
+        self.fault = _fault(self.stops[:-1], len(points))
+        self.longer = not self.fault and sum(self.legs) > self.least
+        self.places = _places(points)
+        self._routes: dict[tuple[int, int], Route] = {}
+
+    def route(self, a: int, b: int) -> Route:
+        """The road from one city to another."""
+        if a > b:
+            return self.route(b, a).reversed()
+        if (a, b) not in self._routes:
+            self._routes[a, b] = route(self.places[a], self.places[b], self.places, AREA)
+        return self._routes[a, b]
+
+
+def _fault(tour: list[int], n: int) -> str:
+    """Why these cities are no tour, if they are not."""
+    if not tour:
+        return f"it is not a list of cities from 0 to {n - 1}"
+    if missed := sorted(set(range(n)) - set(tour)):
+        return f"it never visits {joined(missed)}"
+    if again := sorted({city for city in tour if tour.count(city) > 1}):
+        return f"it visits {joined(again)} more than once"
+    return f"it starts at {tour[0]}, not at 0" if tour[0] else ""
+
+
+def _places(points: Sequence[tuple[int, int]]) -> list[Point]:
+    """The map to scale with y upward, except that a city moves aside rather than cover another."""
+    left, top, right, bottom = CENTRES
+    spare = list(product(range(left, right + 1, 8), range(top, bottom + 1, 8)))
+    places: list[Point] = []
+
+    def free(spot: Point) -> bool:
+        return all(math.dist(spot, other) >= APART for other in places)
+
+    for place in fitted([(x, -y) for x, y in points], CENTRES):
+        spots = [place] if free(place) else sorted(spare, key=partial(math.dist, place))
+        places.append(next(filter(free, spots)))
+    return places
+
+
+def tour_picture(trip: Trip, step: int) -> Picture:
+    """The first `step` legs of a trip, and a table of its states and costs."""
+    length, done = sum(trip.legs), trip.stops[: step + 1]
+    if trip.fault:
+        title = f"Not a tour: {trip.fault}"
+    else:
+        title = f"Your tour has length {length}, but the shortest has {trip.least}"
+        title = title if trip.longer else f"A shortest tour has length {length}"
+        title += f". After {counted(step, 'leg')}: city {done[-1]}"
+    canvas = Canvas(title, TOP + HIGH + FOOT)
+    if trip.longer:
+        for a, b in pairwise([*trip.best, 0]):
+            canvas.line(trip.route(a, b).points(), LOOKS["win"].fill, 12)
+    taken: list[tuple[float, ...]] = [(x, y, NODE + 8, NODE + 8) for x, y in trip.places]
+    for k, (a, b) in enumerate(pairwise(trip.stops), 1):
+        if a != b:
+            way, both_ways = trip.route(a, b), (b, a) in pairwise(trip.stops)
+            colour = INK if k == step else GREEN if k < step else FAINT
+            canvas.arrow(way.points(25, 7 * both_ways), colour, 2.5 if k <= step else 1.5)
+            _label(canvas, way, str(trip.distance[a][b]), taken)
+    for city, (x, y) in enumerate(trip.places):
+        canvas.box(x, y, NODE, NODE, "first" if city in done else "plain", [str(city)], 18)
+    if done:
+        canvas.ring(*trip.places[done[-1]], NODE, NODE)
+    _table(canvas, done, trip.legs)
+    legend = [("first", "visited"), ("plain", "not yet"), ("current", "where the trip is")]
+    canvas.legend(legend + [("win", "the wide band is a shortest tour")] * trip.longer)
+    return canvas.picture(f"The trip is {trip.stops}." if trip.stops else "")
+
+
+def _label(canvas: Canvas, way: Route, text: str, taken: list[tuple[float, ...]]) -> None:
+    """Write a length beside its leg, at the first spot that is free. The table has it anyway."""
+    wide, high = text_width(text, 15, True) + 4, 17
+    (x0, y0), (x1, y1) = way.start, way.end
+    reach = 10 + (wide * abs(y1 - y0) + high * abs(x1 - x0)) / 2 / math.dist(way.start, way.end)
+    left, top, right, bottom = AREA
+    for share, side in product((0.5, 0.35, 0.65, 0.2, 0.8), (1, -1)):
+        x, y = way.at(share, side * reach)
+        inside = left <= x - wide / 2 and x + wide / 2 <= right and top <= y <= bottom - high / 2
+        if inside and all(
+            2 * abs(x - u) >= wide + w or 2 * abs(y - v) >= high + h for u, v, w, h in taken
+        ):
+            taken.append((x, y, wide, high))
+            canvas.text(x, y, text, 15, bold=True, backed=True)
+            return
+
+
+def _table(canvas: Canvas, done: Sequence[int], legs: Sequence[int]) -> None:
+    costs = list(accumulate(legs, initial=0))
+    rows = [
+        (state_text(done[: k + 1]), f"+{legs[k - 1]}" if k else "", str(costs[k]))
+        for k in range(len(done))
+    ]
+    shown = [("State: city, visited", "leg", "so far"), *rows[-ROWS:]]
+    for k, row in enumerate(shown):
+        colour = INK if k in (0, len(shown) - 1) else SOFT
+        for text, x, align in zip(row, (572, 796, WIDTH - MARGIN), (0, 1, 1), strict=True):
+            canvas.text(x, TOP + 8 + 22 * k, text, bold=not k, colour=colour, align=align)
