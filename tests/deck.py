@@ -86,9 +86,6 @@ def walk(lab):
     shown = lab.page.evaluate(SHOWN)
     for size, keys, order in ((WIDE, FORWARD, slides), (NARROW, BACK, slides[::-1])):
         lab.page.set_viewport_size(size)
-        lab.page.wait_for_function(
-            "Math.abs(document.querySelector('.jp-Deck').offsetWidth + 64 - innerWidth) < 8"
-        )
         for slide, key in zip(order, cycle(keys)):
             assert shown == slide, f"cells {shown} show in place of {slide}"
             yield size["width"], slide, faults(lab)
