@@ -1,13 +1,16 @@
 """Install Perfect Play into .venv, beside this file, and start it.
 
-python course.py [options]          open lesson 00; options go to JupyterLab
-python course.py setup              only install
-python course.py export DIR         write the course as HTML pages
-python course.py worksheets DIR     write worksheets and their answer keys
-python course.py copy DIR           copy the lessons to another folder
-python course.py test [arguments]   run ruff, mypy and pytest; arguments go to pytest
-python course.py refresh [lessons]  run the lessons and store their outputs
-python course.py benchmark          time the solvers
+python course.py [options]           open lesson 00; options go to JupyterLab
+python course.py setup               only install
+python course.py copy DIR            copy the lessons to another folder
+python course.py export DIR          write the course as HTML pages
+python course.py worksheets DIR      write worksheets and their answer keys
+python course.py site DIR            build a site that runs the course in a browser
+python course.py mark DIR --out OUT  mark the lesson notebooks in a folder
+python course.py test [arguments]    run the linters, mypy and pytest; arguments go to pytest
+python course.py test --quick        the same, without mypy and the long tests
+python course.py refresh [lessons]   run the lessons and store their outputs
+python course.py benchmark           time the course
 """
 
 # Standard library only, and no syntax newer than Python 3.6, which must get as far as this check.
@@ -28,6 +31,7 @@ import os
 import re
 import signal
 import subprocess
+import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -38,8 +42,18 @@ VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python"))
 STAMP = VENV / "perfect-play.json"
 STAMP_FORMAT = 1
-EXTRA_FOR = {"test": "dev", "benchmark": "benchmark"}
-COMMANDS = ("setup", "export", "worksheets", "copy", "test", "refresh", "benchmark")
+# A change to any of these needs a new install. Those under delivery/ are copied into .venv.
+INSTALLED_FROM = (
+    "requirements.txt",
+    "pyproject.toml",
+    "helpers/perfect_play/delivery/save_hook.json",
+    "helpers/perfect_play/delivery/slides.json",
+)
+EXTRAS_FOR = {"site": {"site"}, "test": {"dev", "site"}, "benchmark": {"benchmark", "site"}}
+PASSED_ON = ("copy", "export", "worksheets", "site", "mark")
+COMMANDS = ("setup", *PASSED_ON, "test", "refresh", "benchmark")
+# Windows ends a path at 259 characters, and the deepest file in .venv takes the rest.
+LONGEST_WINDOWS_ROOT = 97
 
 # Run by the environment's Python. A pip that was killed leaves a package without its INSTALLER
 # file, which is written after the others, or an old version set aside under a name with a tilde.
@@ -74,8 +88,8 @@ def required_packages() -> set[str]:
 
 
 def fingerprint() -> str:
-    lists = [(ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml")]
-    return hashlib.sha256(b"\0".join(lists)).hexdigest()
+    contents = [(ROOT / name).read_bytes() for name in INSTALLED_FROM]
+    return hashlib.sha256(b"\0".join(contents)).hexdigest()
 
 
 def read_stamp() -> tuple[str, str, set[str]]:
@@ -140,6 +154,25 @@ def make_venv() -> None:
         sys.exit(f"Could not make {VENV}; the reason is above. Mend that and start again.")
 
 
+def likely_cause() -> str:
+    """What to do about an install that failed."""
+    if sys.platform == "win32" and len(str(ROOT)) > LONGEST_WINDOWS_ROOT:
+        return (
+            f"This folder's path has {len(str(ROOT))} characters,\nand Windows has room for "
+            f"{LONGEST_WINDOWS_ROOT} unless long paths are switched on.\n"
+            "Move the folder to a shorter path, such as C:\\perfect-play, and start again."
+        )
+    return "It needs the network.\nRun the same command again to carry on."
+
+
+def escape_path_file() -> None:
+    """Spell helpers/ in ASCII, since Python before 3.12.4 reads a .pth in the local code page."""
+    if not str(ROOT).isascii():
+        for path in VENV.glob("**/site-packages/*perfect_play*.pth"):
+            line = f"import sys; sys.path.append({str(ROOT / 'helpers')!a})\n"
+            path.write_text(line, encoding="ascii")
+
+
 def install(extras: set[str]) -> None:
     root, installed_from, installed_extras = read_stamp()
     packages = installed_packages()
@@ -154,10 +187,8 @@ def install(extras: set[str]) -> None:
     target = f".[{','.join(sorted(extras))}]" if extras else "."
     pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--quiet", "-e", target]
     if subprocess.run(pip, cwd=ROOT).returncode:
-        sys.exit(
-            "The install did not finish; pip's reason is above. It needs the network.\n"
-            "Run the same command again to carry on."
-        )
+        sys.exit(f"The install did not finish; pip's reason is above. {likely_cause()}")
+    escape_path_file()
     stamp = {
         "format": STAMP_FORMAT,
         "root": str(ROOT),
@@ -186,18 +217,31 @@ def hand_over(*arguments: str) -> NoReturn:
 
 
 def run_checks(pytest_arguments: Sequence[str]) -> int:
-    """Run every check, even after one fails, so that one run shows all there is to mend."""
-    checks = {
-        "ruff check": ["ruff", "check", "."],
-        "ruff format": ["ruff", "format", "--check", "."],
-        "mypy": ["mypy"],
-        "pytest": ["pytest", *pytest_arguments],
+    """Run every check, even if one fails. The linters work while pytest does, and report after."""
+    linters = {
+        "ruff check": ["-m", "ruff", "check", "."],
+        "ruff format": ["-m", "ruff", "format", "--check", "."],
+        "lint-imports": ["-c", "from importlinter.cli import lint_imports_command as run; run()"],
+        "mypy": ["-m", "mypy"],
     }
-    failed = []
-    for name, command in checks.items():
-        print(f"== {name}", flush=True)
-        if subprocess.run([PYTHON, "-m", *command], cwd=ROOT).returncode:
-            failed.append(name)
+    if "--quick" in pytest_arguments:
+        del linters["mypy"]  # Its first run alone can take a minute.
+    with contextlib.ExitStack() as stack:
+        started = []
+        for name, command in linters.items():
+            log = stack.enter_context(tempfile.TemporaryFile())
+            linter = subprocess.Popen([PYTHON, *command], cwd=ROOT, stdout=log, stderr=log)
+            stack.callback(linter.kill)
+            started.append((name, linter, log))
+        print("== pytest", flush=True)
+        pytest = [PYTHON, "-m", "pytest", "-n", "logical", "--maxprocesses=8", *pytest_arguments]
+        failed = ["pytest"] if subprocess.run(pytest, cwd=ROOT).returncode else []
+        for name, linter, log in started:
+            print(f"== {name}", flush=True)
+            if linter.wait():
+                failed.append(name)
+            log.seek(0)
+            sys.stdout.buffer.write(log.read())
     print(f"Failed: {', '.join(failed)}" if failed else "All checks passed.")
     return 1 if failed else 0
 
@@ -211,12 +255,21 @@ def main(arguments: Sequence[str]) -> int:
         sys.exit(f"There is no command '{command}'.\n\n{__doc__}")
     if command == "setup" and rest:
         sys.exit(f"setup takes no arguments, but got: {' '.join(rest)}")
+    if command not in COMMANDS and re.search(r"\[.+\]", str(ROOT)):
+        sys.exit(
+            f"JupyterLab cannot find its widgets under a path with square brackets: {ROOT}\n"
+            "Rename that folder without the [ and ], and start again."
+        )
 
     # These would send the environment's pip or Python to another installation.
     for name in ("PYTHONHOME", "PIP_PREFIX", "PIP_TARGET"):
         os.environ.pop(name, None)
     os.environ["PIP_USER"] = "no"
-    ensure_installed({EXTRA_FOR[command]} if command in EXTRA_FOR else set())
+    # pip would take a package on this path as installed, and leave it out of .venv.
+    users_path = os.environ.pop("PYTHONPATH", "")
+    ensure_installed(EXTRAS_FOR.get(command, set()))
+    # The install's .pth file is not enough: Python skips one that macOS has flagged as hidden.
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT / "helpers"), users_path]))
 
     if command == "setup":
         print("Installed. Start the course with: python course.py")
@@ -227,7 +280,7 @@ def main(arguments: Sequence[str]) -> int:
         hand_over("-m", "perfect_play.delivery.refresh", *rest)
     if command == "benchmark":
         hand_over(str(ROOT / "benchmarks" / "run.py"), *rest)
-    if command in COMMANDS:
+    if command in PASSED_ON:
         hand_over("-m", "perfect_play", *arguments)
     hand_over("-m", "perfect_play", str(ROOT / "notebooks"), *arguments)
 

@@ -7,8 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from perfect_play import __version__
+from perfect_play.delivery.answered import warn_of_answers
 from perfect_play.delivery.console import run_command
-from perfect_play.delivery.copying import copy_lessons, place
+from perfect_play.delivery.copying import MANIFEST, copy_lessons, place
+from perfect_play.delivery.files import lessons_in
 from perfect_play.delivery.worksheets import worksheet_files
 
 DEFAULT_FOLDER = "perfect-play-lessons"
@@ -16,11 +18,17 @@ COMMANDS = {
     "copy": "copy the lessons to DIR, and do not open them",
     "export": "write the course to DIR as HTML pages that read offline",
     "worksheets": "write printable worksheets and their answer keys to DIR",
+    "site": "build the course in DIR as a static site that runs in a browser",
+    "mark": "run the answers in the lesson notebooks under DIR, and write their marks to OUT",
 }
+# `perfect-play site` also opens a folder of lessons that is called site.
+ALSO_FOLDERS = ("site", "mark")
 USAGE = """%(prog)s [DIR] [JupyterLab options]
        %(prog)s copy DIR
        %(prog)s export DIR
-       %(prog)s worksheets DIR [--seed S] [--count N]"""
+       %(prog)s worksheets DIR [--seed S] [--count N]
+       %(prog)s site DIR [--pyodide FOLDER]
+       %(prog)s mark DIR --out OUT"""
 DESCRIPTION = f"""Dynamic programming through two-player games.
 
 With no command, copies the lessons to DIR (default: {DEFAULT_FOLDER})
@@ -36,13 +44,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _dispatch(arguments: Sequence[str]) -> None:
     parser = _parser()
     first = arguments[0] if arguments else ""
-    if first not in COMMANDS:
+    if first not in COMMANDS or _means_a_folder(first, arguments[1:]):
         for flag in ("-h", "--help", "--version"):
             if flag in arguments:
                 parser.parse_args([flag])  # Prints and exits.
         _open(parser, arguments)
         return
     request = parser.parse_args(arguments)
+    if request.command in ("copy", "export", "site"):
+        warn_of_answers()
     if request.command == "copy":
         print(copy_lessons(request.folder))
     elif request.command == "export":
@@ -50,9 +60,31 @@ def _dispatch(arguments: Sequence[str]) -> None:
 
         print(export(request.folder))
         print(f"Open {request.folder / 'index.html'} in a browser.")
+    elif request.command == "site":
+        from perfect_play.delivery.site import build_site
+
+        print(build_site(request.folder, request.pyodide))
+    elif request.command == "mark":
+        from perfect_play.delivery.marking.command import mark_folder
+
+        print(mark_folder(request.folder, request.out))
     else:
         seeds = range(request.seed, request.seed + request.count)
         print(place(request.folder, worksheet_files(seeds)))
+
+
+def _means_a_folder(word: str, rest: Sequence[str]) -> bool:
+    """Is this word followed only by JupyterLab's options, or alone and the name of a folder?"""
+    if word not in ALSO_FOLDERS:
+        return False
+    if not rest:
+        return Path(word, MANIFEST).exists() or bool(lessons_in(Path(word)))
+    names = {argument.partition("=")[0] for argument in rest}
+    if not rest[0].startswith("-") or names & {"-h", "--help", "--out", "--pyodide"}:
+        return False
+    from perfect_play.delivery.launching import split_arguments
+
+    return not split_arguments(rest)[0]
 
 
 def _open(parser: argparse.ArgumentParser, arguments: Sequence[str]) -> None:
@@ -64,12 +96,14 @@ def _open(parser: argparse.ArgumentParser, arguments: Sequence[str]) -> None:
             f"expected one folder, but got {' and '.join(map(repr, words))}. "
             f"Put quotes around a name with spaces. The commands are {', '.join(COMMANDS)}."
         )
-    if words and words[0] in COMMANDS:
+    if words and words[0] in COMMANDS and words[0] not in ALSO_FOLDERS:
         parser.error(f"put '{words[0]}' first, before any option")
     folder = _folder(words[0] if words else DEFAULT_FOLDER)
     outcome = copy_lessons(folder)
     if outcome.added or outcome.updated or outcome.kept:
         print(outcome)
+    if outcome.added or outcome.updated:
+        warn_of_answers()
     launch(folder, options)
 
 
@@ -86,7 +120,19 @@ def _parser() -> argparse.ArgumentParser:
     )
     for name, purpose in COMMANDS.items():
         command = commands.add_parser(name, help=purpose, description=purpose)
-        command.add_argument("folder", metavar="DIR", type=_folder, help="made if it is missing")
+        about = "only read, with its subfolders" if name == "mark" else "made if it is missing"
+        command.add_argument("folder", metavar="DIR", type=_folder, help=about)
+    commands.choices["site"].add_argument(
+        "--pyodide",
+        metavar="FOLDER",
+        type=_folder,
+        help="an unpacked Pyodide core, in place of fetching it with npm",
+    )
+    marking = commands.choices["mark"]
+    marking.add_argument(
+        "--out", required=True, type=_folder, help="the folder for marks.csv and index.html"
+    )
+    marking.epilog = "This is no sandbox: the notebooks' code runs with all your rights."
     sheets = commands.choices["worksheets"]
     sheets.add_argument(
         "--seed", metavar="S", type=int, default=1, help="the first sheet's seed (default: 1)"

@@ -9,16 +9,24 @@ def build_editable(wheel_directory, config_settings=None, metadata_directory=Non
         raise SystemExit("no network")
     with open("builds", "a") as log:
         log.write("x")
-    info = "perfect_play-1.dist-info"
+    path_file = {"perfect_play.pth": str(Path("helpers").resolve())}
+    lines = Path("requirements.txt").read_text().splitlines()
+    needs = [f"Requires-Dist: {line}" for line in lines if not line.startswith("#")]
+    extras = [f"Provides-Extra: {extra}" for extra in ("dev", "benchmark", "site")]
+    return write_wheel(wheel_directory, "perfect_play", path_file, *needs, *extras)
+
+
+def write_wheel(folder, package, files, *metadata):
+    info = f"{package}-1.dist-info"
+    metadata = ("Metadata-Version: 2.1", f"Name: {package}", "Version: 1", *metadata)
     files = {
-        "perfect_play.pth": str(Path("helpers").resolve()),
-        f"{info}/METADATA": "Metadata-Version: 2.1\nName: perfect-play\nVersion: 1\n"
-        "Provides-Extra: dev\nProvides-Extra: benchmark\n",
+        **files,
+        f"{info}/METADATA": "".join(f"{line}\n" for line in metadata),
         f"{info}/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
         f"{info}/RECORD": "",
     }
-    name = "perfect_play-1-py3-none-any.whl"
-    with zipfile.ZipFile(Path(wheel_directory, name), "w") as wheel:
+    name = f"{package}-1-py3-none-any.whl"
+    with zipfile.ZipFile(Path(folder, name), "w") as wheel:
         for path, text in files.items():
             wheel.writestr(path, text)
     return name

@@ -1,7 +1,11 @@
+import sys
+from types import SimpleNamespace
+
 import pytest
 
 from delivery_support import LESSONS, perfect_play
 from perfect_play import __version__
+from perfect_play.cli import main
 
 
 def test_help_and_version(tmp_path):
@@ -43,12 +47,39 @@ def test_worksheets_take_consecutive_seeds(tmp_path):
         (["--no-browser", "copy"], "put 'copy' first"),
         (["worksheets", "out", "--count", "0"], "1 or more"),
         (["worksheets", "out", "--seed", "x"], "--seed"),
+        (["site"], "DIR"),
+        (["mark"], "DIR"),
+        (["mark", "."], "--out"),
+        (["mark", "--out", "out"], "DIR"),
     ],
 )
-def test_bad_input_names_its_cause_and_writes_nothing(tmp_path, arguments, cause):
+def test_bad_input_names_its_cause_and_writes_nothing(
+    tmp_path, monkeypatch, capsys, arguments, cause
+):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "a-file").touch()
-    result = perfect_play(*arguments, cwd=tmp_path)
-    assert result.returncode != 0
-    assert cause in result.stderr.splitlines()[-1]
-    assert "Traceback" not in result.stderr
+    with pytest.raises(SystemExit) as ending:
+        sys.exit(main(arguments))
+    assert ending.value.code != 0
+    assert cause in capsys.readouterr().err.splitlines()[-1]
     assert [path.name for path in tmp_path.iterdir()] == ["a-file"]
+
+
+@pytest.mark.parametrize("name", ["site", "mark"])
+def test_a_folder_with_a_commands_name_still_opens(tmp_path, monkeypatch, name):
+    monkeypatch.chdir(tmp_path)
+    opened = []
+    monkeypatch.setattr("perfect_play.delivery.launching.launch", lambda *a: opened.append(a))
+    for arguments in ([name, "--port", "9000"], [name], ["--no-browser", name]):
+        assert main(arguments) == 0
+    folder = tmp_path / name
+    assert opened == [(folder, ["--port", "9000"]), (folder, []), (folder, ["--no-browser"])]
+
+
+def test_site_gets_its_two_folders(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    builder = SimpleNamespace(build_site=lambda folder, pyodide: (folder, pyodide))
+    monkeypatch.setitem(sys.modules, "perfect_play.delivery.site", builder)
+    assert main(["site", "site"]) == main(["site", "--pyodide", "core", "out"]) == 0
+    asked = [(tmp_path / "site", None), (tmp_path / "out", tmp_path / "core")]
+    assert capsys.readouterr().out.splitlines() == list(map(str, asked))

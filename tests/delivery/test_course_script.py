@@ -3,6 +3,7 @@
 import ast
 import json
 import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -13,13 +14,18 @@ import pytest
 from delivery_support import ROOT
 
 PYPROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
+pytestmark = pytest.mark.slow
+
 ECHO = "import json, sys\nprint(json.dumps([sys.prefix, *sys.argv[1:]]))\n"
 
 
 class Clone:
     def __init__(self, root):
-        self.root = root
-        (root / "helpers" / "perfect_play").mkdir(parents=True)
+        self.root, self.python_path = root, ""
+        delivery = root / "helpers" / "perfect_play" / "delivery"
+        delivery.mkdir(parents=True)
+        for name in ("save_hook.json", "slides.json"):
+            (delivery / name).write_text("{}")
         (root / "helpers" / "perfect_play" / "__init__.py").touch()
         (root / "helpers" / "perfect_play" / "__main__.py").write_text(ECHO)
         (root / "pyproject.toml").write_text(PYPROJECT)
@@ -31,7 +37,7 @@ class Clone:
         return subprocess.Popen(
             [sys.executable, self.root / "course.py", *arguments],
             cwd=self.root.parent,
-            env={**os.environ, "PIP_NO_INDEX": "1", "PYTHONPATH": ""},
+            env={**os.environ, "PIP_NO_INDEX": "1", "PYTHONPATH": self.python_path},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
@@ -53,7 +59,7 @@ class Clone:
 
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
-    return Clone(tmp_path_factory.mktemp("course").resolve() / "my course")
+    return Clone(tmp_path_factory.mktemp("course").resolve() / "José's course")
 
 
 @pytest.fixture
@@ -67,7 +73,51 @@ def test_a_start_opens_the_clones_notebooks_in_its_own_environment(clone):
     echoed = json.loads(clone.run("--no-browser", "--port=1").splitlines()[-1])
     root = clone.root
     assert echoed == [str(root / ".venv"), str(root / "notebooks"), "--no-browser", "--port=1"]
-    assert json.loads(clone.run("export", "a b"))[1:] == ["export", "a b"]
+    for arguments in (["export", "a b"], ["copy", "a"], ["mark", "a", "--out", "b"]):
+        assert json.loads(clone.run(*arguments))[1:] == arguments
+
+
+def test_the_path_file_reads_the_same_in_every_code_page(clone):
+    (path_file,) = (clone.root / ".venv").glob("**/perfect_play.pth")
+    assert not str(clone.root).isascii() and path_file.read_bytes().isascii()
+    python = runpy.run_path(clone.root / "course.py")["PYTHON"]
+    subprocess.run([python, "-I", "-c", "import perfect_play"], check=True)
+
+
+def test_it_starts_when_python_skips_the_path_file(clone):
+    (path_file,) = (clone.root / ".venv").glob("**/perfect_play.pth")
+    skipped = path_file.rename(path_file.with_suffix(".skipped"))
+    try:
+        assert json.loads(clone.run("copy", "a"))[1:] == ["copy", "a"]
+    finally:
+        skipped.rename(path_file)
+
+
+def test_a_package_on_pythonpath_is_still_installed_once(clone, tmp_path, monkeypatch):
+    wheel = runpy.run_path(clone.root / "backend.py")["write_wheel"](tmp_path, "networkx", {})
+    shutil.unpack_archive(tmp_path / wheel, tmp_path / "elsewhere", "zip")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
+    monkeypatch.setattr(clone, "python_path", str(tmp_path / "elsewhere"))
+    (clone.root / "requirements.txt").write_text("networkx\n")
+    assert clone.installs()
+    assert not clone.installs()
+
+
+def test_the_releases_stamp_opens_and_its_environment_is_kept(clone):
+    stamp = {"format": 1, "root": str(clone.root), "fingerprint": "0" * 64, "extras": ["dev"]}
+    (clone.root / ".venv" / "perfect-play.json").write_text(json.dumps(stamp))
+    (clone.root / ".venv" / "from the release").touch()
+    script = runpy.run_path(clone.root / "course.py")
+    assert script["read_stamp"]() == (str(clone.root), "0" * 64, {"dev"})
+    assert clone.installs()
+    assert (clone.root / ".venv" / "from the release").exists()
+
+
+def test_new_slide_settings_need_an_install(tmp_path):
+    fingerprint = runpy.run_path(Clone(tmp_path).root / "course.py")["fingerprint"]
+    before = fingerprint()
+    (tmp_path / "helpers/perfect_play/delivery/slides.json").write_text("[]")
+    assert fingerprint() != before
 
 
 def test_only_a_change_of_requirements_installs_again(clone):
@@ -111,10 +161,36 @@ def test_two_starts_at_once_install_once(clone):
 def test_test_adds_the_tools_and_fails_if_any_check_does(clone):
     for tool in ("ruff", "mypy", "pytest"):
         (clone.root / "helpers" / f"{tool}.py").write_text(f"{ECHO}sys.exit({tool == 'mypy'})")
+    (clone.root / "helpers" / "importlinter").mkdir()
+    (clone.root / "helpers/importlinter/cli.py").write_text(
+        "def lint_imports_command(): print('layers kept')"
+    )
     assert clone.installs("test", status=1)
     output = clone.run("test", "-k", "nim", status=1)
     assert '"-k", "nim"]' in output and output.endswith("Failed: mypy\n")
     assert not clone.installs()  # The browser tests start the course while `test` runs.
+    assert not clone.installs("site", "a")
+    assert '"-n", "logical"' in output and "== lint-imports\nlayers kept" in output
+    assert '"--quick"]' in clone.run("test", "--quick")
+
+
+def test_square_brackets_are_named_before_anything_is_installed(tmp_path):
+    clone = Clone(tmp_path / "DP [2026]" / "course")
+    assert "square brackets" in clone.run("--no-browser", status=1)
+    assert not (clone.root / ".venv").exists()
+
+
+@pytest.mark.parametrize(
+    ("platform", "length", "blamed"),
+    [("win32", 98, "shorter path"), ("win32", 97, "network"), ("linux", 98, "network")],
+)
+def test_a_long_windows_path_is_blamed_for_a_failed_install(monkeypatch, platform, length, blamed):
+    likely_cause = runpy.run_path(ROOT / "course.py")["likely_cause"]
+    likely_cause.__globals__["ROOT"] = Path("x" * length)
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", platform)
+        cause = likely_cause()
+    assert [word for word in ("shorter path", "network") if word in cause] == [blamed]
 
 
 def test_help_and_typing_errors_install_nothing(tmp_path):

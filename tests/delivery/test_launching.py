@@ -16,7 +16,8 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from delivery_support import LESSONS, PIXEL, WIDGET_VIEW, environment, foreign_kernel
-from perfect_play.delivery.launching import NEWS_PLUGIN, lab_arguments, split_arguments
+from perfect_play.delivery import DeliveryError
+from perfect_play.delivery.launching import NEWS_PLUGIN, lab_arguments, launch, split_arguments
 
 
 class Lab:
@@ -79,23 +80,27 @@ def lab(tmp_path_factory):
         yield lab
 
 
+@pytest.mark.slow
 def test_the_printed_address_opens_the_first_lesson_without_news(lab):
     assert lab.path == f"/lab/tree/{LESSONS[0].name}"
     assert NEWS_PLUGIN in re.search(r'"disabledExtensions": \[.*?\]', lab.request(lab.path))[0]
     assert json.loads(lab.request(f"/api/contents/{LESSONS[0].name}"))["type"] == "notebook"
 
 
+@pytest.mark.slow
 def test_the_token_is_required(lab):
     with pytest.raises(urllib.error.HTTPError, match="403"):
         lab.request("/api/contents", token=False)
 
 
+@pytest.mark.slow
 def test_the_kernel_is_this_environments(lab):
     spec = json.loads(lab.request("/api/kernelspecs"))["kernelspecs"]["python3"]["spec"]
     assert spec["argv"][0] == sys.executable
 
 
 @pytest.mark.parametrize(("source", "stripped"), [("import perfect_play", True), ("1", False)])
+@pytest.mark.slow
 def test_saving_turns_the_courses_widgets_into_pictures(lab, source, stripped):
     output = new_output("display_data", {"image/png": PIXEL, WIDGET_VIEW: {"model_id": "a"}})
     notebook = new_notebook(
@@ -110,6 +115,7 @@ def test_saving_turns_the_courses_widgets_into_pictures(lab, source, stripped):
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send these signals to one process")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.slow
 def test_a_signal_stops_the_server_and_its_kernels(tmp_path, stop):
     with running_lab(tmp_path) as lab:
         lab.request("/api/kernels", "POST", {"name": "python3"})
@@ -118,6 +124,13 @@ def test_a_signal_stops_the_server_and_its_kernels(tmp_path, stop):
         lab.process.send_signal(stop)
         assert lab.process.wait(60) == 0
     assert not list(runtime.glob("*.json"))
+
+
+def test_an_environment_under_square_brackets_is_named(tmp_path, monkeypatch):
+    (tmp_path / "DP [2026]").mkdir()
+    monkeypatch.setattr(sys, "prefix", str(tmp_path / "DP [2026]"))
+    with pytest.raises(DeliveryError, match=r"square brackets: .*DP \[2026\]"):
+        launch(tmp_path, ["--no-browser"])
 
 
 def test_the_folder_is_told_from_an_options_value():

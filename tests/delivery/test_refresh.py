@@ -1,8 +1,22 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+
 import nbformat
+import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_output
 
-from delivery_support import LESSONS, PIXEL, WIDGET_VIEW, foreign_kernel, write_notebook
+from delivery_support import (
+    LESSONS,
+    PIXEL,
+    WIDGET_VIEW,
+    environment,
+    foreign_kernel,
+    write_notebook,
+)
 from perfect_play.delivery.refresh import find_notebooks, main, refresh
 
 WIDGET = f"""
@@ -16,6 +30,7 @@ def tagged(source, tag, **fields):
     return new_code_cell(source, metadata={"tags": [tag]}, **fields)
 
 
+@pytest.mark.slow
 def test_outputs_are_stored_once_and_then_never_change(tmp_path, monkeypatch):
     monkeypatch.setenv("JUPYTER_PATH", foreign_kernel(tmp_path / "jupyter"))
     (tmp_path / "beside.txt").write_text("é", encoding="utf-8")
@@ -48,6 +63,7 @@ def test_outputs_are_stored_once_and_then_never_change(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("source", "cause"), [("1 / 0", "ZeroDivisionError"), ("import os; os._exit(1)", "died")]
 )
+@pytest.mark.slow
 def test_a_failed_run_writes_nothing_and_the_others_go_on(tmp_path, capsys, source, cause):
     stale = [new_output("stream", text="stale")]
     bad = write_notebook(
@@ -60,6 +76,32 @@ def test_a_failed_run_writes_nothing_and_the_others_go_on(tmp_path, capsys, sour
     assert nbformat.read(good, 4).cells[0].outputs[0].text == "1\n"
     message = capsys.readouterr().err
     assert bad.name in message and cause in message
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
+def test_ctrl_c_says_interrupted_and_leaves_the_file_and_no_kernel(tmp_path):
+    source = "import os, pathlib\npathlib.Path(f'{os.getpid()}.pid').touch()\nwhile True: pass"
+    path = write_notebook(tmp_path / "00_a.ipynb", new_code_cell(source))
+    before = path.read_bytes()
+    process = subprocess.Popen(
+        [sys.executable, "-m", "perfect_play.delivery.refresh", path],
+        env=environment(),
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    while not (started := list(tmp_path.glob("*.pid"))):
+        assert process.poll() is None
+        time.sleep(0.05)
+    process.send_signal(signal.SIGINT)
+    said = process.communicate(timeout=60)[1]
+    assert (process.returncode, said) == (
+        130,
+        "Interrupted. Run the same command again to finish.\n",
+    )
+    assert path.read_bytes() == before
+    assert not psutil.pid_exists(int(started[0].stem))
 
 
 @pytest.mark.parametrize("text", ["<<<<<<< HEAD", "[]", "{}", '{"nbformat": 99}'])

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import tarfile
 import zipfile
 
 import nbformat
@@ -40,15 +41,33 @@ def test_the_wheel_carries_the_lessons_and_every_source_file(wheel):
     assert lessons
     assert lessons == {f"perfect_play/lessons/{path.name}": path.read_bytes() for path in LESSONS}
     helpers = ROOT / "helpers"
-    sources = {path.relative_to(helpers).as_posix() for path in helpers.rglob("*.py")}
-    assert sources | {"perfect_play/py.typed"} <= names
+    kinds = (".py", ".pyi", ".js", ".json", ".css", ".html", ".md", ".txt")
+    paths = (path for path in (helpers / "perfect_play").rglob("*") if path.suffix in kinds)
+    sources = {path.relative_to(helpers).as_posix() for path in paths}
+    assert sources | {"perfect_play/py.typed", "perfect_play/__init__.pyi"} <= names
+
+
+def test_the_sdist_carries_what_the_test_command_reads(wheel):
+    with tarfile.open(next(wheel.parent.glob("*.tar.gz"))) as archive:
+        names = {name.partition("/")[2] for name in archive.getnames()}
+    assert {".importlinter", "conftest.py", "course.py", "tests/released_lessons.json"} <= names
 
 
 def test_a_copied_lesson_runs_in_a_new_environment(wheel, tmp_path):
-    run(sys.executable, "-m", "venv", "env", cwd=tmp_path)
+    run(sys.executable, "-m", "venv", "--without-pip", "env", cwd=tmp_path)
     scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
     python, command = scripts / "python", scripts / "perfect-play"
-    run(python, "-m", "pip", "install", "--no-compile", wheel, cwd=tmp_path)
+    run(
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        "env",
+        "install",
+        "--no-compile",
+        wheel,
+        cwd=tmp_path,
+    )
     assert __version__ in run(command, "--version", cwd=tmp_path)
 
     run(command, "copy", "my leçons", cwd=tmp_path)
@@ -59,6 +78,9 @@ def test_a_copied_lesson_runs_in_a_new_environment(wheel, tmp_path):
     nbformat.write(notebook, lesson)
     run(python, "-m", "perfect_play.delivery.refresh", lesson, cwd=tmp_path)
     assert b'"image/png"' in lesson.read_bytes()
+
+    run(command, "mark", "my leçons", "--out", "marks", cwd=tmp_path)
+    assert "pool_sum" in (tmp_path / "marks" / "marks.csv").read_text(encoding="utf-8-sig")
 
     run(command, "export", "site", cwd=tmp_path)
     assert (tmp_path / "site" / "index.html").exists()

@@ -1,4 +1,4 @@
-"""Getting the lessons to a reader: copying, launching, saving, refreshing and exporting."""
+"""Getting the lessons to a reader: copying, launching and publishing them, and marking answers."""
 
 
 class DeliveryError(Exception):

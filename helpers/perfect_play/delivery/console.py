@@ -1,6 +1,7 @@
 """What every command does about the terminal: unprintable names, expected errors and Ctrl-C."""
 
 import io
+import signal
 import sys
 from collections.abc import Callable
 
@@ -13,6 +14,8 @@ def run_command(command: Callable[[], None]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             # A legacy code page cannot spell every folder's name.
             stream.reconfigure(errors="backslashreplace", line_buffering=True)
+    # As an exception, SIGTERM lets a command end its child processes and tidy up.
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         command()
     except DeliveryError as error:
@@ -25,4 +28,6 @@ def run_command(command: Callable[[], None]) -> int:
     except KeyboardInterrupt:
         print("Interrupted. Run the same command again to finish.", file=sys.stderr)
         return 130
+    finally:
+        signal.signal(signal.SIGTERM, before)
     return 0

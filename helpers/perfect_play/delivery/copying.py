@@ -6,11 +6,12 @@ it still has that hash, so losing the manifest can cost an upgrade but never an 
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from perfect_play.delivery import DeliveryError
+from perfect_play.delivery.answered import answered
 from perfect_play.delivery.files import lesson_folder, lessons_in, write_whole
 
 MANIFEST = ".perfect-play.json"
@@ -49,11 +50,17 @@ def copy_lessons(folder: Path, source: Path | None = None) -> Outcome:
     lessons = lessons_in(source)
     if folder.exists() and folder.samefile(source):
         return Outcome(folder, current=[lesson.name for lesson in lessons])
-    return place(folder, ((lesson.name, lesson.read_bytes()) for lesson in lessons))
+    files = ((lesson.name, lesson.read_bytes()) for lesson in lessons)
+    return place(folder, files, theirs=answered(source))
 
 
-def place(folder: Path, files: Iterable[tuple[str, bytes]]) -> Outcome:
-    """Write each (name, content) into the folder, unless someone else's file has that name."""
+def place(
+    folder: Path, files: Iterable[tuple[str, bytes]], theirs: Collection[str] = ()
+) -> Outcome:
+    """Write each (name, content) into the folder, unless someone else's file has that name.
+
+    The files named in `theirs` hold a learner's work already, so no later run replaces them.
+    """
     if not folder.is_dir() and (folder.exists() or folder.is_symlink()):
         raise DeliveryError(f"{folder} exists and is not a folder. Choose another name.")
     folder.mkdir(parents=True, exist_ok=True)
@@ -77,12 +84,23 @@ def place(folder: Path, files: Iterable[tuple[str, bytes]]) -> Outcome:
             else:
                 outcome.kept.append(name)
                 continue
-            hashes[name] = _digest(content)
+            if name in theirs:
+                hashes.pop(name, None)
+            else:
+                hashes[name] = _digest(content)
     finally:
         if hashes != before:
             manifest = json.dumps({"format": FORMAT, "files": hashes}, indent=1, sort_keys=True)
             write_whole(folder / MANIFEST, f"{manifest}\n".encode())
     return outcome
+
+
+def would_keep(folder: Path, name: str) -> bool:
+    """Is there something of this name in the folder that `place` did not write as it stands?"""
+    path = folder / name
+    if path.is_file() and not path.is_symlink():
+        return _digest(path.read_bytes()) != _read_manifest(folder / MANIFEST).get(name)
+    return path.is_symlink() or path.exists()
 
 
 def _digest(content: bytes) -> str:

@@ -15,10 +15,17 @@ if TYPE_CHECKING:
 PACKAGE = Path(__file__).resolve().parent.parent
 
 
-def lessons_in(folder: Path) -> list[Path]:
+def numbered_in(folder: Path) -> list[Path]:
     """The numbered notebooks in order, without the copies that JupyterLab's Duplicate makes."""
     numbered = folder.glob("[0-9][0-9]_*.ipynb")
     return sorted(path for path in numbered if not path.match("*-Copy[0-9]*"))
+
+
+def lessons_in(folder: Path) -> list[Path]:
+    """The course's own lessons in a folder or, if it has none, its numbered notebooks."""
+    numbered = numbered_in(folder)
+    own = [path for path in numbered if (PACKAGE / "course" / f"lesson_{path.stem}.py").exists()]
+    return own or numbered
 
 
 def lesson_folder() -> Path:

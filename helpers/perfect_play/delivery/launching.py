@@ -1,7 +1,9 @@
 """Start JupyterLab on a folder of lessons."""
 
+import glob
 import os
 import signal
+import sys
 import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,6 +13,7 @@ from urllib.parse import quote
 from jupyter_server import serverapp
 from jupyterlab.labapp import LabApp
 
+from perfect_play.delivery import DeliveryError
 from perfect_play.delivery.files import lessons_in
 from perfect_play.delivery.save_hook import before_save
 
@@ -51,6 +54,11 @@ def lab_arguments(folder: Path, options: Sequence[str]) -> list[str]:
 
 def launch(folder: Path, options: Sequence[str]) -> None:
     """Serve the folder until Ctrl-C, SIGTERM or File > Shut Down."""
+    if not glob.glob(sys.prefix):  # JupyterLab reads this path as a pattern.
+        raise DeliveryError(
+            f"JupyterLab cannot find its widgets under a path with square brackets: {sys.prefix}\n"
+            "Install the course in an environment whose path has no [ and ]."
+        )
     # `!python` in a cell and `pip` in a terminal should mean this environment's, as if activated.
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     server = LabApp.initialize_server(argv=lab_arguments(folder.resolve(), options))

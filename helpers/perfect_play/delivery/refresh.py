@@ -16,7 +16,13 @@ from nbformat import NotebookNode
 
 from perfect_play.delivery import DeliveryError
 from perfect_play.delivery.console import run_command
-from perfect_play.delivery.files import lesson_folder, lessons_in, read_notebook, write_whole
+from perfect_play.delivery.files import (
+    lesson_folder,
+    lessons_in,
+    numbered_in,
+    read_notebook,
+    write_whole,
+)
 from perfect_play.delivery.kernel import OwnKernelSpecs
 from perfect_play.delivery.save_hook import strip_widgets
 
@@ -53,9 +59,13 @@ def _run(notebook: NotebookNode, path: Path) -> None:
         extra_arguments=["--IPKernelApp.log_level=ERROR"],
         record_timing=False,
         store_widget_state=False,
+        shutdown_kernel="immediate",
     )
     try:
-        client.execute(cleanup_kc=True)
+        # Not client.execute(), whose own handler turns Ctrl-C into a dead kernel.
+        with client.setup_kernel(cleanup_kc=True):
+            for index, cell in enumerate(notebook.cells):
+                client.execute_cell(cell, index, execution_count=client.code_cells_executed + 1)
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
         reason = COLOUR_CODE.sub("", str(error)).strip()
         raise DeliveryError(f"{path.name} failed, and was left as it was.\n{reason}") from error
@@ -93,7 +103,7 @@ def find_notebooks(name: str) -> list[Path]:
     if path.is_file():
         return [path]
     if path.is_dir():
-        found = lessons_in(path)
+        found = numbered_in(path)
     else:
         found = [lesson for lesson in lessons_in(lesson_folder()) if lesson.name.startswith(name)]
     if not found:
@@ -103,7 +113,7 @@ def find_notebooks(name: str) -> list[Path]:
 
 def refresh_all(names: Sequence[str]) -> None:
     """Refresh the named notebooks, or every lesson. One failure does not stop the rest."""
-    paths = [path for name in names or [str(lesson_folder())] for path in find_notebooks(name)]
+    paths = [path for name in names for path in find_notebooks(name)] or lessons_in(lesson_folder())
     failed = []
     for path in paths:
         try:

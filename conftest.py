@@ -1,0 +1,42 @@
+"""Which tests a run takes, and in what order. It is here to reach the notebooks too."""
+
+from pathlib import Path
+
+import pytest
+
+from perfect_play.delivery.files import lessons_in
+
+ROOT = Path(__file__).resolve().parent
+LONG = ("install", "browser", "slow")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help=f"skip tests marked {', '.join(LONG)}")
+
+
+def pytest_ignore_collect(collection_path):
+    """A learner's own notebooks, and their copies of the lessons, are no tests."""
+    if collection_path.suffix == ".ipynb" and collection_path not in lessons_in(ROOT / "notebooks"):
+        return True
+    return None
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    ranks = {}
+    for item in items:
+        if item.path.is_relative_to(ROOT / "tests" / "browser"):
+            item.add_marker("browser")
+        if item.path.suffix == ".ipynb":
+            item.add_marker("slow")
+        ranks[item.path] = min(_rank(item), ranks.get(item.path, len(LONG)))
+    # The longest files start first, so that the workers finish together. Each keeps its own order.
+    items.sort(key=lambda item: ranks[item.path])
+    if config.getoption("quick"):
+        config.hook.pytest_deselected(items=[item for item in items if _rank(item) < len(LONG)])
+        items[:] = [item for item in items if _rank(item) == len(LONG)]
+
+
+def _rank(item):
+    marked = (rank for rank, marker in enumerate(LONG) if item.get_closest_marker(marker))
+    return next(marked, len(LONG))
