@@ -83,6 +83,7 @@ def adapt(site: Path) -> None:
     settings = json.loads((HERE.parent / "slides.json").read_bytes())
     # There is no server to remember the work, and a tab is easily closed.
     settings["@jupyterlab/docmanager-extension:plugin"] = {"autosaveInterval": AUTOSAVE_SECONDS}
+    settings["@jupyterlab/filebrowser-extension:browser"] = {"showLastModifiedColumn": False}
     kernel = {
         "pyodideUrl": f"./{PYTHON}/kernel.js",
         "disablePyPIFallback": True,

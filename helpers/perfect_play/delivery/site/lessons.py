@@ -8,7 +8,20 @@ from perfect_play.delivery.site.tools import HERE
 if TYPE_CHECKING:
     from nbformat import NotebookNode
 
-KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+# Just what the kernel reports. Otherwise opening a lesson would change it, the browser would save
+# its own copy, and a reader who had only looked would miss the next build's corrections.
+METADATA = {
+    "kernelspec": {"name": "python", "display_name": "Python (Pyodide)", "language": "python"},
+    "language_info": {
+        "codemirror_mode": {"name": "python", "version": 3},
+        "file_extension": ".py",
+        "mimetype": "text/x-python",
+        "name": "python",
+        "nbconvert_exporter": "python",
+        "pygments_lexer": "ipython3",
+        "version": "3.8",
+    },
+}
 STORED = (
     "*This picture is stored: the code above draws with matplotlib, which this site does not have. "
     "It runs where the course is installed on a computer.*"
@@ -21,7 +34,7 @@ def for_the_browser() -> dict[str, str]:
 
     notebooks = {path.name: read_notebook(path) for path in lessons_in(lesson_folder())}
     for notebook in notebooks.values():
-        notebook.metadata.kernelspec = KERNELSPEC
+        notebook.metadata.update(METADATA)
         notebook.cells = [
             _stored(cell) if "matplotlib" in cell.metadata.get("tags", ()) else cell
             for cell in notebook.cells
