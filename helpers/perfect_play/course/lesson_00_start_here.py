@@ -37,7 +37,7 @@ EXERCISES = (
 
 QUESTIONS = {
     "opening": Question(
-        ask="In the game above, with the total at 11, you open with 4. What will the computer "
+        ask="The numbers are 1 to 10 and the total is 11. You open with 4. What will the computer "
         "pick?",
         right="7",
         choices={

@@ -26,14 +26,22 @@ def race_move(largest: int, remaining: int) -> int:
 def nim(stones: int) -> bool:
     wins = [False]  # With no stones left, the player to move has lost.
     for pile in range(1, stones + 1):
-        wins.append(any(not wins[pile - take] for take in (1, 2, 3) if take <= pile))
+        verdict = False
+        for take in (1, 2, 3):
+            if take <= pile and not wins[pile - take]:
+                verdict = True
+        wins.append(verdict)
     return wins[stones]
 
 
 def misere_nim(stones: int) -> bool:
     wins = [True]  # With no stones left, the opponent has taken the last one.
     for pile in range(1, stones + 1):
-        wins.append(any(not wins[pile - take] for take in (1, 2, 3) if take <= pile))
+        verdict = False
+        for take in (1, 2, 3):
+            if take <= pile and not wins[pile - take]:
+                verdict = True
+        wins.append(verdict)
     return wins[stones]
 
 
@@ -72,7 +80,7 @@ EXERCISES = (
         explanation="Each pile is decided by the three below it, which are in the list already. "
         "The list shows that multiples of 4 lose, so `stones % 4 != 0` is a solution too.",
         reference=solvers.nim,
-        inputs=counts(1, 16, 40, 41, 42, 43, 101, 150, 199, 200),
+        inputs=counts(0, 16, 40, 41, 42, 43, 101, 150, 199, 200),
         evidence=lambda stones: evidence.verdict(Race(3, stones)),
         mistakes=(NO_NEGATION_IN_NIM,),
         methods=("canWinNim",),

@@ -37,7 +37,10 @@ def winning_picks(n: int, total: int) -> list[int]:
 
 def misere_can_i_win(n: int, total: int) -> bool:
     def wins(pool: frozenset[int], remaining: int) -> bool:
-        return any(pick < remaining and not wins(pool - {pick}, remaining - pick) for pick in pool)
+        for pick in pool:
+            if pick < remaining and not wins(pool - {pick}, remaining - pick):
+                return True
+        return False
 
     return wins(frozenset(range(1, n + 1)), total)
 
@@ -58,7 +61,7 @@ EXERCISES = (
             "remaining amount after it? `wins` makes the same call.",
         ),
         solution=source_of(count_games),
-        explanation="This is the recursion of `wins` with `sum` in place of `any`. Nobody's "
+        explanation="This is the recursion of `wins`, but it adds up every pick. Nobody's "
         "point of view matters to a count, so there is no `not`.",
         reference=count_games,
         inputs=pools(6).where(lambda n, total: total >= 1),
@@ -93,7 +96,7 @@ EXERCISES = (
         ),
         solution=source_of(misere_can_i_win),
         explanation="`pick >= remaining or` has become `pick < remaining and`. A player whose "
-        "every pick reaches the total has no good move, and `any` gives False.",
+        "every pick reaches the total has no good move, so the loop ends in False.",
         reference=misere_can_i_win,
         inputs=pools(6).where(reachable),
         evidence=lambda n, total: [
@@ -132,7 +135,7 @@ QUESTIONS = {
                 "It takes “cannot win” for “loses”."
             ),
             "It never returns": (
-                "Each call has a smaller pool, and `any` of no picks is False, so it does end."
+                "It does end: each call has a smaller pool, and with no picks left the loop is skipped."
             ),
         },
     ),

@@ -38,7 +38,10 @@ def can_i_win(n: int, total: int) -> bool:
 
     @cache
     def wins(pool: frozenset[int], remaining: int) -> bool:
-        return any(pick >= remaining or not wins(pool - {pick}, remaining - pick) for pick in pool)
+        for pick in pool:
+            if pick >= remaining or not wins(pool - {pick}, remaining - pick):
+                return True
+        return False
 
     return wins(frozenset(range(1, n + 1)), total)
 
@@ -51,10 +54,10 @@ def use_twice(n: int, total: int) -> bool:
 
     @cache
     def wins(pool: tuple[int, ...], remaining: int) -> bool:
-        return any(
-            pick >= remaining or not wins(pool[:i] + pool[i + 1 :], remaining - pick)
-            for i, pick in enumerate(pool)
-        )
+        for i, pick in enumerate(pool):
+            if pick >= remaining or not wins(pool[:i] + pool[i + 1 :], remaining - pick):
+                return True
+        return False
 
     return wins(tuple(sorted(2 * list(range(1, n + 1)))), total)
 
