@@ -20,9 +20,25 @@ def click(widget, *descriptions):
         control(widget, description).click()
 
 
+def names(widget):
+    """What a screen reader calls each thing in the picture that can be clicked."""
+    return [target.name for target in widget.picture.targets]
+
+
+def tap(widget, *wanted):
+    """Click these things in the picture, in turn, by name."""
+    for name in wanted:
+        keys = [target.key for target in widget.picture.targets if target.name == name]
+        assert keys, f"{name!r} is not among {names(widget)}"
+        widget.view._handle_custom_msg({"key": keys[0]}, [])
+
+
 def assert_legible(picture):
     """No text is cut off by the picture's edge, smaller than 14 pixels, or on top of other text."""
     labels = [label for label in picture.labels if label.text.strip()]
+    assert labels, picture
+    keys = [target.key for target in picture.targets]
+    assert len(set(keys)) == len(keys) and all(target.name for target in picture.targets), picture
     for k, a in enumerate(labels):
         inside = (
             a.left >= 0 and a.top >= 0 and a.right <= picture.width and a.bottom <= picture.height

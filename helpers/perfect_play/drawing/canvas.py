@@ -1,52 +1,30 @@
-"""Boxes, lines and text, gathered into a few matplotlib collections."""
+"""The pen that draws a scene: boxes, lines, text, and places to click."""
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from matplotlib.collections import LineCollection, PathCollection
-from matplotlib.figure import Figure
-from matplotlib.path import Path
-from matplotlib.transforms import Affine2D
-
-from perfect_play.drawing.glyphs import glyph, shorten, text_width
-from perfect_play.drawing.picture import Label, Picture
+from perfect_play.drawing.glyphs import shorten, text_width
+from perfect_play.drawing.picture import Picture
+from perfect_play.drawing.scene import Box, Label, Line, Scene, Target
+from perfect_play.drawing.scene import Point as Point
 from perfect_play.drawing.theme import (
     FOOT,
     INK,
     LINE,
     LOOKS,
     MARGIN,
+    PAPER,
     RINGS,
-    SCALE,
     SOFT,
     TEXT,
     WIDTH,
     Look,
 )
 
-Point: TypeAlias = tuple[float, float]
 Legend: TypeAlias = Sequence[tuple[str, str]]  # (a look, a ring, "line" or "", its meaning)
 
-_PAPER = Look("#ffffff", "none", "square")
-
-
-@lru_cache(maxsize=1024)
-def _outline(shape: str, width: float, height: float) -> Path:
-    radius, points = {"round": (10, 6), "cut": (5, 2), "square": (0, 2)}[shape]
-    radius_x = min(radius, width / 2.5, height / 2.5)
-    corners = []
-    for quarter, (x, y) in enumerate([(1, 1), (-1, 1), (-1, -1), (1, -1)]):
-        for k in range(points):
-            angle = math.pi / 2 * (quarter + k / (points - 1))
-            corners.append(
-                (
-                    x * (width / 2 - radius_x) + radius_x * math.cos(angle),
-                    y * (height / 2 - radius_x) + radius_x * math.sin(angle),
-                )
-            )
-    return Path([*corners, corners[0]], closed=True)
+_BACKING = Look(PAPER, "none", "square")
 
 
 class Canvas:
@@ -54,10 +32,7 @@ class Canvas:
 
     def __init__(self, title: str, height: float, width: float = WIDTH) -> None:
         self.title, self.width, self.height = title, width, math.ceil(height)
-        self._lines: tuple[list[Any], list[Any]] = [], []  # under the boxes, and over them
-        self._boxes: list[tuple[Path, Point, Look, float]] = []
-        self._glyphs: list[tuple[Path, Point, str]] = []
-        self._labels: list[Label] = []
+        self._scene = Scene(self.width, self.height)
         self.text(MARGIN, 17, shorten(title, width - 2 * MARGIN, 17, True), 17, True, align=0)
 
     def text(
@@ -75,14 +50,11 @@ class Canvas:
         width = text_width(text, size, bold)
         x -= width * align
         if backed and text:
-            self._boxes.append((_outline("square", width + 3, size), (x + width / 2, y), _PAPER, 0))
-        self._labels.append(Label(text, x, y - size / 2, x + width, y + size / 2))
-        for character in text:
-            path, advance = glyph(character, size, bold)
-            if path is not None:
-                self._glyphs.append((path, (x, y + size * 0.36), colour))
-            x += advance
-        return x
+            self._scene.boxes.append(Box(x + width / 2, y, width + 3, size, _BACKING, 0))
+        self._scene.labels.append(
+            Label(text, x, y - size / 2, x + width, y + size / 2, bold, colour)
+        )
+        return x + width
 
     def box(
         self,
@@ -94,10 +66,14 @@ class Canvas:
         lines: Sequence[str] = (),
         size: int = TEXT,
         bold: bool = True,
+        key: str | None = None,
+        name: str = "",
     ) -> None:
-        """A box with lines of text, of which the first is bold."""
+        """A box with lines of text, of which the first is bold. With a `key` it is a target."""
         style = LOOKS[look]
-        self._boxes.append((_outline(style.shape, width, height), (x, y), style, 1.3))
+        self._scene.boxes.append(Box(x, y, width, height, style, 1.3))
+        if key is not None:
+            self.target(x, y, width + 4, height + 4, key, name or ", ".join(lines))
         # Lines of symbols alone draw a board, whose columns must line up.
         board = [line for line in lines[bold:] if not any(c.isalnum() for c in line)]
         left = x - max((text_width(line, size) for line in board), default=0) / 2
@@ -109,15 +85,19 @@ class Canvas:
                 at, middle, shorten(line, width - 2, size, strong), size, strong, style.text, align
             )
 
+    def target(self, x: float, y: float, width: float, height: float, key: str, name: str) -> None:
+        """An invisible button. Its panel's `clicked` gets the `key`; a screen reader says `name`."""
+        self._scene.targets.append(Target(x, y, width, height, key, name))
+
     def ring(self, x: float, y: float, width: float, height: float, ring: str = "current") -> None:
         """Emphasis around a box of this size."""
-        self._boxes.append((_outline("square", width + 5, height + 5), (x, y), RINGS[ring], 2.8))
+        self._scene.boxes.append(Box(x, y, width + 5, height + 5, RINGS[ring], 2.8))
 
     def line(
         self, points: Sequence[Point], colour: str = SOFT, width: float = 1, over: bool = False
     ) -> None:
         """A line through some points."""
-        self._lines[over].append((points, colour, width))
+        self._scene.lines.append(Line(points, colour, width, over))
 
     def arrow(
         self, points: Sequence[Point], colour: str = SOFT, width: float = 1, over: bool = False
@@ -148,29 +128,5 @@ class Canvas:
 
     def picture(self, caption: str = "") -> Picture:
         """Finish. The caption is the title, and then whatever is given here."""
-        dpi = 72 * SCALE  # so that a line width in points is one in our pixels
-        size = (self.width / 72, self.height / 72)
-        figure = Figure(size, dpi=dpi, facecolor="white")
-        place = Affine2D().scale(SCALE, -SCALE).translate(0, self.height * SCALE)
-        stamp: dict[str, Any] = {"offset_transform": place, "transform": Affine2D().scale(SCALE)}
-        for order, lines in zip((1, 3), self._lines, strict=True):
-            if lines:
-                paths, colours, widths = zip(*sorted(lines, key=lambda line: line[2]), strict=True)
-                strokes = LineCollection(paths, linewidths=widths, transform=place, zorder=order)
-                # In a list, since matplotlib 3.8 takes a tuple of two for a colour and its alpha.
-                strokes.set_color(list(colours))
-                figure.add_artist(strokes)
-        if self._boxes:
-            paths, centres, looks, widths = zip(*self._boxes, strict=True)
-            boxes = PathCollection(paths, offsets=centres, linewidths=widths, zorder=2, **stamp)
-            boxes.set_facecolor([look.fill for look in looks])
-            boxes.set_edgecolor([look.border for look in looks])
-            dashes: Any = [(0, (2.5, 1.2)) if look.dashed else "solid" for look in looks]
-            boxes.set_linestyle(dashes)
-            figure.add_artist(boxes)
-        paths, pens, colours = zip(*self._glyphs, strict=True)
-        glyphs = PathCollection(paths, offsets=pens, linewidths=0, zorder=4, snap=False, **stamp)
-        glyphs.set_facecolor(list(colours))
-        figure.add_artist(glyphs)
         stop = "" if self.title.endswith("?") else "."
-        return Picture(figure, f"{self.title}{stop} {caption}".strip(), tuple(self._labels))
+        return Picture(self._scene, f"{self.title}{stop} {caption}".strip())

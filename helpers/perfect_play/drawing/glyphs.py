@@ -1,45 +1,52 @@
-"""Text as cached outlines: far quicker than `ax.text`, and a dollar sign is never a formula."""
+"""How wide text is. Both renderers make each line exactly this wide, whatever font they find."""
 
+import unicodedata
 from functools import lru_cache
-
-from matplotlib.font_manager import FontProperties, findfont, get_font
-from matplotlib.path import Path
-from matplotlib.textpath import TextPath, text_to_path
-from matplotlib.transforms import Affine2D
 
 from perfect_play.drawing.theme import TEXT
 
-_NARROW = 0.92  # DejaVu Sans is a wide face
+NARROW = 0.92  # DejaVu Sans is a wide face
 
-
-@lru_cache(maxsize=1024)
-def _unit_glyph(character: str, bold: bool) -> tuple[Path | None, float]:
-    font = FontProperties(family="DejaVu Sans", weight="bold" if bold else "normal", size=100)
-    if character.isspace():
-        return None, 0.32
-    if not get_font(findfont(font)).get_char_index(ord(character)):
-        character = "□"
-
-    def measure(text: str) -> float:
-        return float(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0])
-
-    advance = round((measure(f"|{character}|") - measure("||")) / 100, 2)
-    return TextPath((0, 0), character, size=100, prop=font, usetex=False), advance
+# The characters of DejaVu Sans, by their width in hundredths of the text's size.
+# fmt: off
+_REGULAR = {
+    27: "'", 28: "ijl", 29: "IJ", 32: " ,.·‘’", 34: "/:;\\|", 35: "f", 36: "-", 39: "()[]t",
+    40: "!", 41: "r", 46: "\"", 50: "*_`–▾▸", 52: "sz“”", 53: "?", 55: "c", 56: "L", 58: "Fk",
+    59: "vxy", 60: "P", 61: "TYao", 62: "e", 63: "ESbdghnpqu", 64: "$0123456789{}", 66: "K",
+    68: "AV", 69: "BRXZ", 70: "C", 73: "U", 75: "HN", 77: "DG", 78: "&", 79: "OQ", 82: "w",
+    83: "∞", 84: "#+<=>^~−→←↑↓≤≥≠×✓✗", 86: "M", 87: "●○∅", 94: "□■", 95: "%", 97: "m", 99: "W",
+    100: "@…—",
+}
+_BOLD = {
+    31: "'", 32: " ", 34: "ijl", 37: "/IJ\\|", 38: ",.·‘’", 40: ":;", 41: "-", 43: "f",
+    46: "!()[]", 48: "t", 49: "r", 50: "_`–▾▸", 52: "\"*", 58: "?z", 59: "c", 60: "s", 64: "L",
+    65: "vxy", 66: "“”", 67: "ak", 68: "EFTe", 69: "o", 70: "$0123456789", 71: "hnu{}",
+    72: "SYbdgpq", 73: "CPZ", 76: "B", 77: "AKRVX", 81: "U", 82: "G", 83: "D∞",
+    84: "#+<=>HN^~−→←↑↓≤≥≠×✓✗", 85: "OQ", 86: "∅", 87: "&●○", 92: "w", 94: "□■", 100: "%@M…—",
+    104: "m", 110: "W",
+}
+# fmt: on
 
 
 @lru_cache(maxsize=4096)
-def glyph(character: str, size: int, bold: bool) -> tuple[Path | None, float]:
-    """A character's outline (None for a space), and how far it moves the pen."""
-    path, advance = _unit_glyph(character, bold)
-    if path is not None:
-        path = path.transformed(Affine2D().scale(size * _NARROW / 100, size / 100))
-    return path, advance * size * _NARROW
+def advance(character: str, bold: bool) -> float:
+    """How far a character moves the pen, in text of size 1."""
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):  # accents and joiners
+        return 0
+    if unicodedata.east_asian_width(character) in "WF":
+        return 1
+    letter = " " if character.isspace() else character
+    for known in (letter, unicodedata.normalize("NFD", letter)[0]):
+        for width, characters in (_BOLD if bold else _REGULAR).items():
+            if known in characters:
+                return width / 100 * NARROW
+    return (0.6 + 0.08 * bold + 0.1 * letter.isupper()) if letter.isalpha() else 0.8
 
 
 @lru_cache(maxsize=8192)
 def text_width(text: str, size: int = TEXT, bold: bool = False) -> float:
     """The width of one line."""
-    return sum(glyph(character, size, bold)[1] for character in text)
+    return round(size * sum(advance(character, bold) for character in text), 4)
 
 
 def shorten(text: str, width: float, size: int = TEXT, bold: bool = False) -> str:
@@ -49,7 +56,7 @@ def shorten(text: str, width: float, size: int = TEXT, bold: bool = False) -> st
         return text
     width -= text_width("…", size, bold)
     for length, character in enumerate(text):
-        width -= glyph(character, size, bold)[1]
+        width -= advance(character, bold) * size
         if width < 0:
             return text[:length] + "…"
     return text

@@ -1,65 +1,71 @@
 """A finished picture, which shows itself in a notebook."""
 
 import base64
-import html
-import io
+from contextlib import suppress
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-from PIL import Image
+from perfect_play.drawing.scene import Scene
+from perfect_play.drawing.svg import escaped, to_svg
+from perfect_play.drawing.theme import DARKEN, SMALLEST
 
-from perfect_play.drawing.theme import SCALE
-
-
-class Label(NamedTuple):
-    """A line of text, and the rectangle that it covers."""
-
-    text: str
-    left: float
-    top: float
-    right: float
-    bottom: float
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 class Picture:
-    """A matplotlib figure, with a caption that states its facts and serves as its alt text."""
+    """A scene, with a caption that states its facts and serves as its alt text."""
 
-    def __init__(self, figure: Figure, caption: str, labels: tuple[Label, ...] = ()) -> None:
-        self.figure, self.caption, self.labels = figure, caption, labels
-        self.width, self.height = (round(side / SCALE) for side in figure.bbox.size)
+    def __init__(self, scene: Scene, caption: str) -> None:
+        if not isinstance(scene, Scene):  # TEMPORARY: charts.py still hands over a figure
+            self.figure, scene = scene, Scene(860, 360)
+        self.scene, self.caption = scene, caption
+        self.labels, self.targets = tuple(scene.labels), tuple(scene.targets)
+        self.width, self.height = round(scene.width), round(scene.height)
+
+    @cached_property
+    def svg(self) -> str:
+        """The text of an SVG file."""
+        return to_svg(self.scene, self.caption, live=False)
+
+    @cached_property
+    def figure(self) -> "Figure":
+        """A matplotlib figure."""
+        from perfect_play.drawing.still import to_figure  # slow to import, and absent in a browser
+
+        return to_figure(self.scene)
 
     @cached_property
     def png(self) -> bytes:
-        """The image. A palette makes it quicker to encode and a third of the size."""
-        canvas: Any = FigureCanvasAgg(self.figure)
-        canvas.draw()
-        size = canvas.get_width_height(physical=True)
-        image = Image.frombuffer("RGBA", size, canvas.buffer_rgba(), "raw", "RGBA", 0, 1)
-        image = image.convert("RGB")
-        sample = image.resize((size[0] // 3, size[1] // 3), Image.Resampling.NEAREST)
-        colours = sample.quantize(256, Image.Quantize.FASTOCTREE)
-        indexed = image.quantize(palette=colours, dither=Image.Dither.NONE)
-        palette = indexed.getpalette() or []
-        for start in range(0, len(palette), 3):  # averaging leaves the white a little grey
-            if min(palette[start : start + 3]) >= 247:
-                palette[start : start + 3] = 255, 255, 255
-        indexed.putpalette(palette)
-        file = io.BytesIO()
-        indexed.save(file, "PNG", compress_level=2)
-        return file.getvalue()
+        """The bytes of a PNG file."""
+        from perfect_play.drawing.still import to_png
+
+        return to_png(self.figure)
 
     def html(self) -> str:
-        """The image as a self-contained tag."""
+        """A self-contained tag, for a white page."""
+        return self._tag(self.svg, "display:block")
+
+    def notebook_html(self) -> str:
+        """A tag that follows the notebook's theme, and scrolls where it would be too small to read.
+
+        It is an image, since an untrusted notebook drops inline SVG and a PNG has no alt text.
+        """
+        theme = f"@media (prefers-color-scheme:dark){{svg>g{{filter:{DARKEN}}}}}"
+        svg = to_svg(self.scene, self.caption, live=False, style=theme)
+        return self._tag(svg, f"min-width:{round(self.width * SMALLEST)}px")
+
+    def _tag(self, svg: str, style: str) -> str:
         return (
-            f'<img src="data:image/png;base64,{base64.b64encode(self.png).decode()}" '
-            f'alt="{html.escape(self.caption)}" width="{self.width}" height="{self.height}" '
-            f'style="width:100%;max-width:{self.width}px;height:auto;display:block">'
+            f'<img class="perfect-play-still" alt="{escaped(self.caption)}" width="{self.width}" '
+            f'height="{self.height}" style="max-width:100%;height:auto;{style}" '
+            f'src="data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}">'
         )
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data = {"image/png": base64.b64encode(self.png).decode(), "text/plain": self.caption}
+        data = {"text/html": self.notebook_html(), "text/plain": self.caption}
+        with suppress(ModuleNotFoundError):  # the browser-only site has no matplotlib
+            data["image/png"] = base64.b64encode(self.png).decode()
         return data, {"image/png": {"width": self.width, "alt": self.caption}}
 
     def __repr__(self) -> str:

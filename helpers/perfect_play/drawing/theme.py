@@ -9,11 +9,19 @@ LINE = 16
 MARGIN = 8
 TOP = 40  # where a picture's body starts, below its title
 FOOT = 30  # the height of the legend
+SMALLEST = 0.8  # a picture shrinks to this share of its size, and then scrolls
+DASHES = 2.5, 1.2  # on and off, in line widths
 
-# Colour-blind-safe hues, on a white card that reads in the dark theme too.
+# The dark theme swaps light for dark and keeps each hue. White becomes JupyterLab's own #111.
+DARKEN = "invert(0.933) hue-rotate(180deg)"
+
+# Colour-blind-safe hues.
+PAPER = "#ffffff"
 INK = "#1a1a1a"
 SOFT = "#5c5c5c"
+GREY = "#8c8c8c"
 FAINT = "#b4b4b4"
+PALE = "#e2e2e2"
 BLUE = "#0072b2"
 ORANGE = "#b85400"
 GREEN = "#007a59"

@@ -1,14 +1,17 @@
 """What every widget shares: controls, a message, a note and a picture that is never lost."""
 
-import html
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
 import ipywidgets as w
 
+from perfect_play.drawing.canvas import Canvas
 from perfect_play.drawing.picture import Picture
-from perfect_play.engine.game import RulesError
+from perfect_play.drawing.svg import escaped, to_svg
+from perfect_play.drawing.theme import TOP
+from perfect_play.runtime.guard import CodeError, guarded
+from perfect_play.widgets.view import View
 
 Action = Callable[..., object]
 
@@ -25,73 +28,98 @@ def show(control: w.Widget, visible: bool) -> None:
     control.layout.display = None if visible else "none"
 
 
-def _paragraph(text: str, style: str = "") -> str:
-    # The class keeps MathJax away from dollar signs.
-    return (
-        '<div role="status" class="mathjax_ignore tex2jax_ignore" style="line-height:1.35;'
-        f'font-size:var(--perfect-play-text, 15px);{style}">{html.escape(text)}</div>'
-    )
+def _nothing() -> None:
+    """The action of a control whose value `render` reads."""
 
 
 class Panel(w.VBox):  # type: ignore[misc]
     """A subclass makes its controls with the methods here, defines `render`, and calls `lay_out`.
 
+    Actions and `render` run under the runner's limits, so they may call the learner's code.
     An action that raises must not have changed anything: its message is shown, the control
     goes back to what it was, and the last picture stays.
     """
-
-    picture: Picture
 
     def __init__(self) -> None:
         super().__init__()
         self.add_class("perfect-play")  # on a slide, the code above such a widget is hidden
         self.problem = self.note = ""
-        self._problem, self._note, self._image = w.HTML(), w.HTML(), w.HTML()
+        self.picture = Canvas("Nothing to draw yet", TOP).picture()
+        self.view = View(self._on_click)
+        self._first_problem = ""  # why there has been no picture so far
+        self._refused: dict[Action, tuple[w.Text, str, str]] = {}  # a box, its text, the message
         self._acting = True  # until lay_out, controls may be set without a redraw
 
     def render(self) -> tuple[Picture, str]:
         """The picture and the note for the present state. It may also update the controls."""
         raise NotImplementedError
 
-    def lay_out(self, *rows: w.Widget) -> None:
-        """Put the controls above the picture, and draw it. Bad arguments raise here."""
-        self.children = (*rows, self._problem, self._image, self._note)
-        self._redraw()
+    def clicked(self, key: str) -> None:
+        """Act on the target that has this key. It is always one of the picture on show."""
+        raise NotImplementedError
+
+    def lay_out(self, *rows: w.Widget, load: Action = _nothing, note_below: bool = False) -> None:
+        """Put the controls above the picture, `load` the first state, and draw it.
+
+        Bad arguments raise here. If the learner's code fails, the widget opens with the message.
+        The note stands between the controls and the picture, unless it is asked for below.
+        """
+        self.children = (*rows, self.view)
+        self.view.note_below = note_below
+        try:
+            self._redraw(load)
+        except CodeError as error:
+            self.problem = self._first_problem = str(error)
         self._acting = False
+        self._send()
 
-    def _redraw(self) -> None:
-        picture, note = self.render()
-        self._image.value = picture.html()
-        self._note.value = _paragraph(note, "min-height:2.7em") if note else ""
-        self.picture, self.note = picture, note
+    def _redraw(self, action: Action) -> None:
+        def work() -> None:
+            action()
+            self.picture, self.note = self.render()
 
-    def act(self, action: Action, undo: Action | None = None) -> None:
+        guarded(work)
+        self._first_problem = ""
+
+    def _send(self) -> None:
+        with self.view.hold_sync():
+            self.view.svg = to_svg(self.picture.scene, self.picture.caption, live=True)
+            self.view.note, self.view.problem = self.note, self.problem[:400]
+
+    def _on_click(self, key: str) -> None:
+        if any(target.key == key for target in self.picture.targets):  # or else it came too late
+            self.act(partial(self.clicked, key))
+
+    def act(self, action: Action, undo: Action = _nothing) -> None:
         """Do something and redraw. An error in a callback would otherwise be invisible."""
         if self._acting:  # a control that the action or the redraw has just set
             return
         self._acting = True
+        self._refused.pop(action, None)
         try:
-            action()
-            self._redraw()
-            self.problem = ""
+            self._redraw(action)
+            waiting = (said for box, text, said in self._refused.values() if box.value == text)
+            self.problem = next(waiting, "")
         except Exception as error:
-            expected = type(error) in (ValueError, RulesError)
-            self.problem = str(error) if expected else f"{type(error).__name__}: {error}"
-            if undo:
-                undo()
+            named = self._first_problem or f"{type(error).__name__}: {error}"
+            self.problem = str(error) if isinstance(error, ValueError) else named
+            undo()
         finally:
             self._acting = False
-        style = "border-left:4px solid #e03131;padding:2px 8px"
-        self._problem.value = _paragraph(self.problem[:400], style) if self.problem else ""
+        self._send()
 
     def watch(self, control: w.Widget, action: Action | None = None) -> Any:
-        """Act when the control's value changes. Typed text is left for the user to mend."""
+        """Act when the control's value changes. Refused text stays, and so does its message."""
+        action = action or partial(_nothing)
 
-        def changed(change: Any) -> None:
-            undo = partial(setattr, control, "value", change.old)
-            self.act(action or (lambda: None), None if isinstance(control, w.Text) else undo)
+        def put_back(change: Any) -> None:
+            if isinstance(control, w.Text):
+                said = f"“{control.description}” was not taken. {self.problem}"
+                self._refused[action] = control, change.new, said
+            else:
+                control.value = change.old
 
-        control.observe(changed, "value")
+        control.observe(lambda change: self.act(action, partial(put_back, change)), "value")
         return control
 
     def button(self, text: str, action: Action) -> w.Button:
@@ -131,9 +159,12 @@ class Panel(w.VBox):  # type: ignore[misc]
         return self.text_box(name, ", ".join(map(str, row)), action, "numbers, then Enter")
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        # The still picture is what a saved notebook shows, and the caption is what nbval checks.
+        # The still picture is what a saved notebook shows.
         data, metadata = self.picture._repr_mimebundle_()
+        data["text/plain"] = repr(self)
+        if self.problem:
+            data["text/html"] += f'<p class="mathjax_ignore">{escaped(self.problem)}</p>'
         return super()._repr_mimebundle_(**kwargs) | data, metadata
 
     def __repr__(self) -> str:
-        return self.picture.caption if hasattr(self, "picture") else type(self).__name__
+        return f"{self.picture.caption} {self._first_problem}".strip()

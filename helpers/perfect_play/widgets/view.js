@@ -1,0 +1,122 @@
+// Shows a panel's picture, and sends the key of a clicked target to the kernel. See view.py.
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const TYPED = "input[type=text], select, [contenteditable=true]";
+
+const presenting = () => document.body.dataset.jpDeckMode === "presenting";
+const focusCell = (node) => node.closest(".jp-Cell")?.focus({ preventScroll: true });
+
+function centre(target) {
+  const [x, y, width, height] = ["x", "y", "width", "height"].map((n) => +target.getAttribute(n));
+  return [x + width / 2, y + height / 2];
+}
+
+// The target nearest a point; given a direction, the nearest of those that lie that way.
+function nearest(targets, [x, y], [dx, dy] = [0, 0]) {
+  let best, least = Infinity;
+  for (const target of targets) {
+    const [a, b] = centre(target);
+    const along = (a - x) * dx + (b - y) * dy, aside = Math.abs((a - x) * dy - (b - y) * dx);
+    const distance = Math.hypot(a - x, b - y) + aside * (dx ? 100 : 2);
+    if (distance < least && (along > 0.5 || !(dx || dy))) [best, least] = [target, distance];
+  }
+  return best;
+}
+
+// Keys pressed in a panel are its own: the notebook would take `d d` to delete the cell.
+function keepKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "Enter" && event.shiftKey) return;
+  event.stopPropagation();
+  if (event.key === "Escape") focusCell(event.target);
+}
+
+function onKeyAnywhere(event) {
+  const panel = event.target.closest?.(".perfect-play");
+  if (!panel) return;
+  panel.addEventListener("keydown", keepKey);
+  if (presenting() && ["PageDown", "PageUp"].includes(event.key)) {
+    // A clicker's keys go to the deck, even from a slider or a text box.
+    event.preventDefault();
+    event.stopPropagation();
+    focusCell(panel);
+    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", event));
+  }
+}
+
+// On a slide, the mouse hands the keyboard back to the deck, unless there is something to type.
+function onPressAnywhere(event) {
+  const panel = event.target.closest?.(".perfect-play");
+  if (!panel || !presenting()) return;
+  const release = () => document.activeElement.matches(TYPED) || focusCell(panel);
+  document.addEventListener("pointerup", () => setTimeout(release), { once: true, capture: true });
+}
+
+function render({ model, el }) {
+  if (!document.perfectPlayListens) {
+    document.perfectPlayListens = true;
+    document.addEventListener("keydown", onKeyAnywhere, true);
+    document.addEventListener("pointerdown", onPressAnywhere, true);
+  }
+  el.classList.add("perfect-play-view", "mathjax_ignore", "tex2jax_ignore");
+  el.innerHTML = `<div class="perfect-play-problem" role="alert"></div>
+    <div class="perfect-play-note" role="status"></div>
+    <div class="perfect-play-picture" tabindex="-1"></div>`;
+  const [problem, note, picture] = el.children;
+  const targets = () => [...picture.querySelectorAll("[data-key]")];
+  let stop; // The picture is one stop for Tab, and the arrows move within it.
+
+  function stopAt(target) {
+    stop?.removeAttribute("tabindex");
+    stop = target ?? stop;
+    target?.setAttribute("tabindex", 0);
+  }
+
+  function draw() {
+    const focused = picture.contains(document.activeElement);
+    if (focused) picture.focus({ preventScroll: true });
+    picture.innerHTML = model.get("svg");
+    const all = targets();
+    const same = all.find((target) => target.dataset.key === stop?.dataset.key);
+    stopAt(same ?? (stop ? nearest(all, centre(stop)) : all[0]));
+    if (focused && stop?.isConnected) stop.focus({ preventScroll: true });
+  }
+
+  function write() {
+    // The note never gives room back, so that the picture under it stays put.
+    if (note.textContent) note.style.minHeight = `max(2.7em, ${inEms(note)}em)`;
+    if (note.textContent !== model.get("note")) note.textContent = model.get("note");
+    problem.textContent = model.get("problem");
+    el.classList.toggle("perfect-play-note-below", model.get("note_below"));
+  }
+
+  picture.addEventListener("click", ({ target, detail }) => {
+    // The second half of a double click would land on a picture that has changed.
+    if (!target.dataset.key || detail > 1) return;
+    stopAt(target);
+    target.focus({ preventScroll: true });
+    model.send({ key: target.dataset.key });
+  });
+  picture.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
+    if (key === " ") event.preventDefault();
+    if (!target.dataset.key) return;
+    if (key in ARROWS) {
+      event.preventDefault();
+      stopAt(nearest(targets(), centre(target), ARROWS[key]) ?? target);
+      stop.focus();
+    } else if ((key === "Enter" || key === " ") && !event.repeat) {
+      model.send({ key: target.dataset.key });
+    }
+  });
+  model.on("change:svg", draw);
+  model.on("change:note", write);
+  model.on("change:problem", write);
+  draw();
+  write();
+}
+
+const inEms = (node) => node.offsetHeight / parseFloat(getComputedStyle(node).fontSize) || 0;
+
+export default { render };

@@ -1,0 +1,28 @@
+"""The live picture and the words beside it. `view.js` is its other half, in the browser."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from anywidget import AnyWidget
+from traitlets import Bool, Unicode
+
+from perfect_play.drawing.theme import DARKEN, SMALLEST
+
+_HERE = Path(__file__)
+_THEME = f".perfect-play-view {{ --darken: {DARKEN}; --smallest: {SMALLEST}; }}\n"
+
+
+class View(AnyWidget):
+    """Shows SVG, and reports the key of a target that is clicked. Its words are never markup."""
+
+    _esm = _HERE.with_suffix(".js").read_text(encoding="utf-8")
+    _css = _THEME + _HERE.with_suffix(".css").read_text(encoding="utf-8")
+
+    svg = Unicode().tag(sync=True)
+    note = Unicode().tag(sync=True)
+    problem = Unicode().tag(sync=True)
+    note_below = Bool().tag(sync=True)
+
+    def __init__(self, on_click: Callable[[str], None]) -> None:
+        super().__init__()
+        self.on_msg(lambda _view, message, _buffers: on_click(message["key"]))
