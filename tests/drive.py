@@ -25,12 +25,12 @@ def names(widget):
     return [target.name for target in widget.picture.targets]
 
 
-def tap(widget, *wanted):
-    """Click these things in the picture, in turn, by name."""
+def tap(widget, *wanted, cell=()):
+    """Click these things in the picture, in turn, by name. A grid takes a (column, row)."""
     for name in wanted:
         keys = [target.key for target in widget.picture.targets if target.name == name]
         assert keys, f"{name!r} is not among {names(widget)}"
-        widget.view._handle_custom_msg({"key": keys[0]}, [])
+        widget.view._handle_custom_msg({"key": keys[0], "cell": cell}, [])
 
 
 def assert_legible(picture):

@@ -86,8 +86,28 @@ class Canvas:
             )
 
     def target(self, x: float, y: float, width: float, height: float, key: str, name: str) -> None:
-        """An invisible button. Its panel's `clicked` gets the `key`; a screen reader says `name`."""
+        """An invisible button. `Panel.clicked` gets the `key`; a screen reader says `name`."""
         self._scene.targets.append(Target(x, y, width, height, key, name))
+
+    def grid(
+        self,
+        left: float,
+        top: float,
+        wide: float,
+        high: float,
+        columns: int,
+        rows: int,
+        at: tuple[int, int],
+        key: str,
+        name: str,
+    ) -> None:
+        """One target with many cells, each `wide` by `high`. `name` describes the one it is `at`.
+
+        A click, or an arrow key, gives `Panel.clicked` the key and a cell: "key column row".
+        """
+        width, height = wide * columns, high * rows
+        place = left + width / 2, top + height / 2, width, height
+        self._scene.targets.append(Target(*place, key, name, (columns, rows, *at)))
 
     def ring(self, x: float, y: float, width: float, height: float, ring: str = "current") -> None:
         """Emphasis around a box of this size."""

@@ -62,6 +62,7 @@ class Target(NamedTuple):
     height: float
     key: str
     name: str
+    grid: tuple[int, ...] = ()  # if it has cells: how many columns and rows, then the picked one's
 
 
 @dataclass

@@ -62,8 +62,9 @@ def _text(label: Label) -> str:
 
 
 def _target(target: Target) -> str:
+    grid = f' data-grid="{" ".join(map(str, target.grid))}"' if target.grid else ""
     return (
-        f'<{_rectangle(target)} role="button" data-key="{escaped(target.key)}" '
+        f'<{_rectangle(target)}{grid} role="button" data-key="{escaped(target.key)}" '
         f'aria-label="{escaped(target.name)}"/>'
     )
 

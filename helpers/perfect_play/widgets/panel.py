@@ -86,9 +86,9 @@ class Panel(w.VBox):  # type: ignore[misc]
             self.view.svg = to_svg(self.picture.scene, self.picture.caption, live=True)
             self.view.note, self.view.problem = self.note, self.problem[:400]
 
-    def _on_click(self, key: str) -> None:
+    def _on_click(self, key: str, cell: Sequence[int]) -> None:
         if any(target.key == key for target in self.picture.targets):  # or else it came too late
-            self.act(partial(self.clicked, key))
+            self.act(partial(self.clicked, " ".join([key, *map(str, cell)])))
 
     def act(self, action: Action, undo: Action = _nothing) -> None:
         """Do something and redraw. An error in a callback would otherwise be invisible."""
@@ -135,7 +135,7 @@ class Panel(w.VBox):  # type: ignore[misc]
         slider = w.IntSlider(value, min(least, value), max(most, value), description=name)
         slider.continuous_update = False
         slider.style.description_width = "initial"
-        slider.layout.width = "280px"
+        slider.layout.width = "calc(21.5 * var(--jp-widgets-font-size, 13px))"
         return self.watch(slider, action)
 
     def choice(self, options: Iterable[str], action: Action | None = None, index: int = 0) -> Any:

@@ -1,10 +1,11 @@
 // Shows a panel's picture, and sends the key of a clicked target to the kernel. See view.py.
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const TYPED = "input[type=text], select, [contenteditable=true]";
 
 const presenting = () => document.body.dataset.jpDeckMode === "presenting";
 const focusCell = (node) => node.closest(".jp-Cell")?.focus({ preventScroll: true });
+const inEms = (node) => node.offsetHeight / parseFloat(getComputedStyle(node).fontSize) || 0;
+const within = (index, count) => Math.max(0, Math.min(count - 1, Math.floor(index)));
 
 function centre(target) {
   const [x, y, width, height] = ["x", "y", "width", "height"].map((n) => +target.getAttribute(n));
@@ -35,28 +36,21 @@ function onKeyAnywhere(event) {
   const panel = event.target.closest?.(".perfect-play");
   if (!panel) return;
   panel.addEventListener("keydown", keepKey);
-  if (presenting() && ["PageDown", "PageUp"].includes(event.key)) {
-    // A clicker's keys go to the deck, even from a slider or a text box.
+  // A slide turns whatever has the focus, unless the key is being used to type.
+  const typing = event.target.matches("input[type=text], [contenteditable=true]");
+  const turns = ["PageUp", "PageDown", ...(typing ? [] : ["ArrowLeft", "ArrowRight", " "])];
+  if (presenting() && turns.includes(event.key) && panel.closest(".jp-Cell")) {
     event.preventDefault();
     event.stopPropagation();
     focusCell(panel);
-    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", event));
+    panel.closest(".jp-Cell").dispatchEvent(new KeyboardEvent("keydown", event));
   }
-}
-
-// On a slide, the mouse hands the keyboard back to the deck, unless there is something to type.
-function onPressAnywhere(event) {
-  const panel = event.target.closest?.(".perfect-play");
-  if (!panel || !presenting()) return;
-  const release = () => document.activeElement.matches(TYPED) || focusCell(panel);
-  document.addEventListener("pointerup", () => setTimeout(release), { once: true, capture: true });
 }
 
 function render({ model, el }) {
   if (!document.perfectPlayListens) {
     document.perfectPlayListens = true;
     document.addEventListener("keydown", onKeyAnywhere, true);
-    document.addEventListener("pointerdown", onPressAnywhere, true);
   }
   el.classList.add("perfect-play-view", "mathjax_ignore", "tex2jax_ignore");
   el.innerHTML = `<div class="perfect-play-problem" role="alert"></div>
@@ -90,12 +84,33 @@ function render({ model, el }) {
     el.classList.toggle("perfect-play-note-below", model.get("note_below"));
   }
 
-  picture.addEventListener("click", ({ target, detail }) => {
+  // In a grid, `choose` gives the cell from the grid's size and the cell that is picked now.
+  function press(target, choose = (_size, at) => at) {
+    let cell = [];
+    if (target.dataset.grid) {
+      const [columns, rows, ...at] = target.dataset.grid.split(" ").map(Number);
+      const [column, row] = choose([columns, rows], at);
+      cell = [within(column, columns), within(row, rows)];
+      target.dataset.grid = [columns, rows, ...cell].join(" ");
+    }
+    model.send({ key: target.dataset.key, cell });
+  }
+
+  function move(target, [dx, dy]) {
+    if (target.dataset.grid) return press(target, (_size, [x, y]) => [x + dx, y + dy]);
+    // On a slide, Left and Right are the deck's, so Up and Down go through everything in order.
+    const all = targets(), next = all[all.indexOf(target) + dx + dy];
+    stopAt((presenting() ? next : nearest(all, centre(target), [dx, dy]) ?? next) ?? target);
+    stop.focus();
+  }
+
+  picture.addEventListener("click", ({ target, detail, clientX, clientY }) => {
     // The second half of a double click would land on a picture that has changed.
-    if (!target.dataset.key || detail > 1) return;
+    if (!target.dataset.key || (detail > 1 && !target.dataset.grid)) return;
     stopAt(target);
     target.focus({ preventScroll: true });
-    model.send({ key: target.dataset.key });
+    const { left, top, width, height } = target.getBoundingClientRect();
+    press(target, ([x, y]) => [(x * (clientX - left)) / width, (y * (clientY - top)) / height]);
   });
   picture.addEventListener("keydown", (event) => {
     const { key, target } = event;
@@ -104,11 +119,8 @@ function render({ model, el }) {
     if (!target.dataset.key) return;
     if (key in ARROWS) {
       event.preventDefault();
-      stopAt(nearest(targets(), centre(target), ARROWS[key]) ?? target);
-      stop.focus();
-    } else if ((key === "Enter" || key === " ") && !event.repeat) {
-      model.send({ key: target.dataset.key });
-    }
+      move(target, ARROWS[key]);
+    } else if ((key === "Enter" || key === " ") && !event.repeat) press(target);
   });
   model.on("change:svg", draw);
   model.on("change:note", write);
@@ -116,7 +128,5 @@ function render({ model, el }) {
   draw();
   write();
 }
-
-const inEms = (node) => node.offsetHeight / parseFloat(getComputedStyle(node).fontSize) || 0;
 
 export default { render };

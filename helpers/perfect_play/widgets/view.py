@@ -23,6 +23,6 @@ class View(AnyWidget):
     problem = Unicode().tag(sync=True)
     note_below = Bool().tag(sync=True)
 
-    def __init__(self, on_click: Callable[[str], None]) -> None:
+    def __init__(self, on_click: Callable[[str, list[int]], None]) -> None:
         super().__init__()
-        self.on_msg(lambda _view, message, _buffers: on_click(message["key"]))
+        self.on_msg(lambda _view, message, _buffers: on_click(**message))
