@@ -71,7 +71,7 @@ class Panel(w.VBox):  # type: ignore[misc]
         except CodeError as error:
             self.problem = self._first_problem = str(error)
         self._acting = False
-        self._send()
+        self._update_view()
 
     def _redraw(self, action: Action) -> None:
         def work() -> None:
@@ -81,7 +81,7 @@ class Panel(w.VBox):  # type: ignore[misc]
         guarded(work)
         self._first_problem = ""
 
-    def _send(self) -> None:
+    def _update_view(self) -> None:
         with self.view.hold_sync():
             self.view.svg = to_svg(self.picture.scene, self.picture.caption, live=True)
             self.view.note, self.view.problem = self.note, self.problem[:400]
@@ -106,7 +106,7 @@ class Panel(w.VBox):  # type: ignore[misc]
             undo()
         finally:
             self._acting = False
-        self._send()
+        self._update_view()
 
     def watch(self, control: w.Widget, action: Action | None = None) -> Any:
         """Act when the control's value changes. Refused text stays, and so does its message."""
