@@ -1,4 +1,4 @@
-"""Serve a built site as a plain file server would, and use it in a browser that has no other host."""
+"""Serve a built site as a plain file server would, and use it with every other host blocked."""
 
 import contextlib
 import functools
@@ -6,8 +6,6 @@ import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 PANEL = "window.jupyterapp?.shell.currentWidget"
-# Unlike a route, this reaches workers too, and leaves the browser's cache on.
-NO_OTHER_HOST = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 class Quiet(SimpleHTTPRequestHandler):
@@ -30,8 +28,13 @@ def host(folder):
 class Visitor:
     """One reader's browser, which remembers what it asked for."""
 
-    def __init__(self, browser, size=(1280, 720)):
-        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]})
+    def __init__(self, browser, address, size=(1280, 720)):
+        # A request to another host comes to our file server, which has nothing for it. Unlike a
+        # route, that holds for workers too, and leaves the browser's cache on.
+        self.context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            proxy={"server": address, "bypass": "127.0.0.1"},
+        )
         self.context.set_default_timeout(180_000)
         self.asked = []
         self.context.on("request", lambda request: self.asked.append(request.url))
@@ -77,3 +80,8 @@ class Visitor:
 
     def wait_until_saved(self):
         self.page.wait_for_function(f"!{PANEL}.context.model.dirty")
+
+    def stored(self, lesson):
+        """The text of a lesson as it would be opened now."""
+        get = "jupyterapp.serviceManager.contents.get(name, {content: true})"
+        return self.page.evaluate(f"async name => JSON.stringify((await {get}).content)", lesson)

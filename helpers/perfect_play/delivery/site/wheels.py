@@ -32,12 +32,13 @@ LIBRARIES = [
     "typing_extensions==4.16.0",
     "wcwidth==0.9.6",
 ]
+KERNEL = "jupyterlite_pyodide_kernel==0.8.8"
 # What the page loads, together with the extension in anywidget's wheel.
 EXTENSIONS = [
     "jupyterlab_deck==0.2.0",
     "jupyterlab_fonts==3.0.0",
     "jupyterlab_widgets==3.0.17",
-    "jupyterlite_pyodide_kernel==0.8.8",
+    KERNEL,
 ]
 
 
@@ -67,7 +68,7 @@ def kernel_wheels(fetched: Mapping[str, Path]) -> dict[str, bytes]:
     """The kernel's own Python packages, which are wheels within its wheel."""
     return {
         path.name: content
-        for path, content in files_in(fetched[EXTENSIONS[-1]])
+        for path, content in files_in(fetched[KERNEL])
         if path.suffix == ".whl" and not path.name.startswith("widgetsnbextension")
     }
 

@@ -1,0 +1,102 @@
+"""Build the site, serve it under a sub-path with every other host blocked, and be its reader."""
+
+import json
+import os
+import shutil
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from hosting import Visitor, host
+from perfect_play.delivery import DeliveryError
+from perfect_play.delivery.site import build_site
+from perfect_play.delivery.site.publishing import publish
+
+pytestmark = [pytest.mark.install, pytest.mark.slow]
+
+FIRST, SECOND = "00_start_here.ipynb", "01_winning_and_losing.ipynb"
+PATIENCE = 180_000
+RIGHT = 'def pool_sum(n):\n    return sum(range(n + 1))\n\ncheck("pool_sum", pool_sum)'
+RUNAWAY = """from functools import cache
+
+@cache
+def pool_sum(n):
+    return n + pool_sum(n - 1)
+
+check("pool_sum", pool_sum)"""
+
+
+@pytest.fixture(scope="module")
+def site(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("www") / "a class" / "course"
+    try:
+        build_site(folder)
+    except DeliveryError as error:
+        lacking = "could not fetch" in str(error) or not shutil.which("npm")
+        if lacking and os.environ.get("PERFECT_PLAY_REQUIRE_INSTALL") != "1":
+            pytest.skip(str(error).splitlines()[-1])
+        raise
+    # A browser keeps an old file for longer without asking whether it has changed.
+    for path in folder.rglob("*"):
+        os.utime(path, (time.time() - 1e7,) * 2)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def reader(browser, site):
+    """One visit for all the tests, since starting Python is most of their cost."""
+    with host(site.parents[1]) as address:
+        reader = Visitor(browser, address)
+        reader.page.goto(f"{address}/a class/course/index.html")
+        reader.wait_for(FIRST)
+        board = reader.run("play(")
+        expect(board.locator("[data-key]").first).to_be_visible(timeout=PATIENCE)
+        yield reader
+        reader.context.close()
+    assert any(url.endswith("packages.zip") for url in reader.asked)  # Workers are watched too.
+    assert [url for url in reader.asked if not url.startswith((address, "blob:", "data:"))] == []
+
+
+def test_a_click_plays_a_move(reader):
+    board = reader.cell("play(")
+    board.get_by_role("button", name="Pick 4").click()
+    expect(board).to_contain_text("The computer picked 7")
+
+
+def test_neither_a_runaway_nor_an_endless_loop_costs_the_kernel(reader):
+    report = reader.run("def pool_sum", RUNAWAY)
+    expect(report).to_contain_text("RecursionError", timeout=PATIENCE)
+    report = reader.run(
+        "def pool_sum", RIGHT.replace("return sum(range(n + 1))", "while 1: n += 1")
+    )
+    expect(report).to_contain_text("was stopped", timeout=PATIENCE)
+    bare = RUNAWAY.replace(
+        'check("pool_sum", pool_sum)', "try: pool_sum(3)\nexcept RecursionError: "
+    )
+    expect(reader.run("def pool_sum", bare + "print('alive')")).to_have_text("alive")
+
+
+def test_work_and_pictures_survive_a_reload_and_a_newer_build(reader, site, tmp_path):
+    page = reader.page
+    expect(reader.run("def pool_sum", RIGHT)).to_contain_text("Passed", timeout=PATIENCE)
+    reader.wait_until_saved()
+    assert "Corrected" not in reader.stored(SECOND)
+
+    newer = shutil.copytree(site, tmp_path / "newer", ignore=shutil.ignore_patterns(".*"))
+    for name in (FIRST, SECOND):
+        notebook = json.loads((newer / "files" / name).read_bytes())
+        notebook["cells"][0]["source"] = "# Corrected"
+        (newer / "files" / name).write_text(json.dumps(notebook))
+    publish(newer, site)
+
+    page.reload()
+    reader.wait_for(FIRST)
+    exercise = reader.cell("def pool_sum")
+    expect(exercise).to_contain_text("sum(range(n + 1))")
+    expect(exercise).to_contain_text("Passed")
+    picture = reader.cell("play(").get_by_role("img", name="Can I Win")
+    expect(picture).to_be_visible()
+    assert picture.evaluate("async image => { await image.decode(); return image.naturalWidth; }")
+    assert "widget-view" not in reader.stored(FIRST)
+    assert "Corrected" in reader.stored(SECOND)
