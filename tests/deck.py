@@ -1,6 +1,7 @@
 """Walk a lesson's slides by real key presses, and say what is wrong with each."""
 
 from itertools import cycle
+from typing import NamedTuple
 
 from lab import PANEL
 
@@ -34,14 +35,21 @@ MEASURE = """async () => {
         heading: within('h1, h2, h3')[0]?.innerText,
         over: Math.max(...boxes.flatMap(
             box => [-box.top, box.bottom - innerHeight, box.right - innerWidth])),
-        clipped: Math.max(0, ...scrollers.flatMap(
-            node => [node.scrollWidth - node.clientWidth,
-                     node.querySelector('.perfect-play') ? node.scrollHeight - node.clientHeight : 0])),
+        clipped: Math.max(0, ...scrollers.map(node => node.scrollWidth - node.clientWidth),
+            ...within('.perfect-play').map(node => node.scrollHeight - node.clientHeight)),
         text: Math.min(99, ...within('p, td, summary, .cm-line, pre, .jupyter-button').map(size)),
         label: Math.min(99, ...all('svg text').map(text => size(text) * text.getScreenCTM().a)),
         still: Math.min(9, ...within('img').map(scale)),
     };
 }"""
+
+
+class Stop(NamedTuple):
+    """A slide as it showed: the screen's width, the indices of its cells, and what was wrong."""
+
+    width: int
+    cells: list[int]
+    faults: list[str]
 
 
 def slides_of(cells):
@@ -77,10 +85,7 @@ def faults(lab):
 
 
 def walk(lab):
-    """Present: forward on a wide screen, and back on a narrow one, with each key in turn.
-
-    Stops at each slide, and yields (the screen's width, the slide's cells, its faults).
-    """
+    """Present: forward on a wide screen, and back on a narrow one, with each key in turn."""
     slides = slides_of(lab.cells())
     lab.present()
     shown = lab.page.evaluate(SHOWN)
@@ -88,7 +93,7 @@ def walk(lab):
         lab.page.set_viewport_size(size)
         for slide, key in zip(order, cycle(keys)):
             assert shown == slide, f"cells {shown} show in place of {slide}"
-            yield size["width"], slide, faults(lab)
+            yield Stop(size["width"], slide, faults(lab))
             shown = press(lab, key)
     lab.page.keyboard.press("Escape")
     lab.page.locator(".jp-Deck").wait_for(state="detached")

@@ -74,8 +74,8 @@ class Lab:
         self._wait_for(lesson)
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
-    def switch_to(self, lesson):
-        """Close what is open, unsaved, and open a lesson from disk without loading the page again."""
+    def switch_to(self, lesson, kernel=True):
+        """Close what is open, unsaved, and open a lesson without loading the page again."""
         if not self.page.url.startswith(self.address):
             return self.open(lesson)
         self.command("deck:stop")
@@ -85,8 +85,12 @@ class Lab:
                 await jupyterapp.serviceManager.sessions.shutdownAll();
             }"""
         )
-        self.command("docmanager:open", path=lesson)
-        self._wait_for(lesson)
+        preference = {"shouldStart": kernel, "canStart": kernel}
+        self.command("docmanager:open", path=lesson, kernelPreference=preference)
+        if kernel:
+            self._wait_for(lesson)
+        else:
+            self.page.wait_for_function(f"{PANEL}?.isRevealed", polling=50)
 
     def _wait_for(self, lesson):
         self.page.wait_for_function(
@@ -114,11 +118,18 @@ class Lab:
 
     def cell(self, text):
         """Scroll to the first code cell that holds this text, and give its output area."""
-        index, cell = next(
-            (index, cell)
+        return self.output(self.index_of(text))
+
+    def index_of(self, text):
+        """The index of the first code cell that holds this text."""
+        return next(
+            index
             for index, cell in enumerate(self.cells())
             if cell["cell_type"] == "code" and text in "".join(cell["source"])
         )
+
+    def output(self, index):
+        """Scroll to a code cell, and give its output area."""
         self.page.evaluate(
             f"""async index => {{
                 const notebook = {PANEL}.content;
