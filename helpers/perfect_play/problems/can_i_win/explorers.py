@@ -1,7 +1,9 @@
 """Many games of Can I Win at once: the atlas, the rounds of a big integer, a suspect's errors."""
 
+import inspect
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
+from functools import cache
+from itertools import islice, product
 from typing import Any
 
 import ipywidgets as w
@@ -12,13 +14,27 @@ from perfect_play.drawing.picture import Picture
 from perfect_play.engine.arguments import whole
 from perfect_play.engine.search import solver_for
 from perfect_play.engine.words import joined
-from perfect_play.problems.can_i_win.maps import Answers, atlas_picture, errors_picture
+from perfect_play.problems.can_i_win.maps import (
+    NO_ANSWER,
+    NO_VERDICT,
+    ZOOMED,
+    Answers,
+    Input,
+    atlas_picture,
+    columns,
+    errors_picture,
+)
 from perfect_play.problems.can_i_win.pipeline import can_i_win
 from perfect_play.problems.can_i_win.rules import CanIWin, pool_total
+from perfect_play.runtime.guard import CodeError, function_of, guarded, trouble
+from perfect_play.runtime.runner import run
+from perfect_play.runtime.values import plain, show
+from perfect_play.widgets.answers import verdict_in
 from perfect_play.widgets.controls import game_settings, winnable_game
 from perfect_play.widgets.panel import Panel, row_of
 
 TOP_N, TOP_TOTAL = 20, 300
+MAX_ROUNDS = MAX_BITS_N + 3
 
 Solver = Callable[[int, int], bool]
 
@@ -30,6 +46,7 @@ class _Progress(w.IntProgress):  # type: ignore[misc]
 
 def solve_all(solver: Solver) -> dict[tuple[int, int], bool]:
     """`solver(n, total)` for n = 1..20 and total = 0..300, behind a progress bar."""
+    function_of("solver", solver)
     bar = _Progress(max=TOP_N * (TOP_TOTAL + 1), description="solving")
     display(bar)
     atlas = {}
@@ -56,20 +73,45 @@ def first_moves(game: CanIWin) -> str:
     return f"{game}. Winning first moves: {joined(winning)}."
 
 
+@cache
+def _true_atlas() -> Answers:
+    return {game: can_i_win(*game) for game in product(range(1, TOP_N + 1), range(TOP_TOTAL + 1))}
+
+
 class AtlasExplorer(Panel):
-    """The map, with sliders that pick one of its cells."""
+    """The map. A click, the arrow keys or the sliders pick one of its cells."""
 
     def __init__(self, atlas: Answers) -> None:
         super().__init__()
-        self.atlas = atlas
+        self.atlas = {game: bool(atlas[game]) for game in _true_atlas()}
+        self.wrong = {game for game, wins in _true_atlas().items() if self.atlas[game] != wins}
         self.n = self.slider("n", 15, 1, TOP_N)
         self.total = self.slider("total", 100, 0, TOP_TOTAL)
-        self.zoom = self.tick("Zoom in")
+        self.zoom = self.tick("Zoom in", self._centre)
+        self._centre()
         self.lay_out(row_of(self.n, self.total, self.zoom))
+
+    def _centre(self) -> None:
+        self.totals = columns(self.atlas, self.wrong, self.total.value, self.zoom.value)
+
+    def clicked(self, key: str) -> None:
+        column, row = map(int, key.split()[1:])
+        self.n.value, self.total.value = row + 1, self.totals[column]
 
     def render(self) -> tuple[Picture, str]:
         picked = self.n.value, self.total.value
-        return atlas_picture(self.atlas, picked, self.zoom.value), first_moves(CanIWin(*picked))
+        # The map stays still under the pointer. Zoomed in, a pick at its edge moves it by one.
+        if picked[1] not in self.totals:
+            self._centre()
+        elif self.zoom.value:
+            by = (picked[1] == self.totals[-1]) - (picked[1] == self.totals[0])
+            self.totals = columns(self.atlas, self.wrong, self.totals[ZOOMED // 2] + by, zoom=True)
+        note = first_moves(CanIWin(*picked))
+        if picked in self.wrong:
+            note += f" This atlas has {self.atlas[picked]} there, which is wrong."
+        elif self.wrong:
+            note += f" This atlas is right there, but wrong at {min(self.wrong)}."
+        return atlas_picture(self.atlas, self.wrong, picked, self.totals), note
 
 
 class RoundsExplorer(Panel):
@@ -83,10 +125,46 @@ class RoundsExplorer(Panel):
         )
         self.lay_out(row_of(*settings))
 
+    def _tables(self) -> list[int]:
+        answer = self.rounds(self.game.n, self.game.total)
+        tables = (
+            [*map(plain, islice(answer, MAX_ROUNDS + 1))] if isinstance(answer, Iterable) else []
+        )
+        if not tables or not all(isinstance(table, int) for table in tables):
+            raise CodeError(
+                f"Your function is wrong: for {self.game} it gave {show(tables or answer)}, "
+                "not a list with an integer for each round."
+            )
+        return [*map(int, tables)]
+
     def render(self) -> tuple[Picture, str]:
-        rounds = islice(self.rounds(self.game.n, self.game.total), MAX_BITS_N + 3)
-        rows = {f"round {k}": losing for k, losing in enumerate(rounds)}
-        return draw_bit_rows(f"{self.game}: a 1 means “thought to lose”", self.game.n, rows), ""
+        game, tables = self.game, guarded(self._tables)
+        search, cells = solver_for(game), 1 << game.n
+        wrong = [m for m in range(cells) if tables[-1] >> m & 1 != (search.value(m) < 0)]
+        title, note = f"{game}: a 1 means “thought to lose”", ""
+        if len(tables) > MAX_ROUNDS:
+            note = f"Only your function's first {MAX_ROUNDS} rounds are shown."
+        elif wrong:
+            title += ". The last round is wrong"
+            note = (
+                "Your function disagrees with the game: its last round is wrong at "
+                f"mask{'s' * (len(wrong) > 1)} {joined(wrong)}."
+            )
+        elif tables[-1] >> cells:
+            note = f"Your last round also has bits beyond mask {cells - 1}, which are not shown."
+        rows = {f"round {k}": losing for k, losing in enumerate(tables[:MAX_ROUNDS])}
+        return draw_bit_rows(title, game.n, rows), note
+
+
+def _name(function: Any) -> str:
+    return str(getattr(function, "__name__", "It"))
+
+
+def _newest(function: Solver) -> Solver:
+    """What the function's name means now: a list made earlier still holds the code it had then."""
+    inner = inspect.unwrap(function)
+    newest = getattr(inner, "__globals__", {}).get(getattr(inner, "__qualname__", ""))
+    return newest if callable(newest) and inspect.unwrap(newest) is not inner else function
 
 
 class SuspectsExplorer(Panel):
@@ -100,17 +178,33 @@ class SuspectsExplorer(Panel):
         self.lay_out(row_of(self.which, self.n))
 
     def render(self) -> tuple[Picture, str]:
-        suspect: Any = self.suspects[self.which.value - 1]
-        top = self.n.value
-        games = [(n, t) for n in range(1, top + 1) for t in range(pool_total(n) + 2)]
-        given = {game: bool(suspect(*game)) for game in games}
-        right = {game: can_i_win(*game) for game in games}
-        return errors_picture(getattr(suspect, "__name__", "It"), given, right), ""
+        handed = self.suspects[self.which.value - 1]
+        name = _name(handed)
+        # Two functions of one name are there to be compared, old against new.
+        suspect = _newest(handed) if [*map(_name, self.suspects)].count(name) == 1 else handed
+        games = [(n, t) for n in range(1, self.n.value + 1) for t in range(pool_total(n) + 2)]
+        right = {game: "FT"[can_i_win(*game)] for game in games}
+        given: dict[Input, str] = {}
+        notes: dict[bool, str] = {}  # for the first game with each kind of wrong answer
+        for game in games:
+            outcome = run(suspect, game)
+            if outcome.returned:
+                given[game] = {True: "T", False: "F", None: NO_VERDICT}[verdict_in(outcome.value)]
+                said = f"it gave {show(outcome.value)}, but the answer is {right[game] == 'T'}."
+            else:
+                given[game], said = NO_ANSWER, f"it gave no answer. {trouble(outcome)}"
+            if given[game] != right[game]:
+                notes.setdefault(outcome.returned, f"On {game} {said}")
+            if outcome.stopped:  # each further game might take as long
+                notes[False] = f"On {game} {said}"
+                break
+        renewed = [f"This is the newest {name}."] * (suspect is not handed)
+        return errors_picture(name, given, right), " ".join([*renewed, *notes.values()])
 
 
 def explore_atlas(atlas: Answers) -> AtlasExplorer:
     """The map of what `solve_all` gave. Picking a cell shows its winning first moves."""
-    if not isinstance(atlas, dict) or len(atlas) != TOP_N * (TOP_TOTAL + 1):
+    if not isinstance(atlas, dict) or atlas.keys() != _true_atlas().keys():
         raise TypeError("explore_atlas needs the whole result of solve_all(solver).")
     return AtlasExplorer(atlas)
 
@@ -119,10 +213,13 @@ def explore_rounds(
     rounds: Callable[[int, int], Iterable[int]], n: int, total: int
 ) -> RoundsExplorer:
     """The integers that `rounds(n, total)` gives, as rows of bits, for n up to 5."""
-    return RoundsExplorer(rounds, winnable_game(n, total, MAX_BITS_N))
+    return RoundsExplorer(function_of("rounds", rounds), winnable_game(n, total, MAX_BITS_N))
 
 
 def explore_suspects(*suspects: Solver) -> SuspectsExplorer:
-    """Map where each of these Can I Win solutions goes wrong, for n up to 6."""
+    """Map where each of these Can I Win solutions goes wrong, for n up to 6.
+
+    A function that has been defined again since it was handed over is shown as it is now.
+    """
     whole("the number of suspects", len(suspects), least=1)
-    return SuspectsExplorer(suspects)
+    return SuspectsExplorer([function_of("Each suspect", suspect) for suspect in suspects])

@@ -1,79 +1,106 @@
 """Maps of many answers at once."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from itertools import groupby
 
 from perfect_play.drawing.canvas import Canvas
 from perfect_play.drawing.picture import Picture
-from perfect_play.drawing.theme import FOOT, LOOKS, MARGIN, ORANGE, SOFT, TOP, WIDTH
+from perfect_play.drawing.theme import FOOT, LOOKS, MARGIN, SOFT, TOP, WIDTH
 from perfect_play.engine.words import counted
 from perfect_play.problems.can_i_win.rules import pool_total
 
-Answers = Mapping[tuple[int, int], bool]  # (n, total) → does the first player win?
+Input = tuple[int, int]  # n and the total
+Answers = Mapping[Input, bool]  # does the first player win?
+
+ZOOMED = 41  # columns
+NO_ANSWER, NO_VERDICT = "E", "?"
+
+# On the whole map, the rare cells are dark and tall, so that they differ by more than hue.
+_STRIPES = {"win": ("win", 10), "loss": ("mark", 15), "draw": ("draw", 14), "wrong": ("wrong", 16)}
+_MEANINGS = {"win": "wins", "loss": "loses", "draw": "draws: pool too small"}
 
 
-def atlas_picture(atlas: Answers, picked: tuple[int, int], zoom: bool) -> Picture:
-    """A row for each n and a column for each total. Zoomed in, the cells carry letters."""
+def columns(atlas: Answers, wrong: Collection[Input], total: int, zoom: bool) -> range:
+    """The totals of a map that shows this one; zoomed in, it lies in the middle if it can."""
     top_n, top_total = max(atlas)
-    first = max(0, min(picked[1] - 20, top_total - 40)) if zoom else 0
+    if zoom:
+        first = max(0, min(total - ZOOMED // 2, top_total + 1 - ZOOMED))
+        return range(first, first + ZOOMED)
     # Beyond the largest pool every cell is a draw, so the whole map stops soon after it.
-    last = first + 40 if zoom else min(top_total, max(picked[1], pool_total(top_n) + 5))
+    far = max([total, *(total for _, total in wrong)])
+    return range(1 + (top_total if far > pool_total(top_n) + 5 else pool_total(top_n) + 5))
+
+
+def atlas_picture(
+    atlas: Answers, wrong: Collection[Input], picked: Input, totals: range
+) -> Picture:
+    """A row for each n and a column for each total. Zoomed in, the cells carry letters."""
+    top_n, zoom = max(atlas)[0], len(totals) == ZOOMED
     left, high = 58, 16
-    wide = (WIDTH - left - 18) / (last - first + 1)
+    wide = (WIDTH - left - 18) / len(totals)
     decided, wins = sum(total <= pool_total(n) for n, total in atlas), sum(atlas.values())
     title = f"Of {len(atlas):,} games, {decided:,} have a winner. The first player wins {wins:,}"
+    if wrong:
+        title = f"This atlas disagrees with the game on {len(wrong):,} of {len(atlas):,} inputs"
     canvas = Canvas(title, TOP + top_n * high + 26 + FOOT)
 
     def centre(n: int, total: float) -> tuple[float, float]:
-        return left + (total - first + 0.5) * wide, TOP + (n - 0.5) * high
+        return left + (total - totals[0] + 0.5) * wide, TOP + (n - 0.5) * high
+
+    def look(game: Input) -> str:
+        if game in wrong:
+            return "wrong"
+        return "win" if atlas[game] else "loss" if game[1] <= pool_total(game[0]) else "draw"
 
     for n in range(1, top_n + 1):
         canvas.text(left - 6, centre(n, 0)[1], f"n = {n}", colour=SOFT, align=1)
-        reach = min(last, pool_total(n))
-        x, y = centre(n, max(reach, first - 1) + 0.5)
-        canvas.line([(x, y), centre(n, last + 0.5)], "#ececec", high - 2)
-        for total in range(first, reach + 1):
-            x, y = centre(n, total)
-            wins = atlas[n, total]
-            if zoom:
-                canvas.box(
-                    x, y, wide - 2, high - 1, "win" if wins else "loss", ["L"] if not wins else []
-                )
-            else:  # losses are dark and tall, so that they differ by more than hue
-                style = (LOOKS["win"].fill, high - 6) if wins else (ORANGE, high - 1)
-                canvas.line([(x - wide / 2, y), (x + wide / 2, y)], *style)
+        for kind, alike in groupby(((n, total) for total in totals), look):
+            run = [total for _, total in alike]
+            if zoom and kind != "draw":
+                for total in run:
+                    letter = "" if kind == "win" else "W" if atlas[n, total] else "L"
+                    canvas.box(*centre(n, total), wide - 2, high - 1, kind, [letter] * bool(letter))
+            else:  # one stripe for a run of cells keeps the picture light
+                style, thickness = _STRIPES[kind]
+                ends = [centre(n, run[0] - 0.5), centre(n, run[-1] + 0.5)]
+                canvas.line(ends, LOOKS[style].fill, thickness)
     base = TOP + top_n * high
-    for total in range(first, last + 1):
+    for total in totals:
         if total % (5 if zoom else 20) == 0:
             x = centre(0, total)[0]
             canvas.line([(x, base), (x, base + 5)])
             canvas.text(x, base + 15, str(total), colour=SOFT)
     canvas.text(MARGIN, base + 15, "total", colour=SOFT, align=0)
     canvas.ring(*centre(*picked), wide, high - 2)
-    looks = zip(
-        ("win", "loss" if zoom else "mark", "draw"),
-        ("wins", "loses", "draws: pool too small"),
-        strict=True,
-    )
+    at = totals.index(picked[1]), picked[0] - 1
+    name = f"n = {picked[0]}, total {picked[1]}: {look(picked)}"
+    canvas.grid(left, TOP, wide, high, len(totals), top_n, at, "atlas", name)
+    looks = [(kind if zoom else _STRIPES[kind][0], words) for kind, words in _MEANINGS.items()]
+    looks += [("wrong", "wrong")] * bool(wrong)
     canvas.legend([("", "The first player"), *looks, ("current", f"picked: {picked}")])
     return canvas.picture()
 
 
-def errors_picture(name: str, given: Answers, right: Answers) -> Picture:
-    """Where a function's answers on small games differ from the right ones."""
-    wrong = [game for game in sorted(right) if given[game] != right[game]]
+def errors_picture(name: str, given: Mapping[Input, str], right: Mapping[Input, str]) -> Picture:
+    """Where a function's answers on small games, as letters, differ from the right T or F."""
+    tried = [game for game in sorted(right) if game in given]
+    wrong = [game for game in tried if given[game] != right[game]]
     top_n, top_total = max(right)
     wide = min(44, (WIDTH - 70) / (top_total + 1))
-    title = f"{name} is wrong on {len(wrong)} of {counted(len(right), 'small game')}"
+    title = f"{name} is wrong on {len(wrong)} of {counted(len(tried), 'small game')}"
     canvas = Canvas(title, TOP + 26 + 34 * top_n + FOOT)
     canvas.text(MARGIN, TOP + 8, "total", colour=SOFT, align=0)
     for total in range(top_total + 1):
         canvas.text(60 + (total + 0.5) * wide, TOP + 8, str(total), colour=SOFT)
     for n, total in right:
-        y, answer = TOP + 4 + 34 * n, given[n, total]
+        y, letter = TOP + 4 + 34 * n, given.get((n, total), "")
         if total == 0:
             canvas.text(MARGIN, y, f"n = {n}", colour=SOFT, align=0)
-        look = "wrong" if (n, total) in wrong else "win" if answer else "loss"
-        text = ("T" if answer else "F") + ("!" if look == "wrong" else "")
-        canvas.box(60 + (total + 0.5) * wide, y, wide - 3, 28, look, [text])
-    canvas.legend([("win", "T says True"), ("loss", "F says False"), ("wrong", "! is wrong")])
+        letter += "!" * ((n, total) in wrong)
+        look = {"T": "win", "F": "loss", "": "empty"}.get(letter, "wrong")
+        canvas.box(60 + (total + 0.5) * wide, y, wide - 3, 28, look, [letter])
+    legend = [("win", "T says True"), ("loss", "F says False"), ("wrong", "! is wrong")]
+    legend += [("", "? says neither")] * (NO_VERDICT in given.values())
+    legend += [("", "E gives no answer")] * (NO_ANSWER in given.values())
+    canvas.legend(legend + [("empty", "not tried")] * (len(tried) < len(right)))
     return canvas.picture(f"The first is {wrong[0]}." if wrong else "")

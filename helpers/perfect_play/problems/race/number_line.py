@@ -9,28 +9,52 @@ from perfect_play.drawing.trees import verdict_legend
 from perfect_play.engine.words import joined
 from perfect_play.problems.race.rules import Race
 
+Verdicts = Sequence[bool | None]  # None stands for an answer that is neither True nor False
 
-def line_picture(game: Race, wins: Sequence[bool], newest: int, per_row: int) -> Picture:
+SAYS = {
+    True: "says that the mover wins",
+    False: "says that the mover loses",
+    None: "gives no verdict",
+}
+
+
+def misjudged(game: Race, wins: Verdicts) -> list[int]:
+    """The positions whose verdict is not the game's, by the pattern that lesson 01 proves."""
+    return [left for left, won in enumerate(wins) if won != (left % (game.largest + 1) != 0)]
+
+
+def line_picture(game: Race, wins: Verdicts, newest: int, per_row: int) -> Picture:
     """Positions 0..`newest` coloured by `wins`, with the moves from the newest one marked."""
     rows = game.total // per_row + 1
     wide, high = min(64, (WIDTH - 2 * MARGIN) / per_row), min(48, 320 // rows)
     reachable = [game.after(newest, move) for move in game.moves(newest)]
-    escapes = [position for position in reachable if not wins[position]]
-    if wins[newest]:
-        reason = f"wins: add {newest - escapes[0]} and leave {escapes[0]}" if escapes else "wins"
+    wrong = misjudged(game, wins[: newest + 1])
+    if wrong:  # a reason that rests on wrong verdicts would be no reason
+        title = f"With {newest} to go, your function {SAYS[wins[newest]]}"
+        title += ", which is wrong" * (newest in wrong)
     else:
-        reason = "loses: the race is over" if not reachable else "loses"
-        reason += ": every move leaves a win" if reachable and not escapes else ""
-    title = f"Steps of 1 to {game.largest}. With {newest} to go, the mover {reason}"
+        escape = next((position for position in reachable if not wins[position]), None)
+        if escape is not None:
+            reason = f"wins: add {newest - escape} and leave {escape}"
+        else:
+            reason = "loses: every move leaves a win" if reachable else "loses: the race is over"
+        title = f"Steps of 1 to {game.largest}. With {newest} to go, the mover {reason}"
     canvas = Canvas(title, TOP + rows * high + 6 + FOOT)
     for position in range(game.total + 1):
         row, column = divmod(position, per_row)
         box = MARGIN + (column + 0.5) * wide, TOP + (row + 0.5) * high, wide - 6, high - 6
-        letter = "" if position > newest else "W" if wins[position] else "L"
+        look, letter = "empty", ""
+        if position <= newest:
+            letter = {True: "W", False: "L", None: "?"}[wins[position]] + "!" * (position in wrong)
+            look = {"W": "win", "L": "loss"}.get(letter, "wrong")
         lines = [str(position), letter] if high >= 42 else [f"{position} {letter}".strip()]
-        canvas.box(*box, {"": "empty", "W": "win", "L": "loss"}[letter], lines, bold=high >= 42)
+        name = f"{position} to go: {'not yet coloured' if look == 'empty' else look}"
+        canvas.box(*box, look, lines, bold=high >= 42, key=str(position), name=name)
         if position == newest or position in reachable:
             canvas.ring(*box, "current" if position == newest else "read")
-    canvas.legend([*verdict_legend(game)[:3], ("current", "newest"), ("read", "one move away")])
+    legend = [*verdict_legend(game)[:3], ("current", "newest"), ("read", "one move away")]
+    canvas.legend(legend + [("wrong", "! is wrong")] * bool(wrong))
+    if wrong:
+        return canvas.picture(f"It disagrees with the game at {joined(wrong)}.")
     losing = [position for position in range(newest + 1) if not wins[position]]
-    return canvas.picture(f"Losing so far: {joined(losing) or 'none'}.")
+    return canvas.picture(f"Losing so far: {joined(losing)}.")

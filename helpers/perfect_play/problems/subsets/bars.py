@@ -10,11 +10,13 @@ from perfect_play.engine.words import counted
 
 
 def groups_picture(
-    values: Sequence[int], k: int, groups: Sequence[Sequence[int]] | None
+    values: Sequence[int], k: int, groups: Sequence[Sequence[int]] | None, fault: str = ""
 ) -> Picture:
-    """Each group as a bar, so that equal sums are equal lengths."""
+    """Each group as a bar, so that equal sums are equal lengths; with none, the values as one."""
     total = sum(values)
-    if groups:
+    if fault:
+        title = f"Your function is wrong: {fault}"
+    elif groups:
         title = f"{counted(len(groups), 'group')} of {sum(groups[0])}"
     elif total % k:
         title = f"No split: {total} does not divide by {k}"
@@ -25,7 +27,7 @@ def groups_picture(
     # Every piece gets room for its number first, so tiny ones stay readable beside huge ones.
     room = WIDTH - 2 * MARGIN - 70
     for row, group in enumerate(bars):
-        widths = [room * value / max(map(sum, bars)) for value in group]
+        widths = [room * value / max(1, *map(sum, bars)) for value in group]
         least = [text_width(str(value), 16, True) + 8 for value in group]
         if any(wide < need for wide, need in zip(widths, least, strict=True)):
             spare = 1 - sum(least) / room

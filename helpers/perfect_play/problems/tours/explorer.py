@@ -39,24 +39,23 @@ class TourExplorer(Panel):
         super().__init__()
         self.find_tour, self.given = find_tour, points
         self.stepper = Stepper(self)
-        self.cities = self.slider("cities", len(points), 2, MAX_CITIES)
-        self.seed = self.slider("map no.", 0, 0, MAPS)
-        self.points = Points()
-        self.lay_out(row_of(self.cities, self.seed), row_of(*self.stepper.controls))
+        self.cities = self.slider("cities", len(points), 2, MAX_CITIES, self._load)
+        self.seed = self.slider("map no.", 0, 0, MAPS, self._load)
+        self.lay_out(
+            row_of(self.cities, self.seed), row_of(*self.stepper.controls), load=self._load
+        )
 
-    def _load(self, points: Points) -> None:
+    def _load(self) -> None:
+        settings = self.cities.value, self.seed.value
+        points = self.given if settings == (len(self.given), 0) else seeded_map(*settings)
         answer = guarded(self.find_tour, distances(points))
         stops = numbers_in(answer, MAX_STOPS, range(len(points))) or []
         if len(stops) == 1 or stops[:1] != stops[-1:]:
             stops.append(stops[0])
-        self.points, self.answer, self.trip = points, show(answer), Trip(points, stops)
+        self.answer, self.trip = show(answer), Trip(points, stops)
         self.stepper.reset(len(self.trip.legs), len(self.trip.legs))
 
     def render(self) -> tuple[Picture, str]:
-        settings = self.cities.value, self.seed.value
-        points = self.given if settings == (len(self.given), 0) else seeded_map(*settings)
-        if points != self.points:
-            self._load(points)
         trip, note = self.trip, ""
         if trip.fault or trip.longer:
             wrong = trip.fault or f"it is longer than it need be, by {sum(trip.legs) - trip.least}"

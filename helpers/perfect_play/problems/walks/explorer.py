@@ -2,15 +2,23 @@
 
 import random
 from collections.abc import Callable
+from itertools import pairwise
 
 from perfect_play.drawing.picture import Picture
-from perfect_play.engine.arguments import whole, wholes
-from perfect_play.problems.walks.picture import laid_out, walk_picture
-from perfect_play.problems.walks.solver import neighbour_lists
+from perfect_play.engine.arguments import whole
+from perfect_play.engine.words import counted, joined
+from perfect_play.problems.walks.layout import laid_out
+from perfect_play.problems.walks.picture import walk_picture
+from perfect_play.problems.walks.solver import neighbour_lists, shortest_walk
+from perfect_play.runtime.guard import function_of, guarded
+from perfect_play.runtime.values import show
+from perfect_play.widgets.answers import numbers_in
 from perfect_play.widgets.controls import Stepper
 from perfect_play.widgets.panel import Panel, row_of
 
 MAX_NODES = 12
+MAX_WALK = 1000
+GRAPHS = 30
 
 Graph = list[list[int]]
 
@@ -24,6 +32,20 @@ def seeded_graph(nodes: int, seed: int) -> Graph:
     return [sorted(a + b - node for a, b in edges if node in (a, b)) for node in range(nodes)]
 
 
+def _fault(graph: Graph, walk: list[int], best: list[int]) -> str:
+    """Why this is no shortest walk through every node, if it is not."""
+    if not walk:
+        return f"its answer is not a short list of nodes from 0 to {len(graph) - 1}"
+    for a, b in pairwise(walk):
+        if b not in graph[a]:
+            return f"it steps from {a} to {b}, where there is no edge"
+    if missed := sorted(set(range(len(graph))) - set(walk)):
+        return f"it never visits {joined(missed)}"
+    if len(walk) > len(best):
+        return f"it takes {counted(len(walk) - 1, 'step')}, where the fewest is {len(best) - 1}"
+    return ""
+
+
 class WalkExplorer(Panel):
     """A stepper along the walk, and sliders that make other graphs."""
 
@@ -32,27 +54,29 @@ class WalkExplorer(Panel):
         self.find_walk, self.given = find_walk, graph
         self.stepper = Stepper(self)
         self.nodes = self.slider("nodes", len(graph), 1, MAX_NODES, self._load)
-        self.seed = self.slider("graph no.", 0, 0, 30, self._load)
-        self._load()
-        self.lay_out(row_of(self.nodes, self.seed), row_of(*self.stepper.controls))
+        self.seed = self.slider("graph no.", 0, 0, GRAPHS, self._load)
+        self.lay_out(row_of(self.nodes, self.seed), row_of(*self.stepper.controls), load=self._load)
 
     def _load(self) -> None:
         settings = self.nodes.value, self.seed.value
         graph = self.given if settings == (len(self.given), 0) else seeded_graph(*settings)
-        walk = wholes("the walk", self.find_walk([row[:] for row in graph]), 0, len(graph) - 1)
-        if not walk or any(
-            b not in graph[a] or a == b for a, b in zip(walk, walk[1:], strict=False)
-        ):
-            raise ValueError(f"{walk} is not a walk along the edges of {graph}.")
-        self.shape, self.walk = laid_out(graph), walk
-        self.stepper.reset(len(walk) - 1, len(walk) - 1)
+        answer, best = guarded(self.find_walk, [row[:] for row in graph]), shortest_walk(graph)
+        self.walk = numbers_in(answer, MAX_WALK, range(len(graph))) or []
+        self.shape, self.fault = laid_out(graph), _fault(graph, self.walk, best)
+        self.notice = self.fault and (
+            f"Your function gave {show(answer)}, which is wrong: {self.fault}. "
+            f"A shortest walk is {best}."
+        )
+        last = max(0, len(self.walk) - 1)
+        self.stepper.reset(last, last)
 
     def render(self) -> tuple[Picture, str]:
-        return walk_picture(self.shape, self.walk, self.stepper.step), ""
+        return walk_picture(self.shape, self.walk, self.stepper.step, self.fault), self.notice
 
 
 def explore_walk(find_walk: Callable[[Graph], list[int]], graph: Graph) -> WalkExplorer:
     """Step along the nodes that `find_walk(graph)` gives, for up to 12 nodes."""
+    function_of("find_walk", find_walk)
     graph = neighbour_lists(graph)
     whole("the number of nodes", len(graph), 1, MAX_NODES)
     return WalkExplorer(find_walk, graph)
