@@ -1,7 +1,7 @@
 """Printable worksheets. A seed chooses the numbers, and the solvers compute the answer key."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 
@@ -9,10 +9,10 @@ from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.tables import Scene
 from perfect_play.drawing.trees import TALL, fitted_tree, tree_picture
 from perfect_play.engine.arguments import whole
-from perfect_play.engine.game import Game
+from perfect_play.engine.game import Game, keeps_score
 from perfect_play.engine.masks import set_text
 from perfect_play.engine.search import solver_for
-from perfect_play.engine.words import joined, result
+from perfect_play.engine.words import joined, result, signed, winner
 from perfect_play.problems.can_i_win.rules import CanIWin
 from perfect_play.problems.can_i_win.table import lattice_picture
 from perfect_play.problems.race.number_line import line_picture
@@ -21,10 +21,17 @@ from perfect_play.problems.row.rules import RowGame
 from perfect_play.problems.row.table import interval_picture
 
 _STYLE = """
-body { font: 15px/1.4 sans-serif; max-width: 860px; margin: 1em auto; color: #111 }
-h1 { font-size: 22px } h2 { font-size: 17px; margin: 1em 0 0 } p { margin: .3em 0 }
-section { break-inside: avoid } @page { margin: 12mm }
+body { font: 15px/1.4 sans-serif; max-width: 860px; margin: 0 auto; padding: 0 8px; color: #111 }
+h1 { font-size: 22px; margin: .5em 0 } p { margin: .3em 0 } figure { margin: 0 }
+h2 { font-size: 17px; margin: 1em 0 0; display: flex; justify-content: space-between; gap: 1em }
+h2 small { font-size: 13px; font-weight: normal; color: #444 }
+section { break-inside: avoid } article + article { break-before: page } @page { margin: 12mm }
+@media screen {
+  figure { overflow-x: auto } figure img { min-width: 740px } article { margin-bottom: 4em }
+}
 """
+_BLANK = "_" * 18
+_TIES = "The higher sum wins, and a tie counts as a win for the first player."
 
 
 class ChosenPool(Game):
@@ -60,13 +67,17 @@ class Task:
     filled: Picture
 
     def answer(self) -> str:
-        """Who wins, and with which first moves."""
-        search = solver_for(self.game)
-        value = search.value(self.game.start)
-        best = [o.move for o in search.options(self.game.start) if o.value == value]
-        moves = f" Best first move: {joined(best).replace(' and ', ' or ')}."
-        only_loses = value < 0 and not isinstance(self.game, RowGame)
-        return f"With best play, {result(self.game, value)}." + (moves if not only_loses else "")
+        """Who wins, and every first move that wins."""
+        game, search = self.game, solver_for(self.game)
+        words = f"With best play, {result(game, search.value(game.start))}."
+        moves = [
+            f"{option.move}" + f" (margin {signed(option.value)})" * keeps_score(game)
+            for option in search.options(game.start)
+            if winner(game, option.value) == 0
+        ]
+        if moves:
+            words += f" Winning first move{'s' * (len(moves) > 1)}: {joined(moves)}."
+        return words
 
 
 def _tree_task(heading: str, instruction: str, game: Game) -> Task:
@@ -114,7 +125,7 @@ def tasks(seed: int) -> Iterator[Task]:
     verdicts = {mask: search.value(mask) > 0 for mask in range(16)}
     yield Task(
         "Fill the mask table (lesson 05)",
-        f"The numbers are 1 to 4 and the total is {picks.total}. "
+        f"Each of 1 to 4 may be picked once, and reaching or passing {picks.total} wins. "
         "Write W or L in each cell of the strip, from mask 15 down to mask 0.",
         picks,
         lattice_picture(picks, Scene(str(picks), {})),
@@ -123,7 +134,8 @@ def tasks(seed: int) -> Iterator[Task]:
 
     yield _tree_task(
         "Find the margins (lesson 07)",
-        "Players take a number from either end. In each box, write the mover's margin: "
+        f"Players take a number from either end. {_TIES} "
+        "In each box, write the mover's margin: "
         "the best of the number taken, minus the margin below it.",
         RowGame(chance.sample(range(10, 60), 4)),
     )
@@ -133,6 +145,7 @@ def tasks(seed: int) -> Iterator[Task]:
     margins = {(i, j): search.value((i, j)) for i in range(5) for j in range(i, 5)}
     yield Task(
         "Fill the interval table (lesson 08)",
+        f"Players take a number from either end. {_TIES} "
         "In each cell, write the mover's margin on the numbers from index i to index j. "
         "Begin with the diagonal.",
         row,
@@ -141,23 +154,38 @@ def tasks(seed: int) -> Iterator[Task]:
     )
 
 
-def _page(title: str, lead: str, parts: list[tuple[Task, Picture, str]]) -> str:
+def _article(name: str, lead: str, parts: list[tuple[Task, Picture, str]]) -> str:
+    # A task is never split, so its heading puts the sheet's number on every page of any paper.
     sections = "".join(
-        f"<section><h2>{number}. {escape(task.heading)}</h2><p>{escape(task.instruction)}</p>"
-        f"{picture.html()}<p>{escape(closing)}</p></section>\n"
+        f"<section><h2>{number}. {escape(task.heading)} <small>{name}</small></h2>"
+        f"<p>{escape(task.instruction)}</p><figure>{picture.html()}</figure>"
+        f"<p>{escape(closing)}</p></section>\n"
         for number, (task, picture, closing) in enumerate(parts, 1)
     )
+    return f"<article><h1>Perfect Play: {name}</h1>{lead}\n{sections}</article>\n"
+
+
+def articles(seed: int) -> tuple[str, str]:
+    """A worksheet and its answer key, each as HTML for `document`."""
+    made, name = list(tasks(seed)), f"worksheet {seed}"
+    question = f"Who wins? {_BLANK} If it is the first player, by which move? {_BLANK}"
     return (
-        f'<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8"><title>{title}</title>'
-        f"<style>{_STYLE}</style></head><body><h1>{title}</h1>{lead}\n{sections}</body></html>\n"
+        _article(name, f"<p>Name: {_BLANK * 2}</p>", [(t, t.blank, question) for t in made]),
+        _article(f"{name}, answers", "", [(t, t.filled, t.answer()) for t in made]),
+    )
+
+
+def document(title: str, sheets: Sequence[str]) -> str:
+    """A whole HTML file, in which each sheet starts a new page."""
+    return (
+        '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>Perfect Play: {escape(title)}</title><style>{_STYLE}</style></head>"
+        f"<body>{''.join(sheets)}</body></html>\n"
     )
 
 
 def worksheet(seed: int) -> tuple[str, str]:
-    """A worksheet and its answer key, each a whole HTML page."""
-    made, title, line = list(tasks(seed)), f"Perfect Play: worksheet {seed}", "_" * 18
-    question = f"Who wins? {line} If it is the first player, by which move? {line}"
-    return (
-        _page(title, f"<p>Name: {line * 2}</p>", [(task, task.blank, question) for task in made]),
-        _page(f"{title}, answers", "", [(task, task.filled, task.answer()) for task in made]),
-    )
+    """A worksheet and its answer key, each a whole HTML file."""
+    sheet, key = articles(seed)
+    return document(f"worksheet {seed}", [sheet]), document(f"worksheet {seed}, answers", [key])

@@ -18,6 +18,7 @@ from perfect_play.delivery.worksheets import worksheet_files
 
 COURSE = "Perfect Play"
 WORKSHEET_SEED = 1
+SMALLEST = 0.86  # of a picture's width: its 14-pixel labels stay at 12
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,11 @@ def _page(lesson: Path, exporter: HTMLExporter, lesson_names: Collection[str]) -
 
     for script in soup.select("script"):
         script.decompose()
+    for image in soup.select("img[width]"):
+        # On a narrow screen a picture scrolls sideways, rather than shrink below reading size.
+        if (width := str(image["width"])).isdigit():
+            image["style"] = f"min-width:{round(int(width) * SMALLEST)}px"
+            image.wrap(soup.new_tag("div", attrs={"class": "picture"}))
     for heading in soup.select("h1, h2, h3, h4, h5, h6"):
         heading["id"] = heading.get_text().replace(" ", "-")  # As JupyterLab names them.
     for link in soup.select("a[href]"):
