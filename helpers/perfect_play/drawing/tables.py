@@ -1,25 +1,32 @@
-"""The two kinds of table: one cell for each mask, and one for each interval."""
+"""Any table at one moment, with the working for one cell beside it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from string import ascii_lowercase
+from typing import Any, NamedTuple
 
-import networkx as nx
-
-from perfect_play.drawing.canvas import Canvas, Legend, Point
-from perfect_play.drawing.glyphs import shorten
-from perfect_play.drawing.layout import levels_of
+from perfect_play.drawing.canvas import Canvas, Legend
+from perfect_play.drawing.glyphs import shorten, text_width
+from perfect_play.drawing.grid import Cell, Grid
 from perfect_play.drawing.picture import Picture
-from perfect_play.drawing.theme import FAINT, FOOT, GREEN, INK, MARGIN, RED, SOFT, TOP, WIDTH
-from perfect_play.drawing.trees import verdict_legend
-from perfect_play.engine.arguments import drawable_row, listed, whole
-from perfect_play.engine.masks import bit, members, set_text
-from perfect_play.engine.words import plain, signed, verdict
-from perfect_play.problems.can_i_win.rules import CanIWin
-from perfect_play.problems.row.rules import RowGame
+from perfect_play.drawing.theme import FOOT, GREEN, INK, MARGIN, SOFT, TEXT, TOP, WIDTH
+from perfect_play.runtime.values import show
 
-MAX_LATTICE_N = 5
-MAX_TABLE_ROW = 10
+Style = Callable[[Any], tuple[str, str]]  # a value's look and its text
+
+_PAIR_LOOKS = ("first", "second", "win", "loss")
+
+
+class Remark(NamedTuple):
+    """A line of the working."""
+
+    text: str
+    size: int = 17
+    bold: bool = False
+    colour: str = INK
+    tag: int | None = None  # The pair of cells that it is about.
 
 
 @dataclass(frozen=True)
@@ -30,14 +37,18 @@ class Scene:
     values: dict[Any, Any]
     current: Any = None
     reads: Sequence[Any] = ()
-    missing: Any = None
+    missing: Sequence[Any] = ()  # read before they were written
     chosen: Any = None  # the read cell that the best move leads to
     path: Sequence[Any] = ()
-    working: Sequence[str] = field(default=())
+    working: Sequence[Remark] = ()
+    pairs: Sequence[Sequence[Any]] = ()
+    given: dict[Any, Any] | None = None  # what cells hold that nothing has written
+    was: str = ""  # what the current cell held, if that was read
+    name: Callable[[Any], str] | None = None  # With names, the cells can be clicked.
 
     def ring(self, cell: Any) -> str | None:
         """The emphasis that a cell gets."""
-        if cell == self.missing:
+        if cell in self.missing:
             return "missing"
         if cell == self.current or cell in self.path:
             return "current"
@@ -48,120 +59,160 @@ class Scene:
         if self.path:
             return [("current", "line of play")]
         rings = [("current", "written"), ("read", "read")] if self.current is not None else []
-        return rings + ([("missing", "empty")] if self.missing is not None else [])
+        return rings + [("missing", "read too early")] * bool(self.missing)
+
+    def target(self, cell: Any) -> dict[str, Any]:
+        """What makes a cell's box a button."""
+        return {"key": repr(cell), "name": self.name(cell)} if self.name else {}
+
+    def caption(self) -> str:
+        """The working as one line."""
+        texts = (remark.text for remark in self.working)
+        return " ".join(text if text[-1] in ".?:," else f"{text}." for text in texts)
 
 
-def _paint_working(canvas: Canvas, scene: Scene, x: float, size: int) -> None:
-    for k, line in enumerate(scene.working):
-        last = k == len(scene.working) - 1
-        text = shorten(line, WIDTH - x - 2, size, last)
-        colour = RED if last and scene.missing is not None else INK
-        canvas.text(x, TOP + 14 + k * (size + 9), text, size, last, colour, align=0)
+def is_blank(value: Any) -> bool:
+    """None and infinity stand for "nothing yet", also as a pair."""
+    if isinstance(value, tuple | list):
+        return bool(value) and is_blank(value[0])
+    return value is None or (isinstance(value, float) and math.isinf(value))
 
 
-def subset_lattice(n: int) -> nx.DiGraph:
-    """Every mask, with an edge for adding each absent number."""
-    lattice = nx.DiGraph()
-    lattice.add_nodes_from((mask, {"level": mask.bit_count()}) for mask in range(1 << n))
-    for mask in range(1 << n):
-        lattice.add_edges_from((mask, mask | bit(p)) for p in range(1, n + 1) if not mask & bit(p))
-    return lattice
+def value_text(value: Any) -> str:
+    """A value in a cell.
+
+    >>> value_text(-3), value_text((2, float("inf"))), value_text(0.1 + 0.2), value_text(4.0)
+    ('−3', '(2, ∞)', '0.3', '4')
+    """
+    if isinstance(value, float):
+        return f"{value:.10g}".replace("inf", "∞").replace("-", "−")
+    if type(value) is tuple and 1 < len(value) < 9:
+        return f"({', '.join(map(value_text, value))})"
+    return show(value).replace("-", "−") if isinstance(value, int) else show(value)
 
 
-def lattice_picture(game: CanIWin, scene: Scene) -> Picture:
-    """The lattice of subsets, above the same cells as the list that the code fills."""
-    n = whole("n, for a picture of the lattice,", game.n, 0, MAX_LATTICE_N)
-    lattice = subset_lattice(n)
-    room = WIDTH - 290 if scene.working else WIDTH - MARGIN
-    pitch = min(80, 275 // max(n, 1))
-    place: dict[Any, Point] = {}
-    for level, masks in enumerate(levels_of(lattice)):
-        spacing = min(120, room / len(masks))
-        for k, mask in enumerate(masks):
-            x = 4 + room / 2 + (k - (len(masks) - 1) / 2) * spacing
-            place[mask] = x, TOP + 20 + level * pitch
-    strip = TOP + 66 + n * pitch
-    canvas = Canvas(scene.title, strip + 34 + FOOT)
-    played = set(zip(scene.path, scene.path[1:], strict=False)) | {(scene.current, scene.chosen)}
-    for a, b in lattice.edges:
-        read = a == scene.current and (b in scene.reads or b == scene.missing)
-        style = (INK, 3.2) if (a, b) in played else (GREEN, 2) if read else (FAINT, 1)
-        canvas.line([(place[a][0], place[a][1] + 18), (place[b][0], place[b][1] - 18)], *style)
-    cell = min(44, (WIDTH - 2 * MARGIN) / (1 << n))
-    for mask in lattice:
-        letter = "" if mask not in scene.values else "W" if scene.values[mask] else "L"
-        look = {"": "empty", "W": "win", "L": "loss"}[letter]
-        wide = max(50, 13 + 13 * mask.bit_count())
-        label = "{" + ",".join(map(str, members(mask))) + "}"
-        canvas.box(*place[mask], wide, 36, look, [f"{mask} {letter}".strip(), label])
-        x = WIDTH / 2 + (mask - ((1 << n) - 1) / 2) * cell
-        canvas.box(x, strip, cell - 4, 22, look, [letter])
-        canvas.text(x, strip + 23, str(mask), colour=SOFT)
-        if ring := scene.ring(mask):
-            canvas.ring(*place[mask], wide, 36, ring)
-            canvas.ring(x, strip, cell - 6, 22, ring)
-    _paint_working(canvas, scene, WIDTH - 280, 14)
-    canvas.legend([*verdict_legend(game)[:3], *(scene.legend() or [("", "Sets: numbers used")])])
-    return canvas.picture(" ".join(scene.working))
+def neutral(value: Any) -> tuple[str, str]:
+    """A value that is nobody's win or loss."""
+    return "plain" if value is False or is_blank(value) else "value", value_text(value)
 
 
-def draw_lattice(table: Sequence[bool], total: int) -> Picture:
-    """A finished Can I Win table (n up to 5), on the lattice of subsets."""
-    values = dict(enumerate(listed("table", table)))
-    if len(values).bit_count() != 1:
-        raise ValueError(f"A table has 2**n cells, one for each mask. This has {len(values)}.")
-    game = CanIWin(len(values).bit_length() - 1, total)
-    wins = sum(map(bool, values.values()))
-    title = f"{game}: {wins} of the {len(values)} masks win, and {set_text([])} "
-    return lattice_picture(game, Scene(title + ("wins" if values[0] else "loses"), values))
+def _wrapped(remark: Remark, width: float) -> Iterator[Remark]:
+    width -= 28 * (remark.tag is not None)
+    line = ""
+    for word in remark.text.split():
+        if line and text_width(f"{line} {word}", remark.size, remark.bold) > width:
+            yield remark._replace(text=shorten(line, width, remark.size, remark.bold))
+            remark, line = remark._replace(tag=remark.tag if remark.tag is None else -1), ""
+        line = f"{line} {word}" if line else word
+    yield remark._replace(text=shorten(line, width, remark.size, remark.bold))
 
 
-def interval_picture(game: RowGame, scene: Scene) -> Picture:
-    """The table with row 0 on top, under the row's numbers."""
-    row = drawable_row(game.row, MAX_TABLE_ROW)
-    n = len(row)
-    wide, high = min(84, 530 // n), min(52, 300 // n)
-    size = 17 if n <= 7 else 14
-    left = 56 if scene.working else (WIDTH - n * wide) / 2
-    top = TOP + 58
+def working_rows(working: Sequence[Remark], x: float) -> list[tuple[float, Remark]]:
+    """Each line of the working, wrapped to stand right of x, and how far down it is."""
+    rows, y = [], 0.0
+    for remark in working:
+        y += 7 * (remark.colour == SOFT and bool(rows))  # A line of source opens a paragraph.
+        for part in _wrapped(remark, WIDTH - MARGIN - x):
+            rows.append((y + part.size / 2 + 3, part))
+            y += part.size + 7
+    return rows
 
-    def centre(cell: Any) -> Point:
-        return left + (cell[1] + 0.5) * wide, top + (cell[0] + 0.5) * high
 
-    canvas = Canvas(scene.title, max(top + n * high + 6, TOP + 26 * len(scene.working)) + FOOT)
-    canvas.text(left - 8, TOP + 14, "row", colour=SOFT, align=1)
-    first, last = scene.current or (0, -1)
-    for k, number in enumerate(row):
-        x, y = centre((k, k))
-        look = "on" if first <= k <= last else "plain"
-        canvas.box(x, TOP + 14, wide - 6, 28, look, [plain(number)], size)
-        canvas.text(x, top - 12, f"j = {k}", colour=SOFT)
-        canvas.text(left - 8, y, f"i = {k}", colour=SOFT, align=1)
-    for cell in ((i, j) for i in range(n) for j in range(i, n)):
-        value = scene.values.get(cell)
-        look, text = ("empty", "") if value is None else (verdict(value), signed(value))
-        text = text or ("?" if cell == scene.current else "")
-        canvas.box(*centre(cell), wide - 6, high - 6, look, [text], size, bold=n <= 8)
-        if ring := scene.ring(cell):
-            canvas.ring(*centre(cell), wide - 7, high - 7, ring)
-    moves = [*zip(scene.path, scene.path[1:], strict=False), (scene.current, scene.chosen)]
-    for a, b in moves if n <= 7 else []:  # in smaller cells, an arrow would cover the digits
+def paint_working(canvas: Canvas, rows: list[tuple[float, Remark]], x: float, top: float) -> None:
+    """Write out what `working_rows` gave."""
+    for y, (text, size, bold, colour, tag) in rows:
+        if tag is not None and tag >= 0:
+            look = _PAIR_LOOKS[tag % len(_PAIR_LOOKS)]
+            canvas.box(x + 10, top + y, 20, 19, look, [ascii_lowercase[tag]], bold=False)
+        canvas.text(x + 28 * (tag is not None), top + y, text, size, bold, colour, align=0)
+
+
+def _paint_heads(canvas: Canvas, grid: Grid, scene: Scene) -> None:
+    first, last = scene.current if grid.along and scene.current else (0, -1)
+    at = grid.place.get(scene.current, (0, 0))
+    for k, key in enumerate(grid.across.keys):
+        x, top = grid.column(k)
+        label = grid.across.label(key)
+        here = x == at[0] and 0 < at[1] - top < grid.band - grid.head
+        for line, text in enumerate(label):
+            y = top - 13 - 17 * (len(label) - 1 - line)
+            canvas.text(x, y, text, colour=INK if here or line else SOFT)
+        if grid.along:
+            y, look = top - grid.head + grid.size / 2 + 6, "on" if first <= k <= last else "plain"
+            canvas.box(x, y, grid.wide - 6, grid.size + 10, look, [grid.along[k]], grid.size)
+        if k % grid.per_band == 0:
+            y = top - 13 - 17 * (len(label) - 1)
+            canvas.text(grid.left - 8, y, grid.corner, colour=SOFT, align=1)
+            for row, side in enumerate(grid.down.keys):
+                y = top + (row + 0.5) * grid.high
+                colour = INK if y == at[1] else SOFT
+                canvas.text(grid.left - 8, y, grid.side(side), colour=colour, align=1)
+
+
+def _paint_cell(canvas: Canvas, grid: Grid, scene: Scene, cell: Cell, style: Style) -> None:
+    (x, y), wide, high, given = grid.place[cell], grid.wide - 6, grid.high - 6, scene.given
+    if cell in scene.values:
+        look, text = style(scene.values[cell])
+    elif cell == scene.current:
+        look, text = "empty", "?"
+    elif given is None or cell in given:
+        value = (given or {}).get(cell)
+        look, text = "empty", "" if is_blank(value) else value_text(value)
+    else:
+        look, text = "ghost", ""
+    tag = next((k for k, pair in enumerate(scene.pairs) if cell in pair), None)
+    ring = scene.ring(cell)
+    if tag is not None:
+        look, ring = _PAIR_LOOKS[tag % len(_PAIR_LOOKS)], None if ring == "read" else ring
+    elif style is neutral and ring in ("current", "read"):
+        look = "hit" if ring == "current" else "first"
+    canvas.box(x, y, wide, high, look, **scene.target(cell))
+    written = cell in scene.values or cell == scene.current
+    was = scene.was if cell == scene.current and grid.flat else ""
+    text = shorten(text, wide - 2, grid.size, written)
+    colour = INK if written or cell in scene.reads else SOFT
+    canvas.text(x + 7 * (tag is not None), y - 9 * bool(was), text, grid.size, written, colour)
+    if was:
+        was = f"was {was}" if text_width(f"was {was}") < wide - 2 else was
+        canvas.text(x, y + grid.size / 2 + 3, shorten(was, wide - 2), colour=SOFT)
+    if tag is not None:
+        canvas.text(x - wide / 2 + 3, y, ascii_lowercase[tag], TEXT, colour=SOFT, align=0)
+    if ring:
+        canvas.ring(x, y, wide - 1, high - 1, ring)
+
+
+def _paint_arrows(canvas: Canvas, grid: Grid, scene: Scene) -> None:
+    for cell in scene.reads if grid.arcs else ():
+        if cell != scene.current and cell in grid.place:
+            (x0, y), (x1, _) = grid.place[cell], grid.place[scene.current]
+            x1 += math.copysign(min(grid.wide / 3, 1400 / abs(x0 - x1)), x0 - x1)
+            y, deep = y + grid.high / 2 + 1, min(36, 14 + abs(x0 - x1) / 12)
+            turns = [math.pi * k / 16 for k in range(17)]
+            arc = [(x0 + (x1 - x0) * (1 - math.cos(t)) / 2, y + deep * math.sin(t)) for t in turns]
+            canvas.arrow(arc, GREEN, 2)
+    moves = [*pairwise(scene.path), (scene.current, scene.chosen)]
+    for a, b in moves if grid.size >= 17 else []:  # In smaller cells it would cover the digits.
         if a in scene.values and b in scene.values:
-            (x0, y0), (x1, y1) = centre(a), centre(b)
-            dx, dy = (x1 - x0) / wide * 9, (y1 - y0) / high * 7
+            (x0, y0), (x1, y1) = grid.place[a], grid.place[b]
+            dx, dy = (x1 - x0) / grid.wide * 8, (y1 - y0) / grid.high * 7
             x, y = (x0 + x1) / 2, (y0 + y1) / 2
             canvas.arrow([(x - dx, y - dy), (x + dx, y + dy)], INK, 2.5, over=True)
-    _paint_working(canvas, scene, min(left + n * wide + 40, WIDTH - 262), 15)
-    canvas.legend([*verdict_legend(game), *scene.legend()])
-    return canvas.picture(" ".join(scene.working))
 
 
-def draw_table(margin: Sequence[Sequence[int]], row: Sequence[int]) -> Picture:
-    """A finished margin table for a row of up to 10 numbers."""
-    game = RowGame(drawable_row(row, MAX_TABLE_ROW))
-    n = len(game.row)
-    if len(margin) < n or any(len(line) < n for line in margin[:n]):
-        raise ValueError(f"A row of {n} numbers needs a table of {n} lists of {n} cells.")
-    values = {(i, j): margin[i][j] for i in range(n) for j in range(i, n)}
-    title = f"{game}: the whole row's margin, top right, is {signed(values[game.start])}"
-    return interval_picture(game, Scene(title, values))
+def grid_picture(grid: Grid, scene: Scene, style: Style = neutral, legend: Legend = ()) -> Picture:
+    """The cells under their indices, and the working beside them or below."""
+    x, top = (MARGIN + grid.width + 26, TOP) if grid.beside else (MARGIN, grid.bottom)
+    rows = working_rows(scene.working, x)
+    room = max(rows[-1][0] + 14, 240 if grid.beside else 100) if rows else 0
+    canvas = Canvas(scene.title, max(grid.bottom, top + room) + FOOT)
+    _paint_heads(canvas, grid, scene)
+    for cell in grid.place:
+        _paint_cell(canvas, grid, scene, cell, style)
+    _paint_arrows(canvas, grid, scene)
+    paint_working(canvas, rows, x, top)
+    rings = scene.legend()
+    if scene.pairs:
+        rings = [ring for ring in rings if ring[0] != "read"]
+        rings.append(("", "Cells with the same letter were read together."))
+    canvas.legend([*legend, *rings])
+    return canvas.picture(scene.caption())

@@ -14,7 +14,7 @@ from typing import Any
 
 from perfect_play.runtime.rewriting import Site, Spot
 from perfect_play.runtime.runner import Stop
-from perfect_play.runtime.values import plain
+from perfect_play.runtime.values import plain, show
 from perfect_play.runtime.working import Line, Seen
 
 MAX_WRITES = 10_000
@@ -138,7 +138,7 @@ class Log:
         if self._returned and self._returned[0] == self._time - 1 > began:
             last = self._returned[1]
             called = isinstance(site.shown, ast.Call) and len(self._seen) == seen + 1
-            helper = (last.helper or last) if called and last.value == kept(value) else None
+            helper = (last.helper or last) if called and show(last.value) == show(value) else None
         line = Line(site, self._seen[seen:], kept(value), helper)
         del self._seen[seen:]
         # A helper that filled a table has used up the reads that it made for that.
@@ -164,6 +164,18 @@ class Log:
         self._turn += 1
         for name in self.sites[number].binds:
             self._variables[name] = self._time, self._latest[number][1]
+
+    def shifts(self) -> bool:
+        """Did any statement that ran work with bits?"""
+        nodes = (node for number in self._latest for node in ast.walk(self.sites[number].statement))
+        return any(isinstance(node, ast.LShift | ast.RShift | ast.BitXor) for node in nodes)
+
+    def take_return(self, value: Any) -> Line | None:
+        """The `return` that has just given this value. Everything before it is forgotten."""
+        last, self._returned = self._returned, None
+        del self.reads[:], self.writes[:], self._tested[:]
+        self._carried = 0
+        return last[1] if last and last[0] == self._time and show(last[1].value) == show(value) else None
 
     def box(self, thing: Any, parent: tuple[Box, Cell] | None = None) -> Box:
         """The record of a container. `parent` is where it has just been found."""

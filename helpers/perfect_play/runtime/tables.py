@@ -6,8 +6,9 @@ import copy
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from types import FunctionType
 from typing import Any, overload
 
@@ -67,6 +68,7 @@ class Recording(Sequence[Write]):
     error: str = ""  # Why the function gave no result.
     keyed: bool = False  # Whether a cell is written `[i, j]`, and not `[i][j]`.
     indices: tuple[str, ...] = ()  # What the code calls each index, where it has one name for it.
+    masks: tuple[int, ...] = ()  # Which of the indices are masks, to judge by the reads.
     layered: bool = False  # Whether the first index only counts lists that took turns in one role.
 
     @overload
@@ -294,10 +296,10 @@ class _Table:
         layered = isinstance(thing, _Layers)
         one = thing[0] if layered else thing
         keyed = any(len(key) > 1 for key in entries(one)) or self._has_commas()
-        blank = Recording(self.name, (), start, (), aliased, result, error, keyed, (), layered)
+        blank = Recording(self.name, (), start, (), aliased, result, error, keyed, layered=layered)
         pairs = zip(self.writes, self.reads, strict=True)
         writes = tuple(self._write(blank, write, reads, final) for write, reads in pairs)
-        recording = Recording(**vars(blank) | {"writes": writes, "indices": self._indices()})
+        recording = replace(blank, writes=writes, indices=self._indices(), masks=self._masks(start))
         replayed = recording.after(len(writes))
         if aliased:
             a, b = (blank.cell_name(row) for row in aliased[0][:2])
@@ -309,7 +311,7 @@ class _Table:
             notes.append(f"{self.name} was also changed in some other way, which is not shown.")
         if layered:
             notes.append(f"Each row is one of the lists that took its turn as {self.name}.")
-        return Recording(**vars(recording) | {"notes": tuple(notes)})
+        return replace(recording, notes=tuple(notes))
 
     @cached_property
     def _first(self) -> dict[Cell, int]:
@@ -345,18 +347,33 @@ class _Table:
         lines = (a.line for w in reversed(self.writes) for a in (w, *w.reads) if a.line)
         for statement in dict.fromkeys(line.site.statement for line in lines):
             for node in ast.walk(statement):
-                chain: list[ast.expr] = []
+                path: list[ast.expr] = []
                 while isinstance(node, ast.Subscript):
-                    chain, node = [node.slice, *chain], node.value
-                if chain and ast.unparse(node) == self.name:
-                    found.append(chain)
+                    path, node = [node.slice, *path], node.value
+                if path and ast.unparse(node) == self.name:
+                    found.append(path)
         return found
 
+    def _masks(self, start: dict[Cell, Any]) -> tuple[int, ...]:
+        """An index is a mask if the code shifts bits, and reads only subsets or supersets by it."""
+        cells = [*start, *(write.cell for write in self.writes)]
+        if not self.log.shifts() or any(len(cell) != self.depth for cell in cells):
+            return ()
+        found = []
+        for k in range(self.depth):
+            pairs = zip(self.writes, self.reads, strict=True)
+            steps = {(write.cell[k], cell[k]) for write, reads in pairs for cell, _ in reads}
+            if all(type(i) is int and i >= 0 for i in chain((c[k] for c in cells), *steps)):
+                top = max(cell[k] for cell in cells)
+                nested = all(a & b in (a, b) for a, b in steps) and any(a != b for a, b in steps)
+                found += [k] * (nested and top >= 3 and not top & (top + 1))
+        return tuple(found)
+
     def _has_commas(self) -> bool:
-        return any(isinstance(chain[0], ast.Tuple) for chain in self._subscripts())
+        return any(isinstance(path[0], ast.Tuple) for path in self._subscripts())
 
     def _indices(self) -> tuple[str, ...]:
-        flat = [[i for k in chain for i in getattr(k, "elts", [k])] for chain in self._subscripts()]
+        flat = [[i for k in path for i in getattr(k, "elts", [k])] for path in self._subscripts()]
         layer = [ast.Name("")] * isinstance(self.root.thing, _Layers)
         full = [layer + indices for indices in flat if len(layer + indices) == self.depth]
         full = [each for each in full if all(isinstance(i, ast.Name) for i in each)] or full

@@ -2,6 +2,7 @@
 
 import ast
 import copy
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -42,6 +43,13 @@ class Line:
         setattr(filled, field, _filled(self.site.shown, self.seen))
         return ast.unparse(filled).partition("\n")[0]
 
+    def inputs(self, table: str) -> list[str]:
+        """What it took from other lists than the table: `row[i] is 5`."""
+        nodes = {spot(n): n for n in ast.walk(self.site.shown) if isinstance(n, ast.Subscript)}
+        once = Counter(where for where, _ in self.seen)
+        found = ((ast.unparse(nodes[w]), v) for w, v in self.seen if w in nodes and once[w] == 1)
+        return [f"{text} is {show(v)}" for text, v in found if not text.startswith(f"{table}[")]
+
     def writing(self, cell: str, value: Any) -> str:
         """The statement as a write of `value` to a cell, with a helper's own `return` put in."""
         statement, shown = self.site.statement, self.site.shown
@@ -50,6 +58,8 @@ class Line:
             return f"{cell}{sign.strip('_')}{self.expression()}"
         if isinstance(statement, ast.Expr) and isinstance(shown, ast.Call) and parts(shown):
             return self.filled()
+        if isinstance(statement, ast.Return):
+            return f"{cell} = {(self.helper or self).expression()}"
         targets = getattr(statement, "targets", ())
         if not targets or not all(_is_one_cell(target) for target in targets):
             return f"{cell} = {show(value)}"

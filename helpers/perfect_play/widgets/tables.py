@@ -1,127 +1,147 @@
-"""Fill a table cell by cell, in an order of the reader's choice."""
+"""Step through the filling of a table, ask about any cell, or be asked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+import ipywidgets as w
+
 from perfect_play.drawing.picture import Picture
-from perfect_play.drawing.tables import (
-    MAX_LATTICE_N,
-    MAX_TABLE_ROW,
-    Scene,
-    interval_picture,
-    lattice_picture,
-)
-from perfect_play.engine.arguments import drawable_row
-from perfect_play.engine.words import counted
-from perfect_play.problems.row.rules import RowGame
-from perfect_play.runtime.fillings import Filling, IntervalFilling, MaskFilling
-from perfect_play.widgets.controls import AnswerBox, Stepper, game_settings, winnable_game
-from perfect_play.widgets.panel import Panel, row_of, show
+from perfect_play.drawing.recordings import Replay
+from perfect_play.drawing.tables import value_text
+from perfect_play.runtime.guard import CodeError, function_of
+from perfect_play.runtime.tables import record
+from perfect_play.runtime.values import clip, same, show
+from perfect_play.widgets import panel
+from perfect_play.widgets.arguments import Arguments, literal
+from perfect_play.widgets.controls import Stepper
+from perfect_play.widgets.panel import Panel, row_of
+
+MAX_STEPS = 2_000
 
 
-def scene_at(filling: Filling, index: int, asking: bool = False) -> Scene:
-    """The table at one step. The steps that follow the last cell trace the line of play."""
-    steps = filling.steps
-    values = {step.cell: step.value for step in steps[: index + 1] if step.missing is None}
-    if index >= len(steps):
-        line = filling.line[: index - len(steps) + 1]
-        following = filling.choice(line[-1][0])
-        assert following is not None
-        working = [
-            f"{('First', 'Second')[turn % 2]} player: {move}" for turn, (_, move) in enumerate(line)
-        ]
-        path = [*(cell for cell, _ in line), following[1]]
-        return Scene(
-            f"{filling.game}: tracing the line of play", values, path=path, working=working
-        )
-    step = steps[index]
-    title = f"{filling.game}: filling {filling.name(step.cell)}"
-    if step.missing is not None:
-        working = [f"{filling.name(step.cell)} reads", f"{filling.name(step.missing)},"]
-        working.append("which is still empty.")
-        title = f"The order “{filling.order}” fails after {counted(index, 'cell')}"
-        return Scene(title, values, step.cell, step.reads, step.missing, working=working)
-    if asking:
-        del values[step.cell]
-        working = [*filling.facts(step.cell), f"What goes in {filling.name(step.cell)}?"]
-        return Scene(title, values, step.cell, step.reads, working=working)
-    choice = filling.choice(step.cell)
-    chosen = choice[1] if choice and choice[1] in step.reads else None
-    return Scene(title, values, step.cell, step.reads, None, chosen, working=filling.working(step))
+class TableStepper(Panel):
+    """A stepper over a `Replay`, with a quiz mode. A subclass hands replays to `play`."""
 
+    replay: Replay
 
-class TableExplorer(Panel):
-    """A stepper over a `Filling`, with a quiz mode."""
-
-    def __init__(
-        self,
-        kind: type[MaskFilling | IntervalFilling],
-        draw: Callable[[Any, Scene], Picture],
-        rule: Callable[..., Any],
-        game: Any,
-    ) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.kind, self.draw, self.rule = kind, draw, rule
-        self.order = self.choice(kind.ORDERS, lambda: self._load(self.filling.game))
+        self.feedback, self.picked = "", None
         self.stepper = Stepper(self, self._forget)
         self.quiz = self.tick("Quiz me", self._start_quiz)
-        verdicts = {"Win": 1, "Loss": 0} if kind is MaskFilling else None
-        self.answers = AnswerBox(self, self._answer, verdicts)
-        self._load(game)
-        # Open on a cell that reads others, so that the still picture shows the idea.
-        readers = [k for k, step in enumerate(self.filling.steps) if len(step.reads) > 1]
-        self.stepper.slider.value = readers[len(readers) * 2 // 3] if readers else 0
-        self.lay_out(
-            row_of(
-                *game_settings(self, game, self._load, MAX_LATTICE_N, MAX_TABLE_ROW, winnable=True)
-            ),
-            row_of(self.order),
-            row_of(*self.stepper.controls, self.quiz, self.answers.box),
-        )
+        self._typed = self.text_box("Your answer", "", self._read_answer, "then Enter")
+        self._typed.layout.width = "210px"
+        self._yes, self._no = (self.button("", partial(self._answer, v)) for v in (True, False))
+        self._buttons = row_of(w.Label("Your answer:"), self._yes, self._no)
+        for control in (self._typed, self._buttons):
+            panel.show(control, False)
+        self.controls = row_of(*self.stepper.controls, self.quiz, self._typed, self._buttons)
+
+    def play(self, replay: Replay) -> None:
+        """Open on its most telling step, so that the still picture shows the idea."""
+        step = 0 if self.quiz.value else replay.opening()
+        replay.picture(replay.scene(step))  # If it is refused, the old one stays.
+        self.replay = replay
+        self.stepper.reset(replay.last, step)
+        self._forget()
 
     def _forget(self) -> None:
-        self.feedback = ""
+        self.feedback, self.picked = "", None
+
+    def _asking(self) -> bool:
+        return bool(self.quiz.value) and self.stepper.step < len(self.replay.recording)
 
     def _start_quiz(self) -> None:
         if self.quiz.value and not self._asking():
             self.stepper.slider.value = 0
         self._forget()
 
-    def _load(self, game: Any) -> None:
-        self.filling: Filling = self.kind(self.rule, game, self.order.value)
-        steps = self.filling.steps
-        failed = steps[-1].missing is not None
-        self.stepper.reset(len(steps) + len(self.filling.line) - 1, (len(steps) - 1) * failed)
-        self._forget()
+    def _read_answer(self) -> None:
+        if (text := self._typed.value.strip()) and self._asking():
+            value = self.replay.recording[self.stepper.step].value
+            example = "2, 5" if isinstance(value, tuple | list) else "12 or -3"
+            bare = isinstance(value, str) and text[0] not in "'\""
+            self._answer(text if bare else literal(text, example))
+        self._typed.value = ""
 
-    def _asking(self) -> bool:
-        steps, index = self.filling.steps, self.stepper.step
-        return bool(self.quiz.value) and index < len(steps) and steps[index].missing is None
-
-    def _answer(self, given: int) -> None:
+    def _answer(self, given: Any) -> None:
         if not self._asking():
             return
-        step = self.filling.steps[self.stepper.step]
-        working = " ".join(self.filling.working(step))
-        if given == step.value:
-            self.feedback = f"Right, for {self.filling.name(step.cell)}. {working}"
-            self.stepper.slider.value += 1
+        write = self.replay.recording[self.stepper.step]
+        if not (same(given, write.value) or value_text(given) == value_text(write.value)):
+            self.feedback = f"Not quite. {self.replay.explain(write, given)}"
+            return
+        self.stepper.slider.value += 1
+        if self._asking():
+            self.feedback = f"Right, for {write.name}. {self.replay.confirm(write)}"
         else:
-            self.feedback = f"Not quite. {self.filling.misstep(step, given)} {working}"
+            self.feedback = f"Yes, and {write.name} was the last cell to be written."
+
+    def clicked(self, key: str) -> None:
+        table, step = self.replay.recording, self.stepper.step
+        cell = self.replay.cell_of(key)
+        own = [k for k, write in enumerate(table) if cell in table.same_cells(write.cell)]
+        self._forget()
+        self.stepper.player.playing = False
+        if own and self.quiz.value and own[0] >= step:
+            self.stepper.slider.value = own[0]
+        elif own or not self._asking():
+            self.stepper.slider.value = own[-1] if own and own[0] > step else step
+            self.picked = cell
 
     def render(self) -> tuple[Picture, str]:
-        show(self.answers.box, self.quiz.value)
-        scene = scene_at(self.filling, self.stepper.step, self._asking())
-        return self.draw(self.filling.game, scene), self.feedback
+        replay, step = self.replay, self.stepper.step
+        asking = self._asking() and self.picked is None
+        words = replay.verdicts(replay.recording[step]) if asking else None
+        self._yes.description, self._no.description = words or ("", "")
+        panel.show(self._buttons, bool(words))
+        panel.show(self._typed, asking and not words)
+        if self.picked is None:
+            scene = replay.scene(step, asking)
+        else:
+            scene = replay.inspect(step - self._asking(), self.picked)
+        hint = "Click a cell to see what it read."
+        if self._asking():
+            hint = "Work out the cell marked ?" if asking else "Click an empty cell to go on."
+        return replay.picture(scene), f"{self.feedback} {replay.notice()}".strip() or hint
 
 
-def explore_mask_table(rule: Callable[..., bool], n: int, total: int) -> TableExplorer:
-    """Fill Can I Win's table (n up to 5) with `rule(table, mask, n, total)`."""
-    game = winnable_game(n, total, MAX_LATTICE_N)
-    return TableExplorer(MaskFilling, lattice_picture, rule, game)
+class TableExplorer(TableStepper):
+    """The table of any function, with a control for each of its arguments."""
+
+    def __init__(self, function: Callable[..., Any], args: tuple[Any, ...], table: str | None):
+        super().__init__()
+        self.function, self.table = function, table
+        arguments = Arguments(self, function, args, self._load)
+        self.lay_out(row_of(*arguments.controls), self.controls, load=partial(self._load, args))
+
+    def _load(self, args: tuple[Any, ...]) -> None:
+        recording = record(self.function, args, self.table)
+        name = getattr(self.function, "__name__", "function")
+        heading = f"{name}({', '.join(map(show, args))})"
+        heading = heading if len(heading) <= 56 else clip(name, 56)
+        try:
+            if not recording:
+                raise ValueError(f"{heading} writes no cell. Try a larger input.")
+            if len(recording) > MAX_STEPS:
+                raise ValueError(
+                    f"This steps through up to {MAX_STEPS:,} writes, and {heading} makes "
+                    f"{len(recording):,}. Try a smaller input."
+                )
+            self.play(Replay(recording, heading, args))
+        except ValueError:
+            if recording.error:
+                raise CodeError(recording.error) from None
+            raise
 
 
-def explore_interval_table(rule: Callable[..., int], row: Sequence[int]) -> TableExplorer:
-    """Fill the margin table (up to 10 numbers) with `rule(margin, row, i, j)`."""
-    game = RowGame(drawable_row(row, MAX_TABLE_ROW))
-    return TableExplorer(IntervalFilling, interval_picture, rule, game)
+def explore_table(
+    function: Callable[..., Any], *args: Any, table: str | None = None
+) -> TableExplorer:
+    """Step through `function(*args)` as it fills its table, of up to about 400 cells.
+
+    The function is any bottom-up one, unchanged. If it fills several tables, `table="name"`
+    chooses one.
+    """
+    return TableExplorer(function_of("function", function), args, table)

@@ -1,5 +1,194 @@
-"""Views of this problem."""
+"""Can I Win's table, with one cell for each mask, on the lattice of subsets."""
 
-from perfect_play.drawing.tables import draw_lattice as draw_lattice
-from perfect_play.drawing.tables import lattice_picture as lattice_picture
-from perfect_play.widgets.tables import explore_mask_table as explore_mask_table
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, ClassVar
+
+from perfect_play.drawing.canvas import Canvas, Point
+from perfect_play.drawing.grid import Cell, Grid
+from perfect_play.drawing.picture import Picture
+from perfect_play.drawing.tables import Scene, paint_working, value_text, working_rows
+from perfect_play.drawing.theme import FAINT, FOOT, GREEN, INK, MARGIN, SOFT, TOP, WIDTH
+from perfect_play.drawing.trees import verdict_legend
+from perfect_play.engine.arguments import listed, whole
+from perfect_play.engine.masks import bit, members, set_text
+from perfect_play.engine.words import plain
+from perfect_play.problems.can_i_win.rules import CanIWin, pool_total
+from perfect_play.runtime.tables import Write
+from perfect_play.widgets.fillings import RuleExplorer, RuleReplay
+from perfect_play.widgets.panel import Panel
+
+MAX_LATTICE_N = 5
+
+_VERDICTS = {True: ("win", "W"), False: ("loss", "L"), None: ("empty", "")}
+_TRUTHS = {True: ("value", "T"), False: ("plain", "F"), None: ("empty", "")}
+
+
+def lattice_picture(game: CanIWin, scene: Scene, verdicts: bool = True) -> Picture:
+    """The lattice of subsets, above the same cells as the list that the code fills.
+
+    Without `verdicts`, the values are only true and false, and not anyone's wins and losses.
+    """
+    n = whole("n, for a picture of the lattice,", game.n, 0, MAX_LATTICE_N)
+    masks = range(1 << n)
+    room = WIDTH - 290 if scene.working else WIDTH - MARGIN
+    pitch = min(80, 275 // max(n, 1))
+    place: dict[Any, Point] = {}
+    for size in range(n + 1):
+        level = [mask for mask in masks if mask.bit_count() == size]
+        spacing = min(120, room / len(level))
+        for k, mask in enumerate(level):
+            x = 4 + room / 2 + (k - (len(level) - 1) / 2) * spacing
+            place[mask] = x, TOP + 20 + size * pitch
+    rows = working_rows(scene.working, WIDTH - 280)
+    strip = TOP + max(66 + n * pitch, rows[-1][0] + 34 if rows else 0)
+    canvas = Canvas(scene.title, strip + 34 + FOOT)
+    played = {*pairwise(scene.path), (scene.current, scene.chosen)}
+    for a, b in ((mask, mask | bit(pick)) for mask in masks for pick in game.pool(mask)):
+        read = a == scene.current and (b in scene.reads or b in scene.missing)
+        style = (INK, 3.2) if (a, b) in played else (GREEN, 2) if read else (FAINT, 1)
+        canvas.line([(place[a][0], place[a][1] + 18), (place[b][0], place[b][1] - 18)], *style)
+    cell = min(44, (WIDTH - 2 * MARGIN) / len(masks))
+    for mask in masks:
+        value = bool(scene.values[mask]) if mask in scene.values else None
+        look, letter = (_VERDICTS if verdicts else _TRUTHS)[value]
+        letter = letter or "?" * (mask == scene.current)
+        wide = max(50, 13 + 13 * mask.bit_count())
+        lines = [f"{mask} {letter}".strip(), "{" + ",".join(map(str, members(mask))) + "}"]
+        canvas.box(*place[mask], wide, 36, look, lines, **scene.target((mask,)))
+        x = WIDTH / 2 + (mask - (len(masks) - 1) / 2) * cell
+        canvas.box(x, strip, cell - 4, 22, look, [letter])
+        canvas.text(x, strip + 23, str(mask), colour=SOFT)
+        if ring := scene.ring(mask):
+            canvas.ring(*place[mask], wide, 36, ring)
+            canvas.ring(x, strip, cell - 6, 22, ring)
+    paint_working(canvas, rows, WIDTH - 280, TOP)
+    looks = verdict_legend(game)[:3] if verdicts else [("value", "T True"), ("plain", "F False")]
+    canvas.legend([*looks, *(scene.legend() or [("", "Sets: numbers used")])])
+    return canvas.picture(scene.caption())
+
+
+def _wins(game: CanIWin) -> dict[int, bool]:
+    wins: dict[int, bool] = {}
+    for mask in reversed(range(1 << game.n)):
+        wins[mask] = any(not wins[mask | bit(pick)] for pick in game.moves(mask))
+    return wins
+
+
+def draw_lattice(table: Sequence[bool], total: int) -> Picture:
+    """A finished Can I Win table (n up to 5), on the lattice of subsets."""
+    values = dict(enumerate(listed("table", table)))
+    if len(values).bit_count() != 1:
+        raise ValueError(f"A table has 2**n cells, one for each mask. This has {len(values)}.")
+    n = whole("n, for a picture of the lattice,", len(values).bit_length() - 1, 0, MAX_LATTICE_N)
+    game = CanIWin(n, total)
+    for mask, wins in _wins(game).items():
+        if bool(values[mask]) != wins:
+            title = f"This table disagrees with {game}: for mask {mask} the game has {wins}"
+            return lattice_picture(game, Scene(title, values), verdicts=False)
+    count = sum(map(bool, values.values()))
+    title = f"{game}: {count} of the {len(values)} masks win, and {set_text([])} "
+    return lattice_picture(game, Scene(title + ("wins" if values[0] else "loses"), values))
+
+
+class MaskReplay(RuleReplay):
+    """The table as `rule(table, mask, n, total)` fills it."""
+
+    PARAMETERS = "table", "mask", "n", "total"
+    ORDERS: ClassVar = {
+        "full mask down": lambda mask: -mask,
+        "largest sets first": lambda mask: (-mask.bit_count(), mask),
+        "largest sums first": lambda mask: (-sum(members(mask)), -mask),
+        "0 upward": lambda mask: mask,
+        "odd masks last": lambda mask: (mask % 2, -mask),
+    }
+
+    def game_table(self) -> dict[Cell, Any]:
+        return {(mask,): wins for mask, wins in _wins(self.game).items()}
+
+    def arguments(self, cell: Cell) -> tuple[Any, ...]:
+        return cell[0], self.game.n, self.game.total
+
+    def resembles(self) -> bool:
+        kinds = {type(value) for value in self.values.values()}
+        return kinds <= {bool, type(None)} or self.agrees
+
+    def _picks(self, mask: int) -> dict[Cell, int]:
+        return {(mask | bit(pick),): pick for pick in self.game.moves(mask)}
+
+    def line_of_play(self) -> list[tuple[Cell, str, Cell]]:
+        line: list[tuple[Cell, str, Cell]] = []
+        cell: Cell = (0,)
+        while self.agrees and (picks := self._picks(cell[0])):
+            after = min(picks, key=self.values.__getitem__)
+            line.append((cell, str(picks[after]), after))
+            cell = after
+        return line
+
+    def facts(self, cell: Cell) -> list[str]:
+        used, remaining = members(cell[0]), plain(self.game.remaining(cell[0]))
+        return [f"Used {set_text(used)}: {self.game.total} − {sum(used)} = {remaining} to go."]
+
+    def meaning(self, write: Write) -> tuple[list[str], Cell | None]:
+        lines, picks = self.facts(write.cell), self._picks(write.cell[0])
+        for other, wins in write.found.items():
+            pick = f"Pick {picks[other]}: " if other in picks else ""
+            lines.append(f"{pick}{self.recording.cell_name(other)} is {'W' if wins else 'L'}.")
+        if not write.value:
+            why = "No pick leaves a loss" if picks else "The total is reached"
+            return [*lines, f"{why}: L."], None
+        best = next((c for c in write.reads if c in picks and not write.found[c]), None)
+        return [*lines, f"Picking {picks[best]} leaves a loss: W." if best else "So: W."], best
+
+    def misstep(self, write: Write, given: Any) -> str:
+        if write.value:
+            return "One move to a losing cell is enough: its L is for your opponent."
+        if not self._picks(write.cell[0]):
+            return "The verdict is for the player to move, and the game has just ended."
+        return "A W in a cell that you read is a win for your opponent, who moves there."
+
+    def verdicts(self, write: Write) -> tuple[str, str] | None:
+        return ("Win", "Loss") if self.agrees else super().verdicts(write)
+
+    @cached_property
+    def grid(self) -> Grid:
+        return Grid(self.truth, map(value_text, self.values.values()), ["mask"], masks=[0])
+
+    def picture(self, scene: Scene) -> Picture:
+        if not (self.agrees or all(type(value) is bool for value in self.values.values())):
+            return super().picture(scene)
+
+        def masks(cells: Sequence[Cell]) -> list[int]:
+            return [cell[0] for cell in cells]
+
+        flat = replace(
+            scene,
+            values={cell[0]: value for cell, value in scene.values.items()},
+            current=scene.current and scene.current[0],
+            chosen=scene.chosen and scene.chosen[0],
+            reads=masks(scene.reads),
+            missing=masks(scene.missing),
+            path=masks(scene.path),
+        )
+        return lattice_picture(self.game, flat, self.agrees)
+
+
+def _settings(panel: Panel, game: CanIWin, load: Callable[[CanIWin], None]) -> list[Any]:
+    def new_pool() -> None:
+        reach = pool_total(n.value)
+        load(CanIWin(n.value, min(total.value, reach)))
+        total.max = reach
+
+    n = panel.slider("n", game.n, 1, MAX_LATTICE_N, new_pool)
+    total = panel.slider("total", game.total, 1, pool_total(game.n), new_pool)
+    return [n, total]
+
+
+def explore_mask_table(rule: Callable[..., bool], n: int, total: int) -> RuleExplorer:
+    """Fill Can I Win's table (n up to 5) with `rule(table, mask, n, total)`."""
+    n = whole("n", n, 1, MAX_LATTICE_N)
+    # A table of wins and losses cannot show a draw, so the total stays within reach.
+    game = CanIWin(n, whole("total", total, 1, pool_total(n)))
+    return RuleExplorer(MaskReplay, rule, game, _settings)

@@ -1,0 +1,132 @@
+"""Where the cells of any table go, in the largest type that fits."""
+
+import math
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from perfect_play.drawing.canvas import Point
+from perfect_play.drawing.glyphs import shorten, text_width
+from perfect_play.drawing.theme import MARGIN, TEXT, TOP, WIDTH
+from perfect_play.runtime.values import show
+
+Cell = tuple[Any, ...]
+
+MAX_CELLS = 400
+WIDEST_VALUE = 130
+_FULL, _BESIDE = WIDTH - 2 * MARGIN, 520
+# Ways to lay a table out, best first: the size of its type, and the room that it may take.
+_TRIES = [
+    *((size, _BESIDE, 360) for size in (22, 20, 17, 15)),
+    *((size, _FULL, 250) for size in (22, 20, 17, 15)),
+    (14, _BESIDE + 40, 400),
+    (15, _FULL, 400),
+    (14, _FULL, 640),
+]
+
+
+@dataclass(frozen=True)
+class Axis:
+    """One direction of a table."""
+
+    keys: list[Cell]
+    name: str = ""
+    bits: int = 0  # If its indices are masks, how many bits they have.
+
+    def label(self, key: Cell) -> list[str]:
+        """An index, and under it its bits."""
+        text = shorten(",".join(map(show, key)), WIDEST_VALUE)
+        return [text, f"{key[0]:0{self.bits}b}"] if self.bits else [text]
+
+
+def _axis(keys: Iterable[Cell], names: Sequence[str], mask: bool) -> Axis:
+    def order(key: Cell) -> list[tuple[float, str]]:
+        sized = ((k if isinstance(k, int | float) else len(show(k)), show(k)) for k in key)
+        return list(sized)
+
+    found = sorted(set(keys), key=order)
+    bits = found[-1][0].bit_length() if mask and all(len(key) == 1 for key in found) else 0
+    return Axis(found, shorten(",".join(filter(None, names)), 90), bits)
+
+
+class Grid:
+    """The first index runs down, and the others across. A long, thin table is laid on its side.
+
+    `texts` is all that the cells will ever show, `along` is a sequence to set over the columns,
+    and `tags` leaves room in each cell for a letter.
+    """
+
+    def __init__(
+        self,
+        cells: Collection[Cell],
+        texts: Iterable[str],
+        names: Sequence[str] = (),
+        masks: Collection[int] = (),
+        along: Sequence[str] = (),
+        tags: bool = False,
+        alone: bool = False,
+    ) -> None:
+        self.flat = all(len(cell) == 1 for cell in cells)
+        cut, self.along, self.tags = int(not self.flat), along, tags
+        down = _axis((cell[:cut] for cell in cells), names[:cut], 0 in masks and not self.flat)
+        across = _axis((cell[cut:] for cell in cells), names[cut:], cut in masks)
+        turned = len(down.keys) > max(10, len(across.keys)) or bool(down.bits and not across.bits)
+        self.down, self.across = (across, down) if turned else (down, across)
+        widest = max(texts, key=lambda text: text_width(text, TEXT, True), default="")
+        fits = (self._fit(widest, *way) for way in _TRIES if len(cells) <= MAX_CELLS)
+        if not any(fits):
+            raise ValueError(
+                f"This table has {len(cells):,} cells, and a picture has room for about "
+                f"{MAX_CELLS} short ones, 20 by 20. Try a smaller input."
+            )
+        if alone or not self.beside:
+            self.left += (_FULL - self.width) / 2
+        self.place: dict[Cell, Point] = {}
+        for cell in cells:
+            row, column = (cell[cut:], cell[:cut]) if turned else (cell[:cut], cell[cut:])
+            x, top = self.column(self.across.keys.index(column))
+            self.place[cell] = x, top + (self.down.keys.index(row) + 0.5) * self.high
+
+    def _fit(self, widest: str, size: int, room: float, height: float) -> bool:
+        heads = [part for key in self.across.keys for part in self.across.label(key)]
+        sides = [self.side(key) for key in self.down.keys]
+        self.size, self.beside = size, room < _FULL
+        self.wide = max(
+            min(text_width(widest, size, True), WIDEST_VALUE) + size * 0.8 + 15 * self.tags,
+            *(text_width(text, size, True) + 10 for text in self.along),
+            *(text_width(text) + 8 for text in heads),
+            size * 2.3,
+        )
+        self.high = size * 2 + 22 if self.flat else size * 2 - 2
+        self.left = MARGIN + 12 + max(text_width(text) for text in (*sides, self.corner))
+        count = len(self.across.keys)
+        self.bands = math.ceil(count / max(1, (room + MARGIN - self.left) // self.wide))
+        self.per_band = math.ceil(count / self.bands)
+        if self.across.bits and self.bands > 1:  # Then the low bits line up from band to band.
+            self.per_band = 1 << (self.per_band.bit_length() - 1)
+            self.bands = math.ceil(count / self.per_band)
+        self.wide = max(self.wide, min(size * 3.6, (room + MARGIN - self.left) / self.per_band))
+        self.head = 24 + 17 * bool(self.across.bits) + (size + 16) * bool(self.along)
+        self.band = self.head + len(sides) * self.high + 10
+        self.width = self.left - MARGIN + self.per_band * self.wide
+        self.arcs = self.flat and self.bands == 1
+        self.bottom = TOP + self.bands * self.band + 34 * self.arcs
+        if self.beside and (self.bands > 1 or len(sides) < 3):
+            return False
+        whole = self.bands == 1 or size == 14 or (self.flat and size <= 20 and count > 16)
+        return (whole or (self.flat and size == 15)) and self.bottom - TOP <= height
+
+    @property
+    def corner(self) -> str:
+        """The name of the index that runs across, as it stands left of the columns' numbers."""
+        return f"{self.across.name} =" if self.across.name else ""
+
+    def side(self, key: Cell) -> str:
+        """The label of a row."""
+        text = "  ".join(self.down.label(key))
+        return f"{self.down.name} = {text}" if self.down.name else text
+
+    def column(self, index: int) -> Point:
+        """The middle of a column's top edge."""
+        band, k = divmod(index, self.per_band)
+        return self.left + (k + 0.5) * self.wide, TOP + band * self.band + self.head

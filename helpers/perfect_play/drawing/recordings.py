@@ -1,0 +1,237 @@
+"""A recorded table, step by step. Every word here comes from what the code did."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from perfect_play.drawing.grid import Cell, Grid
+from perfect_play.drawing.picture import Picture
+from perfect_play.drawing.tables import Remark, Scene, grid_picture, is_blank, value_text
+from perfect_play.drawing.theme import RED, SOFT, TEXT
+from perfect_play.engine.words import counted, joined
+from perfect_play.runtime.tables import Recording, Write
+from perfect_play.runtime.values import clip, show
+from perfect_play.runtime.working import Line
+
+MOST_RUNS = 7  # of one line, or writes of one cell, in one picture
+MOST_SOURCES = 4
+MOST_SPARE = 130  # A larger table is drawn without the cells that nothing uses.
+
+
+def _paired(write: Write) -> bool:
+    return 1 < len(write.groups) <= 26 and all(len(group) == 2 for group in write.groups)
+
+
+def source_of(line: Line) -> Remark:
+    """A line of the learner's, as they wrote it."""
+    return Remark(f"Line {line.number}:  {clip(line.source, 160)}", TEXT, colour=SOFT)
+
+
+class Replay:
+    """Step k shows write k, and the step after the last write shows how the function ended."""
+
+    def __init__(self, recording: Recording, heading: str, args: Sequence[Any] = ()) -> None:
+        self.recording, self.heading, self.args = recording, heading, args
+
+    @cached_property
+    def grid(self) -> Grid:
+        table = self.recording
+        written = {cell for write in table for cell in table.same_cells(write.cell)}
+        used = written.union(*(write.reads for write in table))
+        texts = {value_text(write.value) for write in table}
+        texts |= {value_text(value) for value in self.given.values() if not is_blank(value)}
+        tags = any(map(_paired, table)) or bool(self._pairs_across_writes)
+        cells = used | table.start.keys()
+        cells = cells if len(cells) <= MOST_SPARE else used
+        return Grid(cells, texts, table.indices, table.masks, self._along(cells), tags)
+
+    @cached_property
+    def _pairs_across_writes(self) -> bool:
+        twos = [write.cell for write in self.recording if list(map(len, write.groups)) == [2]]
+        return len(set(twos)) < len(twos)
+
+    def _along(self, cells: set[Cell]) -> list[str]:
+        """The row or string of which the cells are intervals, if that is how they are used."""
+        table = self.recording
+        rows = [arg for arg in self.args if isinstance(arg, str | list | tuple)]
+        if len(rows) != 1 or table.masks or any(list(map(type, c)) != [int, int] for c in cells):
+            return []
+        inside = all(
+            write.cell[0] <= i and j <= write.cell[1] or write.early or i > j
+            for write in table
+            for i, j in write.reads
+        )
+        square = {cell[1] for cell in cells} == set(range(len(rows[0])))
+        simple = all(isinstance(item, int | str) and len(str(item)) < 6 for item in rows[0])
+        if square and simple and inside and all(w.cell[0] <= w.cell[1] for w in table):
+            return [item if isinstance(item, str) else value_text(item) for item in rows[0]]
+        return []
+
+    @cached_property
+    def given(self) -> dict[Cell, Any]:
+        """For each cell in use, what it held at first; None if that never matters."""
+        table = self.recording
+        given: dict[Cell, Any] = {}
+        for write in table:
+            for cell in write.reads:
+                given.setdefault(cell, table.start.get(cell))
+            for cell in table.same_cells(write.cell):
+                given.setdefault(cell, None)
+        return given
+
+    def opening(self) -> int:
+        """The step that says most: where it went wrong, or else a cell that reads many."""
+        table = self.recording
+        early = [k for k, write in enumerate(table) if write.early]
+        if early or table.error:
+            return early[0] if early else len(table)
+        most = min(3, max(len(write.groups) + (len(write.reads) > 1) for write in table))
+        rich = [k for k, w in enumerate(table) if len(w.groups) + (len(w.reads) > 1) >= most]
+        return rich[len(rich) * 2 // 3]
+
+    def notice(self) -> str:
+        """What holds at every step."""
+        table = self.recording
+        early = next((write for write in table if write.early), None)
+        notes = list(table.notes)
+        if early:
+            other = table.cell_name(early.early[0])
+            notes.append(f"{early.name} reads {other}, which is only written later.")
+        return " ".join(notes)
+
+    def picture(self, scene: Scene) -> Picture:
+        return grid_picture(self.grid, scene)
+
+    def table_at(self, step: int, title: str) -> Scene:
+        """The table after so many writes, with no cell picked out."""
+        table = self.recording
+        values = {c: write.value for write in table[:step] for c in table.same_cells(write.cell)}
+        return Scene(f"{self.heading}{title}", values, given=self.given, name=table.cell_name)
+
+    def scene(self, step: int, asking: bool = False) -> Scene:
+        table = self.recording
+        if step >= len(table):
+            count = f"{counted(len(table), 'write')} to {table.name}."
+            ending = Remark(f"It returns {clip(show(table.result), 80)}.", 20, True)
+            ending = Remark(table.error, colour=RED) if table.error else ending
+            title = " stops early" if table.error else " is done"
+            return replace(self.table_at(step, title), working=[Remark(count), ending])
+        write = table[step]
+        scene = self.table_at(step + 1, f": filling {write.name}")
+        if asking:
+            scene = replace(scene, values=self.table_at(step, "").values)
+            scene.values.pop(write.cell, None)
+        return replace(
+            scene,
+            current=write.cell,
+            reads=write.reads,
+            missing=write.early,
+            pairs=write.groups if _paired(write) else (),
+            was=value_text(write.found[write.cell]) if write.cell in write.found else "",
+            working=self.question(write) if asking else self.working(write),
+        )
+
+    def inspect(self, step: int, cell: Cell) -> Scene:
+        """Everything that was read for one cell, up to this step."""
+        table, name = self.recording, self.recording.cell_name(cell)
+        scene = self.table_at(step + 1, f": what {name} read")
+        own = [k for k, w in enumerate(table[: step + 1]) if cell in table.same_cells(w.cell)]
+        if not own:
+            held = f" It holds {value_text(table.start[cell])}." if cell in table.start else ""
+            return replace(scene, working=[Remark(f"Nothing is written to {name}.{held}")])
+        if len(own) == 1:
+            return replace(self.scene(own[0]), title=scene.title, values=scene.values)
+        writes = [table[k] for k in own]
+        paired = len(writes) <= 26 and all(list(map(len, w.groups)) == [2] for w in writes[1:])
+        pairs = [w.groups[0] for w in writes if paired and self.grid.tags and w.groups]
+        working = [Remark(f"It was written {len(writes)} times:")]
+        working += [Remark("…")] * (len(writes) > MOST_RUNS)
+        for write in writes[-MOST_RUNS:]:
+            tag = pairs.index(write.groups[0]) if pairs and write.groups else None
+            working.append(Remark(write.working, 15, tag=tag))
+        working.append(Remark(f"{name} is {value_text(writes[-1].value)}.", 20, True))
+        reads = [other for write in writes for other in write.reads]
+        early = [other for write in writes for other in write.early]
+        return replace(
+            scene, current=cell, reads=reads, missing=early, pairs=pairs, working=working
+        )
+
+    def _sources(self, write: Write) -> list[list[Line]]:
+        runs: dict[int, list[Line]] = {}
+        for line in write.lines:
+            runs.setdefault(line.site.owner, []).append(line)
+        return list(runs.values())[-MOST_SOURCES:]
+
+    def _found(self, write: Write, cells: Sequence[Cell]) -> str:
+        name = self.recording.cell_name
+        said = [f"{name(c)} is {value_text(write.found[c])}" for c in cells if c in write.found]
+        return joined(said, 8)
+
+    def working(self, write: Write) -> list[Remark]:
+        """The lines that led to a write, each as written and then with its numbers."""
+        remarks, sources = [], self._sources(write)
+        size = 17 if len(write.lines) < 6 else 15
+        for runs in sources[:-1]:
+            remarks.append(source_of(runs[0]))
+            tagged = _paired(write) and len(runs) == len(write.groups)
+            if runs[0] is not write.lines[-1].helper:
+                shown = enumerate(runs[:MOST_RUNS])
+                remarks += [Remark(r.filled(), size, tag=k if tagged else None) for k, r in shown]
+                remarks += [Remark(f"and {len(runs) - MOST_RUNS} more")] * (len(runs) > MOST_RUNS)
+        if write.lines and not write.lines[-1].helper:
+            remarks.append(source_of(write.lines[-1]))
+        if write.working != f"{write.name} = {show(write.value)}":
+            remarks.append(Remark(write.working, size))
+        was = write.found.get(write.cell)
+        change = f"was {value_text(was)}, and is now" if write.cell in write.found else "is"
+        change = "is still" if write.cell in write.found and was == write.value else change
+        remarks.append(Remark(f"{write.name} {change} {value_text(write.value)}.", 20, True))
+        if write.early:
+            names = joined([self.recording.cell_name(cell) for cell in write.early], 4)
+            verb = "is" if len(write.early) == 1 else "are"
+            remarks.append(Remark(f"It read {names}, which {verb} only written later.", colour=RED))
+        return remarks
+
+    def question(self, write: Write) -> list[Remark]:
+        """What is needed to work a write out, without the answer."""
+        sources = [runs[0] for runs in self._sources(write)]
+        remarks = [source_of(line) for line in sources if not line.helper]
+        if _paired(write):
+            pairs = enumerate(write.groups[:MOST_RUNS])
+            remarks += [Remark(f"{self._found(write, pair)}.", 15, tag=k) for k, pair in pairs]
+        elif found := self._found(write, write.reads):
+            remarks.append(Remark(f"{found}.", 15))
+        others = [part for line in sources for part in line.inputs(self.recording.name)]
+        if others:
+            remarks.append(Remark(f"{joined(list(dict.fromkeys(others)), 6)}.", 15))
+        return [*remarks, Remark(f"What goes in {write.name}?", 20, True)]
+
+    def explain(self, write: Write, given: Any) -> str:
+        """What to say to a wrong answer."""
+        lines = [line.filled() for line in write.lines[:-1] if line is not write.lines[-1].helper]
+        return f"With the numbers put in: {'; '.join([*lines[-3:], write.working])}."
+
+    def confirm(self, write: Write) -> str:
+        """What to add to a right one."""
+        return f"It is {value_text(write.value)}."
+
+    def verdicts(self, write: Write) -> tuple[str, str] | None:
+        """The words for True and False, if the answer is one of them."""
+        return ("True", "False") if isinstance(write.value, bool) else None
+
+    def cell_of(self, key: str) -> Cell:
+        """The cell that was clicked."""
+        return next(cell for cell in self.grid.place if repr(cell) == key)
+
+    @property
+    def last(self) -> int:
+        return len(self.recording)
+
+
+def table_picture(recording: Recording, heading: str, args: Sequence[Any] = ()) -> Picture:
+    """A still of a recording: its first early read, or else the table as it was left."""
+    replay = Replay(recording, heading, args)
+    early = any(write.early for write in recording)
+    scene = replay.scene(replay.opening() if early else replay.last)
+    return replay.picture(replace(scene, name=None))

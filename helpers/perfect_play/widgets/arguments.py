@@ -1,0 +1,94 @@
+"""A control for each argument of the reader's own function."""
+
+import ast
+import inspect
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from perfect_play.runtime.values import clip, plain
+from perfect_play.widgets.panel import Panel
+from perfect_play.widgets.parsing import parse_row
+
+LONGEST_TEXT = 400
+
+
+def literal(text: str, example: str) -> Any:
+    """Numbers, tuples and lists as Python writes them."""
+    tidy = text.strip().replace("−", "-").replace("∞", "inf").replace("，", ",")
+    try:
+        return ast.literal_eval(tidy[:LONGEST_TEXT].replace("inf", "1e999"))
+    except (ValueError, SyntaxError, TypeError):
+        raise ValueError(f"“{clip(text, 40)}” cannot be read. Write it like {example}.") from None
+
+
+def _unquoted(text: str) -> str:
+    quoted = len(text) > 1 and text[0] + text[-1] in ('""', "''", "“”", "‘’")
+    return text[1:-1] if quoted else text
+
+
+def _parameter_names(function: Callable[..., Any], args: Sequence[Any]) -> list[str]:
+    try:
+        signature = inspect.signature(function)
+    except ValueError:  # A built-in need not have one.
+        return [f"argument {k + 1}" for k in range(len(args))]
+    try:
+        bound = signature.bind(*args)
+    except TypeError as error:
+        name = getattr(function, "__name__", "The function")
+        raise TypeError(
+            f"{name}({', '.join(signature.parameters)}) cannot take these arguments: {error}."
+        ) from None
+    names = list(bound.arguments)
+    return names + [f"argument {k + 1}" for k in range(len(names), len(args))]
+
+
+class Arguments:
+    """Sliders for whole numbers, and boxes for rows, strings and other things that can be typed.
+
+    `load` is given the new arguments, and they are kept only if it does not raise.
+    """
+
+    def __init__(
+        self,
+        panel: Panel,
+        function: Callable[..., Any],
+        args: Sequence[Any],
+        load: Callable[[tuple[Any, ...]], None],
+    ) -> None:
+        self.values, self._load = tuple(args), load
+        self._made: dict[int, Any] = {}
+        for k, name in enumerate(_parameter_names(function, args)):
+            with suppress(ValueError):  # Something that cannot be typed stays as it was given.
+                self._made[k] = self._control(panel, k, name, args[k])
+        self.controls = list(self._made.values())
+
+    def _set(self, k: int, read: Callable[[Any], Any]) -> None:
+        values = (*self.values[:k], read(self._made[k].value), *self.values[k + 1 :])
+        self._load(values)
+        self.values = values
+
+    def _control(self, panel: Panel, k: int, name: str, given: Any) -> Any:
+        value, kind = plain(given), type(given)
+        like = given.__array_namespace__().array if hasattr(given, "__array_namespace__") else kind
+        if isinstance(value, bool):
+            tick = panel.tick(name, partial(self._set, k, bool))
+            tick.value = value
+            return tick
+        if isinstance(value, int) and abs(value) < 10**9:
+            return panel.slider(name, value, 0, max(2 * value, 10), partial(self._set, k, int))
+        if isinstance(value, str):
+            return panel.text_box(name, value, partial(self._set, k, _unquoted), "text, then Enter")
+        if type(value) not in (list, tuple, set, frozenset, dict, float) or len(repr(value)) > 400:
+            raise ValueError
+        like = type(value) if like is kind and kind is not type(value) else like
+        if not isinstance(value, dict | float) and all(type(item) is int for item in value):
+            row = sorted(value) if isinstance(value, set | frozenset) else value
+            return panel.row_box(name, row, partial(self._set, k, lambda t: like(parse_row(t))))
+        example = clip(repr(value), 40)
+        literal(repr(value), example)
+        read = partial(self._set, k, lambda text: literal(text, example))
+        box = panel.text_box(name, repr(value), read, "then Enter")
+        box.layout.width = f"min(100%, {max(300, 7 * len(repr(value)) + 120)}px)"
+        return box
