@@ -15,13 +15,15 @@ Cell = tuple[Any, ...]
 MAX_CELLS = 400
 WIDEST_VALUE = 130
 _FULL, _BESIDE = WIDTH - 2 * MARGIN, 520
-# Ways to lay a table out, best first: the size of its type, and the room that it may take.
+# Ways to lay a table out, best first: the size of its type, the room that it may take, and how
+# many bands it may be cut into.
 _TRIES = [
-    *((size, _BESIDE, 360) for size in (22, 20, 17, 15)),
-    *((size, _FULL, 250) for size in (22, 20, 17, 15)),
-    (14, _BESIDE + 40, 400),
-    (15, _FULL, 400),
-    (14, _FULL, 640),
+    *((size, _BESIDE, 360, 1) for size in (22, 20, 17, 15)),
+    *((size, _FULL, 250, 1) for size in (22, 20, 17, 15)),
+    *((size, _FULL, 250, 2) for size in (20, 17)),
+    (14, _BESIDE + 40, 400, 1),
+    (15, _FULL, 400, 4),
+    (14, _FULL, 660, 9),
 ]
 
 
@@ -41,8 +43,7 @@ class Axis:
 
 def _axis(keys: Iterable[Cell], names: Sequence[str], mask: bool) -> Axis:
     def order(key: Cell) -> list[tuple[float, str]]:
-        sized = ((k if isinstance(k, int | float) else len(show(k)), show(k)) for k in key)
-        return list(sized)
+        return [(k if isinstance(k, int | float) else len(show(k)), show(k)) for k in key]
 
     found = sorted(set(keys), key=order)
     bits = found[-1][0].bit_length() if mask and all(len(key) == 1 for key in found) else 0
@@ -87,7 +88,7 @@ class Grid:
             x, top = self.column(self.across.keys.index(column))
             self.place[cell] = x, top + (self.down.keys.index(row) + 0.5) * self.high
 
-    def _fit(self, widest: str, size: int, room: float, height: float) -> bool:
+    def _fit(self, widest: str, size: int, room: float, height: float, bands: int) -> bool:
         heads = [part for key in self.across.keys for part in self.across.label(key)]
         sides = [self.side(key) for key in self.down.keys]
         self.size, self.beside = size, room < _FULL
@@ -111,10 +112,8 @@ class Grid:
         self.width = self.left - MARGIN + self.per_band * self.wide
         self.arcs = self.flat and self.bands == 1
         self.bottom = TOP + self.bands * self.band + 34 * self.arcs
-        if self.beside and (self.bands > 1 or len(sides) < 3):
-            return False
-        whole = self.bands == 1 or size == 14 or (self.flat and size <= 20 and count > 16)
-        return (whole or (self.flat and size == 15)) and self.bottom - TOP <= height
+        low = self.beside and self.flat
+        return self.bands <= bands and self.bottom - TOP <= height and not low
 
     @property
     def corner(self) -> str:

@@ -1,9 +1,10 @@
 """Any table at one moment, with the working for one cell beside it."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from string import ascii_lowercase
 from typing import Any, NamedTuple
 
@@ -97,14 +98,18 @@ def neutral(value: Any) -> tuple[str, str]:
 
 
 def _wrapped(remark: Remark, width: float) -> Iterator[Remark]:
+    """Lines break after a comma if they can, and never inside a subscript."""
     width -= 28 * (remark.tag is not None)
-    line = ""
-    for word in remark.text.split():
-        if line and text_width(f"{line} {word}", remark.size, remark.bold) > width:
-            yield remark._replace(text=shorten(line, width, remark.size, remark.bold))
-            remark, line = remark._replace(tag=remark.tag if remark.tag is None else -1), ""
-        line = f"{line} {word}" if line else word
-    yield remark._replace(text=shorten(line, width, remark.size, remark.bold))
+    words = re.findall(r"(?:(?<=[\w\]])\[[^\[\]]{,24}\]|\S)+", remark.text)
+    while words:
+        widths = (text_width(f"{word} ", remark.size, remark.bold) for word in words)
+        count = max(1, sum(total <= width for total in accumulate(widths)))
+        if count < len(words):
+            commas = (k for k in range(count, count // 2, -1) if words[k - 1].endswith(","))
+            count = next(commas, count)
+        line, words = " ".join(words[:count]), words[count:]
+        yield remark._replace(text=shorten(line, width, remark.size, remark.bold))
+        remark = remark._replace(tag=remark.tag if remark.tag is None else -1)
 
 
 def working_rows(working: Sequence[Remark], x: float) -> list[tuple[float, Remark]]:

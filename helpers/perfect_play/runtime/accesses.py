@@ -155,7 +155,7 @@ class Log:
             self._variables[name] = self._time, reads
         if isinstance(site.statement, ast.Return) and type(line.value) in (*_SCALARS, tuple):
             self._returned = self._time, line
-        elif reads and (not site.binds or isinstance(site.statement, ast.If | ast.While)):
+        elif reads and (not site.binds or line.is_test):
             self._tested.append((self._time, reads))
         return value
 
@@ -175,7 +175,11 @@ class Log:
         last, self._returned = self._returned, None
         del self.reads[:], self.writes[:], self._tested[:]
         self._carried = 0
-        return last[1] if last and last[0] == self._time and show(last[1].value) == show(value) else None
+        return (
+            last[1]
+            if last and last[0] == self._time and show(last[1].value) == show(value)
+            else None
+        )
 
     def box(self, thing: Any, parent: tuple[Box, Cell] | None = None) -> Box:
         """The record of a container. `parent` is where it has just been found."""

@@ -27,7 +27,7 @@ Spot = tuple[int | None, ...]
 _numbers = count()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Site:
     """A statement, or a subscript in one. Its variables are named as `scope:name`."""
 
@@ -36,6 +36,7 @@ class Site:
     uses: tuple[str, ...]  # With the conditions under which it runs.
     binds: tuple[str, ...]
     owner: int  # The statement's own number.
+    text: tuple[str, ...]  # The lines of its cell or file.
     name: str = ""  # What is subscripted.
     index: tuple[str, ...] = ()  # The variables that say which cell.
     sweeps: bool = False  # Whether the outermost loop passes over the same cells again.
@@ -147,6 +148,7 @@ class _Scope:
     """Where a statement stands: in which function, under which conditions and outermost loop."""
 
     number: int
+    text: tuple[str, ...]
     conditions: tuple[str, ...] = ()
     loop: ast.For | ast.While | None = None
 
@@ -156,7 +158,7 @@ class _Scope:
 
 def _block(statements: list[Any], scope: _Scope, sites: dict[int, Site]) -> None:
     for node in statements:
-        inner = _Scope(next(_numbers)) if isinstance(node, ast.FunctionDef) else scope
+        inner = _Scope(next(_numbers), scope.text) if isinstance(node, ast.FunctionDef) else scope
         field = next((f for f in ("test", "iter", "value") if getattr(node, f, None)), "")
         number, loops = next(_numbers), isinstance(node, ast.For | ast.While)
         docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
@@ -183,7 +185,7 @@ def _statement(node: Any, field: str, number: int, scope: _Scope, sites: dict[in
     used = _names(original) - (set() if isinstance(node, ast.AugAssign) else bound - _names(shown))
     binds = (str(number),) if field == "test" else scope.own(bound)
     uses = scope.own(used) + (() if bound else scope.conditions)
-    sites[number] = Site(original, shown, uses, binds, number)
+    sites[number] = Site(original, shown, uses, binds, number, scope.text)
     rewriter = _Expressions(sites[number], scope, sites)
     value = rewriter.visit(getattr(node, field))
     for target in _targets(node):
@@ -206,7 +208,7 @@ def _file(filename: str, text: str) -> tuple[list[CodeType], dict[int, Site]]:
     sites: dict[int, Site] = {}
     try:
         tree = ast.parse(text)
-        _block(tree.body, _Scope(next(_numbers)), sites)
+        _block(tree.body, _Scope(next(_numbers), tuple(text.split("\n"))), sites)
         return _compiled(ast.fix_missing_locations(tree), filename), sites
     except SyntaxError:  # The text is not what was run.
         return [], {}

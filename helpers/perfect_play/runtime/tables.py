@@ -329,7 +329,11 @@ class _Table:
         judged = not (table.aliased or table.layered or (write.site and write.site.sweeps))
         early = [c for c, read in reads if c != write.cell and self._first.get(c, 0) > read.time]
         own = [write.line.helper, write.line] if write.line else []
-        lines = [*(read.line for _, read in reads if read.line not in own), *own]
+        # A test is worth showing only if it is all that some other cell was read for.
+        tests = [read.line for _, read in reads if read.line and read.line.is_test]
+        shown = {write.cell, *(cell for cell, read in reads if read.line not in tests)}
+        lines = [read.line for c, read in reads if read.line not in tests or c not in shown]
+        lines = [*(line for line in lines if line not in own), *own]
         return Write(
             write.cell,
             write.value,

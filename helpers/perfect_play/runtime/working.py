@@ -28,8 +28,22 @@ class Line:
         return self.site.statement.lineno
 
     @property
+    def is_test(self) -> bool:
+        return isinstance(self.site.statement, ast.If | ast.While)
+
+    @property
     def source(self) -> str:
-        return ast.unparse(self.site.statement).partition("\n")[0]
+        """The statement as it was typed, on one line and without its body."""
+        statement, shown = self.site.statement, self.site.shown
+        last = shown if hasattr(statement, "body") else statement
+        typed = [line.encode() for line in self.site.text[statement.lineno - 1 : last.end_lineno]]
+        if last is statement:
+            typed[-1] = typed[-1][: last.end_col_offset]
+        typed[0] = typed[0][statement.col_offset :]
+        text = " ".join(line.decode().strip().rstrip("\\") for line in typed)
+        if "#" in text or (last is shown and not text.endswith(":")):
+            return ast.unparse(statement).partition("\n")[0]
+        return text.replace("( ", "(").replace(" )", ")")
 
     def expression(self) -> str:
         """What it worked out, such as `max(1 - 5, 5 - 1)`."""
