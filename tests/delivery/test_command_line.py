@@ -6,6 +6,7 @@ import pytest
 from delivery_support import LESSONS, perfect_play
 from perfect_play import __version__
 from perfect_play.cli import main
+from perfect_play.delivery.worksheets import worksheet_files
 
 
 def test_help_and_version(tmp_path):
@@ -27,14 +28,13 @@ def test_copy_keeps_an_edit_and_says_so_on_any_console(tmp_path, encoding):
     assert edited.read_text() == "mine"
 
 
+@pytest.mark.slow
 def test_worksheets_take_consecutive_seeds(tmp_path):
-    from perfect_play.course.worksheets import worksheet
-
-    assert perfect_play("worksheets", tmp_path, "--seed", 7, "--count", 2).returncode == 0
-    assert len(list(tmp_path.glob("*.html"))) == 4
-    for seed in (7, 8):
-        names = (f"worksheet-{seed}.html", f"worksheet-{seed}-answers.html")
-        assert tuple((tmp_path / name).read_bytes().decode() for name in names) == worksheet(seed)
+    assert main(["worksheets", str(tmp_path), "--seed", "7", "--count", "2"]) == 0
+    names = {f"worksheet-{seed}{kind}.html" for seed in (7, 8) for kind in ("", "-answers")}
+    assert {path.name for path in tmp_path.glob("worksheet-*")} == names
+    written = {path.name: path.read_bytes() for path in tmp_path.glob("*.html")}
+    assert written == dict(worksheet_files([7, 8]))
 
 
 @pytest.mark.parametrize(
