@@ -17,13 +17,8 @@ class Attempt:
     """A function, a `class Solution`, an instance of one, or one of its methods."""
 
     def __init__(self, given: Any, names: Sequence[str]) -> None:
-        if isinstance(given, MethodType) and not inspect.isclass(given.__self__):
-            given, names = given.__self__, [given.__name__, *names]
-        elif isinstance(given, FunctionType) and given.__code__.co_varnames[:1] == ("self",):
-            given, names = _class_of(given), [given.__name__, *names]
-        self.given, self.method = given, ""
-        if inspect.isclass(given) or not callable(given) or _is_method_of(given, names[0]):
-            self.method = _method_name(given, names)
+        given, self.method = resolve(given, names)
+        self.given = given
         self.function: Callable[..., Any] = getattr(given, self.method) if self.method else given
         self.memory = Snapshot(given)
 
@@ -63,6 +58,16 @@ class Attempt:
         if isinstance(mine, ast.FunctionDef) and isinstance(given, ast.FunctionDef):
             return _statements(mine.body) == _statements(given.body)
         return False
+
+
+def resolve(given: Any, names: Sequence[str]) -> tuple[Any, str]:
+    """A function and "", or a class or an instance and the name of its method."""
+    if isinstance(given, MethodType) and not inspect.isclass(given.__self__):
+        given, names = given.__self__, [given.__name__, *names]
+    elif isinstance(given, FunctionType) and given.__code__.co_varnames[:1] == ("self",):
+        given, names = _class_of(given), [given.__name__, *names]
+    has_methods = inspect.isclass(given) or not callable(given) or _is_method_of(given, names[0])
+    return given, _method_name(given, names) if has_methods else ""
 
 
 def call(given: Any, method: str, args: tuple[Any, ...]) -> Any:

@@ -4,10 +4,11 @@ The attempt runs in the caller's own process. This is a tutor, not a sandbox.
 """
 
 from dataclasses import replace
+from math import inf
 from typing import Any
 
 from perfect_play.runtime.guard import error_text
-from perfect_play.runtime.runner import Outcome, run
+from perfect_play.runtime.runner import Outcome, processor_time, run
 from perfect_play.runtime.stand_ins import like_a_judge
 from perfect_play.runtime.values import clip, plain, same
 from perfect_play.tutor.advice import advice, causes
@@ -16,6 +17,7 @@ from perfect_play.tutor.diagnosis import diagnose, find_waste
 from perfect_play.tutor.exercise import Exercise
 from perfect_play.tutor.pages import Code, Words
 from perfect_play.tutor.probing import Behaviour
+from perfect_play.tutor.repair.search import find_line
 from perfect_play.tutor.reports import Report
 from perfect_play.tutor.result import Failure, Status
 from perfect_play.tutor.verdict import try_all
@@ -44,6 +46,7 @@ def mark(exercise: Exercise, attempt: Any, effort: float = 1) -> Report:
 
 
 def _tried(blank: Report, behaviour: Behaviour, effort: float) -> Report:
+    began = processor_time()
     failure, tried = try_all(behaviour)
     if failure and _has_gap(behaviour, failure):
         return _not_started(blank, "Put your own code in place of each `todo()`")
@@ -51,10 +54,20 @@ def _tried(blank: Report, behaviour: Behaviour, effort: float) -> Report:
         failure = diagnose(behaviour, failure)
     elif not failure or failure.args not in behaviour.exercise.inputs.small():
         failure = find_waste(behaviour, failure)
-    return _failed(blank, behaviour, failure, effort) if failure else replace(blank, tried=tried)
+    if not failure:
+        return replace(blank, tried=tried)
+    report = _failed(blank, behaviour, failure)
+    # A loop that never ends has a faulty line. A search that is merely slow has none.
+    is_faulty = report.status != "too slow" or (
+        failure.outcome.stopped and failure.args in behaviour.exercise.inputs.small()
+    )
+    afresh = behaviour.of(behaviour.attempt, inf)
+    if effort and is_faulty and (pointer := find_line(afresh, failure, began, effort)):
+        return replace(report, pointer=pointer, line=pointer.line, repair=pointer.after)
+    return report
 
 
-def _failed(blank: Report, behaviour: Behaviour, failure: Failure, effort: float) -> Report:
+def _failed(blank: Report, behaviour: Behaviour, failure: Failure) -> Report:
     args, outcome, mistake = failure.args, failure.outcome, failure.mistake
     expected = behaviour.expected(args)
     status: Status = "wrong" if outcome.error is None else "crashed"

@@ -70,7 +70,11 @@ def _shrunk(behaviour: Behaviour, args: Args) -> Args:
     inputs = behaviour.exercise.inputs
     if args in inputs.small():
         return args  # These are tried in order, so the first to fail is the smallest.
-    waiting, enough = inputs.smaller(args), behaviour.steps + 5_000_000
+    enough = behaviour.steps + 3_000_000
+    shorter = sorted(
+        (a for a in inputs.seeded() if len(repr(a)) < len(repr(args))), key=lambda a: len(repr(a))
+    )
+    waiting = [*shorter, *inputs.smaller(args)]  # A trap may be far longer than it need be.
     for _ in range(MOST_SHRINKS):
         if not waiting or behaviour.steps > enough:
             break

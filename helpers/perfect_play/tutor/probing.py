@@ -4,6 +4,7 @@ import gc
 from collections.abc import Callable, Iterable
 from copy import deepcopy
 from dataclasses import replace
+from math import inf
 from typing import Any
 
 from perfect_play.runtime import runner
@@ -50,21 +51,22 @@ class Behaviour:
     def __init__(self, attempt: Attempt, exercise: Exercise, printout: Printout) -> None:
         self.attempt, self.exercise, self.printout = attempt, exercise, printout
         self.steps, self.seconds = 0, 0.0
-        self._stuck = False
+        self._stuck, self._deadline = False, inf
         self._expected: dict[str, Any] = {}
         self._alone: dict[str, Outcome] = {}
 
-    def of(self, attempt: Attempt) -> "Behaviour":
-        """Another attempt, beside the same answers."""
+    def of(self, attempt: Attempt, deadline: float) -> "Behaviour":
+        """Another attempt, beside the same answers. It is not run after this processor time."""
         other = Behaviour(attempt, self.exercise, self.printout)
-        other._expected = self._expected
+        other._expected, other._deadline = self._expected, deadline
         return other
 
     @property
     def exhausted(self) -> bool:
         """Has the check as a whole used up its steps or its time?"""
         patience = 4 * runner.SECONDS + 2e-6 * self.steps
-        return self._stuck or self.steps > ALL_STEPS or self.seconds > patience
+        late = self.seconds > patience or runner.processor_time() > self._deadline
+        return late or self._stuck or self.steps > ALL_STEPS
 
     def expected(self, args: Args) -> Any:
         if repr(args) not in self._expected:

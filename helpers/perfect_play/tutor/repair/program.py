@@ -1,0 +1,131 @@
+"""The attempt as source that can be changed and built again, beside the learner's own names."""
+
+import ast
+import inspect
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from types import CodeType, FunctionType
+from typing import Any
+
+from perfect_play.runtime.source import first_line, names_in, text_of, tree_of
+from perfect_play.tutor.attempts import Attempt
+from perfect_play.tutor.repair import restraints
+from perfect_play.tutor.repair.listing import Listing, Patch, patched
+
+LAMBDA = "_the_attempt"
+
+
+class Program:
+    """The definitions that an attempt reaches, in each cell or file that holds one.
+
+    Only those are run again: never the `check` below them, or anything else in their cells.
+    """
+
+    def __init__(self, attempt: Attempt) -> None:
+        self.listings: list[Listing] = []
+        self.entry = ""  # The name that the attempt has once it is built.
+        self._names: dict[str, Any] = {}
+        self._masks: dict[Listing, list[Patch]] = {}
+        self._unchanged: dict[tuple[Listing, bool], CodeType] = {}
+        functions = [f for f in attempt.memory.functions if tree_of(f.__code__)]
+        if not functions:
+            return
+        namespace = functions[0].__globals__
+        functions = [function for function in functions if function.__globals__ is namespace]
+        given = attempt.given
+        if attempt.method and not inspect.isclass(given):
+            given = type(given)
+        aliases = [name for name, value in namespace.items() if value is given]
+        self._names = dict(namespace)
+        used = {name for function in functions for name in names_in(function.__code__)}
+        for filename in dict.fromkeys(f.__code__.co_filename for f in functions):
+            listing = Listing(filename, text_of(filename))
+            own = [f for f in functions if f.__code__.co_filename == filename]
+            units = {self._unit(listing, function, bool(aliases)) for function in own}
+            units |= {node for node in listing.tree.body if _sets(node) & {*used, *aliases}}
+            units = {unit for unit in units if units.isdisjoint(listing.above(unit))}
+            listing.units = sorted(units, key=listing.span)
+            self._masks[listing] = list(_mask(listing))
+            self.listings.append(listing)
+        defined = [name for one in self.listings for unit in one.units for name in _defines(unit)]
+        wanted = [*aliases, getattr(given, "__name__", ""), attempt.method, LAMBDA]
+        self.entry = next((name for name in wanted if name in defined), "")
+
+    def _unit(self, listing: Listing, function: FunctionType, is_global: bool) -> Any:
+        """The statement that defines a function: the function itself, or its class."""
+        code = function.__code__
+        node = next(
+            node
+            for node in ast.walk(listing.tree)
+            if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda)
+            and first_line(node) == code.co_firstlineno
+            and getattr(node, "name", "<lambda>") == code.co_name
+        )
+        outermost = [node, *listing.above(node)][-2]
+        if is_global and _defines(outermost):
+            return outermost
+        # Defined inside another function, or written into the call of `check` itself.
+        for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
+            with suppress(ValueError):
+                self._names[name] = cell.cell_contents
+        parent = listing.parents[node]
+        return parent if isinstance(parent, ast.ClassDef) or _sets(parent) else node
+
+    def builder(
+        self, changed: Listing | None, patches: Iterable[Patch], restrained: bool
+    ) -> Callable[[], Any]:
+        """A function that defines everything afresh, with these changes, and gives the attempt.
+
+        It runs the learner's code, so it belongs under the runner. This raises SyntaxError.
+        """
+        codes = []
+        for listing in self.listings[::-1]:  # Helpers come before what uses them.
+            if listing is changed:
+                codes.append(self._compile(listing, patches, restrained))
+                continue
+            if (listing, restrained) not in self._unchanged:
+                self._unchanged[listing, restrained] = self._compile(listing, (), restrained)
+            codes.append(self._unchanged[listing, restrained])
+
+        def build() -> Any:
+            names = restraints.NAMES | self._names if restrained else dict(self._names)
+            for code in codes:
+                exec(code, names)
+            return names[self.entry]
+
+        return build
+
+    def _compile(self, listing: Listing, patches: Iterable[Patch], restrained: bool) -> CodeType:
+        text = patched(listing.text, [*patches, *self._masks[listing]])
+        source = restraints.restrain(ast.parse(text)) if restrained else text
+        return compile(source, listing.filename, "exec", dont_inherit=True)
+
+
+def _sets(node: ast.AST) -> set[str]:
+    """The names that an assignment sets."""
+    if isinstance(node, ast.Assign | ast.AnnAssign):
+        targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+        parts = (part for target in targets for part in getattr(target, "elts", [target]))
+        return {part.id for part in parts if isinstance(part, ast.Name)}
+    return set()
+
+
+def _defines(node: ast.AST) -> set[str]:
+    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+        return {node.name}
+    return {LAMBDA} if isinstance(node, ast.Lambda) else _sets(node)
+
+
+def _mask(listing: Listing) -> Iterable[Patch]:
+    """Patches that blank out all but the units, and leave each of them on its own lines."""
+    done, closing, indent = 0, "", ""
+    for unit in listing.units:
+        is_lambda = isinstance(unit, ast.Lambda)
+        start, end = listing.span(unit) if is_lambda else listing.rows(unit)
+        gap = "\n" * listing.text.count("\n", done, start)
+        before, indent = indent, "" if is_lambda else listing.indent(unit) or ""
+        if indent and indent != before:  # Something has to open the block that it is in.
+            gap = gap[:-1] + "if 1:\n"
+        yield done, start, closing + gap + f"{LAMBDA} = (" * is_lambda
+        done, closing = end, ")" * is_lambda
+    yield done, len(listing.text), closing

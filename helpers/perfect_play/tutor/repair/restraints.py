@@ -1,0 +1,88 @@
+"""What keeps a changed attempt from using up the memory in one step, where no limit can see it.
+
+`[0] * (1 << total)` is one small edit away from `[0] * (1 << n)`. So while changes are being
+sifted, sizes and exponents pass through a bound first. A change that is offered has run without.
+"""
+
+import ast
+from typing import Any
+
+MOST_BITS = 1 << 14
+MOST_ITEMS = 1 << 22
+
+
+def _modest(value: Any) -> Any:
+    """Stops `x *= x` and `x += x` in a loop."""
+    if value.bit_length() > MOST_BITS if type(value) is int else _length(value) > MOST_ITEMS:
+        raise MemoryError
+    return value
+
+
+def _length(value: Any) -> int:
+    return len(value) if isinstance(value, list | tuple | str) else 0
+
+
+def _count(value: Any) -> Any:
+    if type(value) is int and value > MOST_ITEMS:
+        raise MemoryError
+    return value
+
+
+def _range(*bounds: int) -> range:
+    numbers = range(*bounds)
+    _count(len(numbers))
+    return numbers
+
+
+NAMES: dict[str, Any] = {
+    "range": _range,
+    "bytearray": lambda *args: bytearray(*map(_count, args)),
+    "_modest_": _modest,
+    "_count_": _count,
+    "_bits_": {bits: bits for bits in range(MOST_BITS)},  # A look-up is far quicker than a call.
+}
+
+
+def restrain(tree: ast.Module) -> ast.Module:
+    """Put the bounds into a tree, in place."""
+    waiting: list[Any] = [tree]
+    for node in waiting:  # This is quicker than ast.walk, and it runs for every change.
+        for child in vars(node).values():
+            if type(child) is list:
+                waiting += [item for item in child if isinstance(item, ast.AST)]
+            elif isinstance(child, ast.AST) and type(child) not in (ast.Name, ast.Load):
+                waiting.append(child)
+        if type(node) is ast.BinOp:
+            node.left, node.right = _bounded(node.op, node.left, node.right)
+        elif type(node) is ast.AugAssign:
+            node.value = _bounded(node.op, node.target, node.value)[1]
+    return tree
+
+
+def _bounded(op: ast.operator, left: Any, right: Any) -> tuple[Any, Any]:
+    if isinstance(right, ast.Constant) and not isinstance(op, ast.Pow):
+        return left, right
+    if isinstance(op, ast.LShift | ast.Pow):
+        if isinstance(op, ast.Pow) and not isinstance(left, ast.Constant):
+            left = _through("_modest_", left)
+        return left, right if isinstance(right, ast.Constant) else _through("_bits_", right)
+    if isinstance(op, ast.Mult):
+        if isinstance(left, ast.List | ast.Tuple) or type(getattr(left, "value", 0)) is str:
+            return left, _through("_count_", right)
+        if isinstance(right, ast.List | ast.Tuple):
+            return _through("_count_", left), right
+        return left, _through("_modest_", right)
+    if (
+        isinstance(op, ast.Add)
+        and isinstance(right, ast.Name)
+        and right.id == getattr(left, "id", 0)
+    ):
+        return left, _through("_modest_", right)
+    return left, right
+
+
+def _through(name: str, node: ast.expr) -> ast.expr:
+    bound = ast.copy_location(ast.Name(name, ast.Load()), node)
+    if name == "_bits_":
+        return ast.copy_location(ast.Subscript(bound, node, ast.Load()), node)
+    return ast.copy_location(ast.Call(bound, [node], []), node)

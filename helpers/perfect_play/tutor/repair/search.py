@@ -1,0 +1,195 @@
+"""Try the edits, the likeliest first, and offer one only when it has passed the whole check."""
+
+import ast
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from math import inf
+
+from perfect_play.runtime.runner import Outcome, processor_time, run
+from perfect_play.tutor.attempts import Attempt, call, resolve
+from perfect_play.tutor.diagnosis import find_waste
+from perfect_play.tutor.inputs import Args
+from perfect_play.tutor.probing import PROBE_STEPS, Behaviour, try_once
+from perfect_play.tutor.repair.borrowing import borrowings, shapes
+from perfect_play.tutor.repair.listing import Edit, Listing, patched, tidied
+from perfect_play.tutor.repair.omissions import omissions
+from perfect_play.tutor.repair.program import Program
+from perfect_play.tutor.repair.statements import statements
+from perfect_play.tutor.repair.story import story
+from perfect_play.tutor.repair.survey import Survey
+from perfect_play.tutor.repair.swaps import swaps
+from perfect_play.tutor.result import Failure, Pointer
+from perfect_play.tutor.verdict import try_all
+
+# In processor time, from the start of the check: when sifting ends, and when confirming does.
+SIFTING_SECONDS = 3.8
+ALL_SECONDS = 5.2
+MOST_LINES = 150
+RIVALRY = 0.75  # Edits that cost up to this much more than the first to survive are its rivals.
+MOST_RIVALS = 6
+LEASH = 4_000  # The steps that an edit is given at first.
+
+
+@dataclass(frozen=True)
+class Candidate:
+    listing: Listing
+    edit: Edit
+
+
+def find_line(
+    behaviour: Behaviour, failure: Failure, began: float, effort: float
+) -> Pointer | None:
+    """The line to look at, if a small change there makes the attempt pass."""
+    program = Program(behaviour.attempt)
+    lines = sum(u.end_lineno - u.lineno for listing in program.listings for u in listing.units)
+    if not program.entry or lines > MOST_LINES:
+        return None
+    with warnings.catch_warnings(action="ignore"):  # Such as "'int' object is not callable".
+        search = _Search(behaviour, failure, program)
+        return search.best(began + effort * SIFTING_SECONDS, began + effort * ALL_SECONDS)
+
+
+class _Search:
+    def __init__(self, behaviour: Behaviour, failure: Failure, program: Program) -> None:
+        self.behaviour, self.failure, self.program = behaviour, failure, program
+        self.names = tuple(filter(None, (behaviour.attempt.method, behaviour.exercise.name)))
+        self.survey = Survey()
+        for args in failure.after[:3]:
+            behaviour.run(args, 20_000, self.survey)
+        behaviour.observed(failure.args, self.survey, 200_000)
+        small = behaviour.exercise.inputs.small()
+        # Whichever input last caught an edit is tried first on the next. A costly example waits
+        # behind a few cheap inputs.
+        spread = small[: len(small) // 2 : max(1, len(small) // 20)]
+        example = [*failure.after[:3], failure.args]
+        is_costly = failure.args not in small and failure.outcome.steps > LEASH
+        first = [*spread[:6], *example] if is_costly else [*example, *spread]
+        self.cases = [*first, *(args for args in small[:400] if args not in first)]
+        self.gate = first[0] if is_costly else failure.args
+        taken = 0 if failure.outcome.stopped else failure.outcome.steps
+        self.leash, self.generous = (
+            LEASH + 5 * min(taken, LEASH),
+            min(PROBE_STEPS, 150_000 + 3 * taken),
+        )
+        self.too_costly = (
+            inf  # On the small inputs, this many steps have proved too slow on large ones.
+        )
+
+    def best(self, sift_until: float, stop_at: float) -> Pointer | None:
+        if self._build(None, restrained=True) is None or self._cost(None) is not None:
+            return None  # As built here it is not the code that failed, so say nothing.
+        survivors: dict[Candidate, int] = {}
+        closes = inf
+        for candidate in self._candidates():
+            if candidate.edit.cost > closes or len(survivors) >= MOST_RIVALS:
+                if pointer := self._confirmed(survivors, stop_at):
+                    return pointer
+                survivors, closes = {}, inf
+            if processor_time() > sift_until:
+                break
+            if (steps := self._cost(candidate)) is not None:
+                survivors[candidate], closes = steps, min(closes, candidate.edit.cost + RIVALRY)
+        return self._confirmed(survivors, stop_at)
+
+    def _candidates(self) -> Iterator[Candidate]:
+        found, solution = [], self.behaviour.exercise.solution
+        crash = self.failure.outcome.place
+        for listing in self.program.listings:
+            edits = [*swaps(listing, self.survey), *omissions(listing, self.survey)]
+            edits += [
+                *statements(listing, self.survey),
+                *borrowings(listing, self.survey, solution),
+            ]
+            for edit in edits:
+                if crash and (crash.filename, crash.line) == (listing.filename, edit.line):
+                    edit = replace(edit, cost=edit.cost - 0.2)
+                found.append(Candidate(listing, edit))
+        seen = {listing.text for listing in self.program.listings}
+        for candidate in sorted(found, key=lambda candidate: candidate.edit.cost):
+            text = patched(candidate.listing.text, candidate.edit.patches)
+            if text not in seen:
+                seen.add(text)
+                yield candidate
+
+    def _build(self, candidate: Candidate | None, restrained: bool) -> object:
+        """The changed attempt, or None if the change is not Python."""
+        listing, patches = (candidate.listing, candidate.edit.patches) if candidate else (None, ())
+        try:
+            build = self.program.builder(listing, patches, restrained)
+        except (SyntaxError, ValueError):
+            return None
+        self.behaviour.attempt.memory.restore()
+        return run(build, steps=PROBE_STEPS, seconds=0.3).value
+
+    def _cost(self, candidate: Candidate | None) -> int | None:
+        """The steps that it takes on the failing input and the small ones; None if it fails one."""
+        built = self._build(candidate, restrained=True)
+        if not callable(built):
+            return None
+        function, spent = partial(call, *resolve(built, self.names)), 0
+        steps = self.leash
+        for index, args in enumerate(self.cases):
+            outcome = try_once(function, (args,), steps, seconds=0.2)
+            if outcome.stopped and steps < self.generous and args is not self.gate:
+                # Many edits never end, so only one that is right somewhere is given long.
+                at_gate = try_once(function, (self.gate,), steps, seconds=0.2)
+                if not self.behaviour.is_right(self.gate, at_gate):
+                    return None
+                steps = self.generous
+                outcome = try_once(function, (args,), steps, seconds=0.2)
+            if not self.behaviour.is_right(args, outcome):
+                self.cases.insert(
+                    0 if outcome.steps < LEASH else min(index, 4), self.cases.pop(index)
+                )
+                return None
+            if (spent := spent + outcome.steps) > self.too_costly:
+                return None
+        return spent
+
+    def _confirmed(self, survivors: dict[Candidate, int], stop_at: float) -> Pointer | None:
+        caught: list[Args] = []
+        cheapest = min(survivors.values(), default=0)
+        # An edit that only puts the memo out of action is right, but costs far more.
+        for candidate in sorted(
+            survivors, key=lambda c: self._rank(c) + (survivors[c] > 2 * cheapest)
+        ):
+            built = self._build(candidate, restrained=False)
+            if (
+                built is None
+                or processor_time() > stop_at
+                or survivors[candidate] > self.too_costly
+            ):
+                continue
+            changed = self.behaviour.of(Attempt(built, self.names), stop_at)
+            if not all(changed.is_right(args, changed.alone(args)) for args in caught):
+                continue
+            failure = find_waste(changed, None) or try_all(changed)[0]
+            if failure is None:
+                return self._pointer(candidate, changed)
+            if failure.outcome.stopped:
+                self.too_costly = 0.8 * survivors[candidate]
+            elif not changed.is_right(failure.args, failure.outcome):
+                caught.append(failure.args)
+                self.cases.insert(min(len(self.cases), 4), failure.args)
+        return None
+
+    def _rank(self, candidate: Candidate) -> float:
+        """Of two edits that pass, one may only make up for the slip, and so look less usual."""
+        usual = shapes(ast.parse(self.behaviour.exercise.solution))
+        before = shapes(candidate.listing.tree)
+        after = shapes(ast.parse(patched(candidate.listing.text, candidate.edit.patches)))
+        gain = len((after - before) & usual) - len((before - after) & usual)
+        return candidate.edit.cost - 0.2 * max(-4, min(4, gain))
+
+    def _pointer(self, candidate: Candidate, changed: Behaviour) -> Pointer:
+        listing, edit = candidate.listing, candidate.edit
+        after = tidied(listing.text, edit.patches)
+        home = ""
+        if listing is not self.program.listings[0]:
+            unit = next(u for u in listing.units if edit.line <= u.end_lineno)
+            home = getattr(unit, "name", None) or listing.of(unit).partition("=")[0].strip()
+        did = story(self.behaviour, changed, self.failure, listing, edit.line, after)
+        source = listing.lines[edit.line - 1].strip()
+        return Pointer(edit.line, source, home, edit.missing, did, listing.text, after)

@@ -1,0 +1,238 @@
+"""Edits for something mistyped: an operator, a number, a name, an order, a bracket."""
+
+import ast
+import difflib
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+from typing import Any
+
+from perfect_play.tutor.repair.listing import Edit, Listing, held
+from perfect_play.tutor.repair.survey import FUNCTION, NUMBER, Survey
+
+# What may have been meant in place of each, the likeliest first.
+OPERATORS: dict[type, tuple[str, ...]] = {
+    ast.Add: ("+", "-", "*", "|"),
+    ast.Sub: ("-", "+", "|", "^", "//", "%"),
+    ast.Mult: ("*", "+", "**", "//", "<<"),
+    ast.Div: ("/", "//", "%", "*"),
+    ast.FloorDiv: ("//", "%", "/", "*", "-"),
+    ast.Mod: ("%", "//", "-", "&"),
+    ast.Pow: ("**", "<<", "*"),
+    ast.LShift: ("<<", ">>", "**", "*"),
+    ast.RShift: (">>", "<<", "&"),
+    ast.BitOr: ("|", "&", "^", "-", "+", "or"),
+    ast.BitAnd: ("&", "|", "^", ">>", "-", "and", "%"),
+    ast.BitXor: ("^", "|", "**", "&", "-"),
+    ast.And: ("and", "or", "&"),
+    ast.Or: ("or", "and", "|"),
+    ast.Lt: ("<", "<=", ">", ">=", "==", "!=", "<<"),
+    ast.LtE: ("<=", "<", ">=", "==", ">", "!="),
+    ast.Gt: (">", ">=", "<", "<=", "==", "!=", ">>"),
+    ast.GtE: (">=", ">", "<=", "==", "<", "!="),
+    ast.Eq: ("==", "!=", "<=", ">=", "<", ">", "in"),
+    ast.NotEq: ("!=", "==", "<", ">", "<=", ">="),
+    ast.Is: ("is", "is not", "=="),
+    ast.IsNot: ("is not", "is", "!="),
+    ast.In: ("in", "not in"),
+    ast.NotIn: ("not in", "in"),
+}
+FAMILIES = [
+    "min max sum",
+    "any all sum",
+    "len sum max",
+    "frozenset tuple set list sorted",
+    "sorted reversed",
+    "range enumerate",
+    "combinations permutations product",
+    "popleft pop",
+    "append appendleft extend add update",
+    "remove add discard pop",
+    "union difference intersection",
+    "keys values items",
+    "bit_length bit_count",
+    "sort reverse",
+    "cache lru_cache(None)",
+    "bisect_left bisect_right",
+    "list deque",
+    "range xrange",
+]
+Operation = ast.BinOp | ast.BoolOp | ast.Compare | ast.UnaryOp
+
+
+def swaps(listing: Listing, survey: Survey) -> Iterator[Edit]:
+    """Each of these edits at each place; and where a statement repeats a slip, at all at once."""
+    repeated: dict[tuple[Any, ...], list[Edit]] = defaultdict(list)
+    for node in listing.nodes():
+        if not isinstance(node, ast.expr | ast.AugAssign) or not survey.ran(listing, node):
+            continue
+        for edit in (*_operators(listing, node), *_names(listing, survey, node)):
+            yield edit
+            (start, end, new), *_ = edit.patches
+            right = getattr(node, "right", None)
+            key = listing.statement(node), listing.text[start:end], new, type(right)
+            repeated[key].append(edit)
+        yield from _constants(listing, node)
+        yield from _orders(listing, node)
+        yield from _brackets(listing, node)
+    for edits in repeated.values():
+        if len(edits) > 1:
+            patches = tuple(patch for edit in edits for patch in edit.patches)
+            yield replace(edits[0], cost=edits[0].cost + 0.7, patches=patches)
+
+
+def _operators(listing: Listing, node: Any) -> Iterator[Edit]:
+    if isinstance(node, ast.BinOp):
+        operands, ops = [node.left, node.right], [node.op]
+    elif isinstance(node, ast.AugAssign):
+        operands, ops = [node.target, node.value], [node.op]
+    elif isinstance(node, ast.BoolOp):
+        operands, ops = node.values, [node.op] * len(node.values)  # type: ignore[list-item]
+    elif isinstance(node, ast.Compare):
+        operands, ops = [node.left, *node.comparators], node.ops  # type: ignore[assignment]
+    else:
+        return
+    for left, op, right in zip(operands, ops, operands[1:], strict=False):
+        old, *others = OPERATORS.get(type(op), ("@",))
+        start, end = listing.span(left)[1], listing.span(right)[0]
+        if found := re.search(re.escape(old).replace(r"\ ", r"\s+"), listing.text[start:end]):
+            line = listing.text.count("\n", 0, start + found.start()) + 1
+            for rank, new in enumerate(others):
+                new = f" {new} " if new[0].isalpha() and not found[0][0].isalpha() else new
+                patch = start + found.start(), start + found.end(), new
+                yield Edit(min(1.1 + 0.5 * rank, 2.6), line, (patch,))
+
+
+def _names(listing: Listing, survey: Survey, node: Any) -> Iterator[Edit]:
+    if not isinstance(node, ast.Name | ast.Attribute):
+        return
+    old = node.id if isinstance(node, ast.Name) else node.attr
+    end = listing.span(node)[1]
+
+    def rename(cost: float, new: str) -> Edit:
+        return Edit(cost, node.end_lineno or 0, ((end - len(old), end, new),))
+
+    for family in map(str.split, FAMILIES):
+        for new in family if old in family else ():
+            if new != old:
+                yield rename(1.1 if {old, new} == set(family[:2]) else 2, new)
+    everything = list(listing.nodes())
+    functions = [n.name for n in everything if isinstance(n, ast.FunctionDef)]
+    if isinstance(node, ast.Attribute):
+        if getattr(node.value, "id", "") == "self":
+            own = (n.attr for n in everything if isinstance(n, ast.Attribute))
+            yield from (rename(2, new) for new in dict.fromkeys([*own, *functions]) if new != old)
+            yield listing.replace(2, node, old)
+        return
+    variables = survey.names(listing, node)
+    if old in functions or survey.kind(node) == FUNCTION:
+        yield from (rename(2.2, new) for new in functions if new != old)
+    elif old in variables:
+        kinds = filter(None, [survey.kind(node)])
+        fitting = survey.names(listing, node, *kinds)
+        yield from (rename(2 if n in fitting else 2.9, n) for n in variables if n != old)
+    elif old not in " ".join(FAMILIES).split():  # It may be misspelt, or left over from elsewhere.
+        known = [*variables, *functions, "True", "False", "None", *" ".join(FAMILIES).split()]
+        close = difflib.get_close_matches(old, known)
+        yield from (rename(1.5 if n in close else 2.4, n) for n in {*close, *variables} - {old})
+    if "self" in listing.text and old != "self":
+        yield rename(2.4, f"self.{old}")
+    if old in variables and isinstance(node.ctx, ast.Load) and survey.may_be(node, NUMBER):
+        yield from (rename(3, new) for new in ("0", "1", "-1"))
+
+
+def _constants(listing: Listing, node: Any) -> Iterator[Edit]:
+    text = listing.of(node)
+    if isinstance(listing.parents[node], ast.UnaryOp | ast.Expr):
+        return
+    if re.fullmatch(r"-?\s*(float\(.-?inf.\)|(math\.)?inf|10\s*\*\*\s*\d+|\d{3,})", text):
+        flipped = text[1:] if text[0] == "-" else f"-{text}"
+        options = {flipped: 1.4, "0": 1.8, "-1": 2.4, "1": 2.4, 'float("inf")': 2, "10**9 + 7": 2.4}
+    elif re.fullmatch(r"-?\d+", text):
+        number = int(text)
+        options = {"0": 2, "1": 2, "-1": 2, "2": 2.6, "None": 2.4, str(-number): 2}
+        options |= {
+            'float("inf")': 2,
+            'float("-inf")': 2,
+            str(number + 1): 1.5,
+            str(number - 1): 1.5,
+        }
+    elif text in ("True", "False", "None"):
+        options = {"True": 1.4, "False": 1.4, "None": 1.8, "0": 2.2, "1": 2.4}
+    elif text in ("{}", "[]", "()", "set()"):
+        options = {"{}": 2, "[]": 2, "set()": 2, "()": 2.4, "[0]": 2.2, "{0}": 2.2, "[1]": 2.4}
+        options |= {"[False]": 2.4, "[True]": 2.4, "defaultdict(int)": 2.4, "0": 2.6, "None": 2.6}
+    elif isinstance(node, ast.Constant) and node.value in ("0", "1"):
+        options = {text.translate(str.maketrans("01", "10")): 1.5, str(node.value): 1.5}
+    else:
+        return
+    yield from (listing.replace(cost, node, new) for new, cost in options.items() if new != text)
+
+
+def _orders(listing: Listing, node: Any) -> Iterator[Edit]:
+    """Two things the wrong way round."""
+    parts: list[Any] = []
+    if isinstance(node, ast.Call):
+        parts = node.args
+    elif isinstance(node, ast.Tuple | ast.List):
+        parts = node.elts
+    elif isinstance(node, ast.BinOp):
+        parts = [node.left, node.right]
+    elif isinstance(node, ast.BoolOp):
+        parts = node.values
+    elif isinstance(node, ast.IfExp):
+        parts = [node.body, node.orelse]
+    elif isinstance(node, ast.Subscript) and isinstance(node.value, ast.Subscript):
+        parts = [node.value.slice, node.slice]
+    for a, b in combinations(parts[:5], 2):
+        first, second = listing.replace(0, a, listing.of(b)), listing.replace(0, b, listing.of(a))
+        yield Edit(1.7, a.lineno, first.patches + second.patches)
+    if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Tuple):
+        indices = "".join(f"[{listing.of(index)}]" for index in node.slice.elts)
+        yield listing.replace(1.7, node, listing.of(node.value) + indices)
+    if isinstance(node, ast.Call) and len(node.args) == 1 and not node.keywords:
+        yield listing.replace(2, node, f"{listing.of(node.func)}[{listing.of(node.args[0])}]")
+    if isinstance(node, ast.Subscript):
+        yield listing.replace(2.4, node, f"{listing.of(node.value)}({listing.of(node.slice)})")
+
+
+def _brackets(listing: Listing, node: Any) -> Iterator[Edit]:
+    parent = listing.parents[node]
+    if isinstance(node, ast.Call) and node.args and isinstance(node.args[-1], ast.BinOp):
+        # len(row - 1), for len(row) - 1
+        inside, (start, end) = listing.outer_span(node.args[-1].left)[1], listing.span(node)
+        text = listing.text
+        yield listing.replace(2, node, f"{text[start:inside]}){text[inside : end - 1]}")
+    if isinstance(node, ast.BinOp) and isinstance(node.left, ast.Call | ast.Subscript):
+        # range(n) + 1, for range(n + 1)
+        inside, end = listing.span(node.left)[1], listing.span(node)[1]
+        rest = listing.text[inside:end] + listing.text[inside - 1]
+        yield Edit(2, node.lineno, ((inside - 1, end, rest),))
+    if not isinstance(node, Operation | ast.IfExp):
+        return
+    start, end = listing.outer_span(node)
+    bracketed = (start, end) != listing.span(node)
+    if isinstance(parent, Operation | ast.IfExp):
+        if not bracketed:
+            return
+        yield Edit(1.6, node.lineno, ((start, start + 1, ""), (end - 1, end, "")))
+    operands = list(_operands(listing, node))
+    for (start, _), (_, end) in combinations(operands, 2):
+        line = listing.text.count("\n", 0, start) + 1
+        yield Edit(1.4, line, ((start, end, held(listing.text[start:end])),))
+
+
+def _operands(listing: Listing, node: ast.AST) -> Iterator[tuple[int, int]]:
+    """The pieces of a chain of operators, as far as it goes without brackets."""
+    parts = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
+    for part in sorted(parts, key=listing.span):
+        if isinstance(part, Operation | ast.IfExp) and listing.outer_span(part) == listing.span(
+            part
+        ):
+            if isinstance(part, ast.UnaryOp):
+                yield listing.span(part)  # A bracket may open before the `not`, or after it.
+            yield from _operands(listing, part)
+        else:
+            yield listing.outer_span(part)
