@@ -4,13 +4,14 @@ import json
 import os
 import shutil
 import time
+import zipfile
 
 import pytest
 from playwright.sync_api import expect
 
 from hosting import Visitor, host
 from perfect_play.delivery import DeliveryError
-from perfect_play.delivery.site import build_site
+from perfect_play.delivery.site import app, build_site
 from perfect_play.delivery.site.publishing import publish
 
 pytestmark = [pytest.mark.install, pytest.mark.slow]
@@ -56,6 +57,14 @@ def reader(browser, site):
         reader.context.close()
     assert any(url.endswith("packages.zip") for url in reader.asked)  # Workers are watched too.
     assert [url for url in reader.asked if not url.startswith((address, "blob:", "data:"))] == []
+
+
+def test_the_site_carries_bytecode_for_what_it_imports(site):
+    with zipfile.ZipFile(site / app.PYTHON / "python_stdlib.zip") as stdlib:
+        assert "asyncio/tasks.pyc" in stdlib.namelist()
+    with zipfile.ZipFile(site / app.PYTHON / "packages.zip") as packages:
+        for name in ("IPython", "ipywidgets", "networkx", "perfect_play/tutor"):
+            assert f"{name}/__pycache__/__init__.cpython-314.pyc" in packages.namelist()
 
 
 def test_a_click_plays_a_move(reader):

@@ -26,7 +26,7 @@ def add_files(archive: Path, files: Mapping[str, bytes]) -> None:
 
 def add_bytecode(stdlib: Path, packages: Path) -> None:
     """Add to both archives, which are copies of those that this interpreter runs on."""
-    installed = Path(sysconfig.get_path("purelib"))
+    installed = Path(sysconfig.get_path("purelib")).resolve()  # It begins with two slashes.
     shutil.unpack_archive(packages, installed)
     specs = _import_everything()
     with zipfile.ZipFile(stdlib) as zipped:
