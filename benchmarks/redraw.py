@@ -18,7 +18,7 @@ from perfect_play.drawing.layout import node_lines, slot_width, tree_columns
 from perfect_play.drawing.trees import tree_picture
 from perfect_play.engine.folding import Room
 from perfect_play.engine.search import solver_for
-from perfect_play.engine.trees import game_tree
+from perfect_play.engine.trees import folded_tree
 
 
 def milliseconds(action: Callable[[], object]) -> float:
@@ -34,7 +34,7 @@ def median(action: Callable[[], object]) -> float:
 def against_networkx() -> None:
     """The whole tree of (5, 9), to a PNG of the same size. networkx is given the layout free."""
     search, width = solver_for(CanIWin(5, 9)), 3100
-    tree = game_tree(search, 0, Room(9, width, slot_width))
+    tree = folded_tree(search, 0, Room(9, width, slot_width))
     assert len(tree) == search.size(0), "nothing may be folded away"
     picture = tree_picture(search, tree, width=width)
     columns = tree_columns(tree, width)

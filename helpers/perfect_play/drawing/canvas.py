@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from perfect_play.drawing.glyphs import shorten, text_width
+from perfect_play.drawing.glyphs import shorten, text_width, wrapped
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.scene import Box, Label, Line, Scene, Target
 from perfect_play.drawing.scene import Point as Point
@@ -18,6 +18,7 @@ from perfect_play.drawing.theme import (
     RINGS,
     SOFT,
     TEXT,
+    TITLE,
     WIDTH,
     Look,
 )
@@ -27,13 +28,23 @@ Legend: TypeAlias = Sequence[tuple[str, str]]  # (a look, a ring, "line" or "", 
 _BACKING = Look(PAPER, "none", "square")
 
 
+def titled(subject: object, facts: str, width: float = WIDTH) -> str:
+    """A title; the subject gives way if the facts would not fit beside it."""
+    title = f"{subject}: {facts}"
+    fits = text_width(title, 17, True) <= width - 2 * MARGIN
+    return title if fits else facts[0].upper() + facts[1:]
+
+
 class Canvas:
     """A picture in the making. Coordinates are pixels from the top left; boxes go by centre."""
 
-    def __init__(self, title: str, height: float, width: float = WIDTH) -> None:
+    def __init__(
+        self, title: str, height: float, width: float = WIDTH, title_lines: int = 1
+    ) -> None:
         self.title, self.width, self.height = title, width, math.ceil(height)
         self._scene = Scene(self.width, self.height)
-        self.text(MARGIN, 17, shorten(title, width - 2 * MARGIN, 17, True), 17, True, align=0)
+        for k, line in enumerate(wrapped(title, width - 2 * MARGIN, title_lines, 17, True)):
+            self.text(MARGIN, 17 + TITLE * k, line, 17, True, align=0)
 
     def text(
         self,
@@ -74,16 +85,10 @@ class Canvas:
         self._scene.boxes.append(Box(x, y, width, height, style, 1.3))
         if key is not None:
             self.target(x, y, width + 4, height + 4, key, name or ", ".join(lines))
-        # Lines of symbols alone draw a board, whose columns must line up.
-        board = [line for line in lines[bold:] if not any(c.isalnum() for c in line)]
-        left = x - max((text_width(line, size) for line in board), default=0) / 2
         for k, line in enumerate(lines):
             middle = y + (k - (len(lines) - 1) / 2) * (size + LINE - TEXT)
             strong = bold and k == 0
-            at, align = (left, 0) if len(board) > 1 and line in board and not strong else (x, 0.5)
-            self.text(
-                at, middle, shorten(line, width - 2, size, strong), size, strong, style.text, align
-            )
+            self.text(x, middle, shorten(line, width - 2, size, strong), size, strong, style.text)
 
     def target(self, x: float, y: float, width: float, height: float, key: str, name: str) -> None:
         """An invisible button. `Panel.clicked` gets the `key`; a screen reader says `name`."""

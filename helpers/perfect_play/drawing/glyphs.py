@@ -1,6 +1,7 @@
 """How wide text is. Both renderers make each line exactly this wide, whatever font they find."""
 
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 from perfect_play.drawing.theme import TEXT
@@ -47,6 +48,26 @@ def advance(character: str, bold: bool) -> float:
 def text_width(text: str, size: int = TEXT, bold: bool = False) -> float:
     """The width of one line."""
     return round(size * sum(advance(character, bold) for character in text), 4)
+
+
+def is_board(lines: Sequence[str]) -> bool:
+    """Are these short lines of symbols, not words or lists, so that their columns must line up?"""
+    text = "".join(lines)
+    letters = {character for character in text if character.isalpha()}
+    short = all(len(line) <= 30 for line in lines)
+    return short and len(letters) <= 3 and not set(text) & set(",{}'")
+
+
+def wrapped(text: str, width: float, most: int, size: int = TEXT, bold: bool = False) -> list[str]:
+    """The text broken at spaces into at most so many lines."""
+    lines = [""]
+    for word in text.split(" "):
+        longer = f"{lines[-1]} {word}" if lines[-1] else word
+        if lines[-1] and len(lines) < most and text_width(longer, size, bold) > width:
+            lines.append(word)
+        else:
+            lines[-1] = longer
+    return [shorten(line, width, size, bold) for line in lines]
 
 
 def shorten(text: str, width: float, size: int = TEXT, bold: bool = False) -> str:

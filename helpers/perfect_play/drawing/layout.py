@@ -5,9 +5,12 @@ from functools import lru_cache
 
 import networkx as nx
 
-from perfect_play.drawing.glyphs import shorten, text_width
-from perfect_play.drawing.theme import LINE
+from perfect_play.drawing.canvas import Canvas
+from perfect_play.drawing.glyphs import is_board, shorten, text_width
+from perfect_play.drawing.theme import LINE, LOOKS
 from perfect_play.engine.folding import Node
+
+Rectangle = tuple[float, float, float, float]  # centre x, centre y, width, height
 
 GAP = 5  # between neighbours on a level
 WIDEST_LABEL = 170
@@ -38,11 +41,34 @@ def node_lines(node: Node) -> list[str]:
     return ([node.mark] if node.mark else []) + list(label_lines(node.label))
 
 
+@lru_cache(maxsize=4096)
+def _pitch(label: str) -> float:
+    """The width of a column, if the label is a board; or else 0."""
+    lines = label_lines(label)
+    if len(lines) < 2 or not is_board(lines) or max(map(len, lines)) > 14:
+        return 0
+    return max([12, *map(text_width, "".join(lines))])
+
+
 def box_size(node: Node) -> tuple[float, float]:
     """The width and height of a node's box."""
-    lines = node_lines(node)
-    widths = [text_width(line, bold=k == 0 and bool(node.mark)) for k, line in enumerate(lines)]
-    return max([18, *widths]) + 7, max(1, len(lines)) * LINE + 5
+    pitch = _pitch(node.label)
+    widths = [pitch * len(line) or text_width(line) for line in label_lines(node.label)]
+    widest = max([18, text_width(node.mark, bold=True), *widths])
+    return widest + 7, max(1, len(node_lines(node))) * LINE + 5
+
+
+def paint_node(canvas: Canvas, box: Rectangle, node: Node) -> None:
+    """A node's box and its text. A board has a column for each character."""
+    lines, pitch = node_lines(node), _pitch(node.label)
+    board = label_lines(node.label) if pitch else ()
+    blank = [""] * len(board)
+    canvas.box(*box, node.look, lines[: len(lines) - len(board)] + blank, bold=bool(node.mark))
+    left = box[0] - pitch * (max(map(len, board), default=0) - 1) / 2
+    for row, line in enumerate(board, len(lines) - len(board)):
+        y = box[1] + (row - (len(lines) - 1) / 2) * LINE
+        for column, character in enumerate(line):
+            canvas.text(left + pitch * column, y, character, colour=LOOKS[node.look].text)
 
 
 def move_text(move: str) -> str:

@@ -1,6 +1,7 @@
 """Graphs in which equal positions are one node."""
 
 import math
+from collections import Counter
 from collections.abc import Hashable
 from itertools import accumulate
 
@@ -8,17 +9,25 @@ import networkx as nx
 
 from perfect_play.drawing.canvas import Canvas, Point
 from perfect_play.drawing.glyphs import text_width
-from perfect_play.drawing.layout import box_size, compact, levels_of, move_text, node_lines
+from perfect_play.drawing.layout import (
+    Rectangle,
+    box_size,
+    compact,
+    levels_of,
+    move_text,
+    node_lines,
+    paint_node,
+)
 from perfect_play.drawing.picture import Picture
-from perfect_play.drawing.theme import FOOT, MARGIN, SOFT, TOP, WIDTH
+from perfect_play.drawing.theme import FAINT, FOOT, GREY, INK, MARGIN, PURPLE, SOFT, TOP, WIDTH
 from perfect_play.drawing.trees import BODY, titled, verdict_legend
-from perfect_play.engine.game import Game
+from perfect_play.engine.game import Game, Position
 from perfect_play.engine.positions import position_graph
-from perfect_play.engine.search import solver_for
+from perfect_play.engine.search import Search, solver_for
 from perfect_play.engine.trees import position_node
 from perfect_play.engine.words import counted
 
-Rectangle = tuple[float, float, float, float]  # centre x, centre y, width, height
+CROWD = 16  # with more edges than this out of one level, nobody can tell whose label is whose
 
 
 def fit_graph(graph: nx.DiGraph, width: float) -> nx.DiGraph:
@@ -75,26 +84,67 @@ def _route(start: Rectangle, end: Rectangle, same_level: bool) -> list[Point]:
     ]
 
 
-def paint_graph(canvas: Canvas, graph: nx.DiGraph, width: float, current: Hashable = None) -> None:
-    """Draw a fitted graph. A move is written on its edge wherever there is a clear spot."""
-    boxes = _boxes(graph, width)
+def _crowded(graph: nx.DiGraph) -> set[int]:
+    leaving = Counter(graph.nodes[start]["level"] for start, _ in graph.edges)
+    return {level for level, edges in leaving.items() if edges > CROWD}
+
+
+def paint_graph(
+    canvas: Canvas, graph: nx.DiGraph, width: float, current: Hashable = None
+) -> dict[Hashable, Rectangle]:
+    """Draw a fitted graph, and give its boxes.
+
+    A move is written on its edge if there is a clear spot; in a crowd, only for the current node.
+    """
+    boxes, crowded = _boxes(graph, width), _crowded(graph)
+    taken = list(boxes.values())
     for key, node in graph.nodes(data="node"):
-        canvas.box(*boxes[key], node.look, node_lines(node), bold=bool(node.mark))
+        x, y, _, high = boxes[key]
+        paint_node(canvas, boxes[key], node)
         if key == current:
             canvas.ring(*boxes[key])
-    taken = list(boxes.values())
-    for start, end, move in graph.edges(data="move"):
-        same_level = graph.nodes[start]["level"] == graph.nodes[end]["level"]
-        route = _route(boxes[start], boxes[end], same_level)
-        canvas.arrow(route, "#8c8c8c")
+        if node.look == "wrong":
+            canvas.text(x, y + high / 2 + 11, node.tag, colour=PURPLE, backed=True)
+            taken.append((x, y + high / 2 + 11, text_width(node.tag), 14))
+    for start, end, move in sorted(graph.edges(data="move"), key=lambda edge: edge[0] != current):
+        level, chosen = graph.nodes[start]["level"], start == current
+        route = _route(boxes[start], boxes[end], level == graph.nodes[end]["level"])
+        canvas.arrow(route, INK if chosen else FAINT if level in crowded else GREY, 1 + chosen)
         move = move_text(move)
         wide = text_width(move, bold=True) + 3
-        for x, y in (route[k] for k in (3, 4, 2, 5, 6, 7)):
+        spots = (7, 6, 5, 4, 3) if chosen else () if level in crowded else (3, 4, 2, 5, 6, 7)
+        for x, y in (route[k] for k in spots):
             clear = (abs(x - a) * 2 > wide + w or abs(y - b) * 2 > 14 + h for a, b, w, h in taken)
             if wide / 2 < x < width - wide / 2 and all(clear):
-                canvas.text(x, y, move, bold=True, colour=SOFT, backed=True)
+                canvas.text(x, y, move, bold=True, colour=INK if chosen else SOFT, backed=True)
                 taken.append((x, y, wide, 14))
                 break
+    return boxes
+
+
+def fitted_positions(search: Search) -> nx.DiGraph:
+    """The positions nearest the start that a picture holds."""
+    search.size(search.game.start)  # first, because it also checks the rules
+    graph = position_graph(search, levels=7, widest=10)
+    for position in graph:
+        graph.nodes[position]["node"] = position_node(search, position, position)
+    return fit_graph(graph, WIDTH)
+
+
+def positions_picture(search: Search, graph: nx.DiGraph, current: Position = None) -> Picture:
+    """Those positions. A target's key is the position's place in the graph's order."""
+    game = search.game
+    size, count = search.size(game.start), search.count_positions()
+    nodes = counted(size, "tree node") if size < 10**13 else f"{compact(size)} tree nodes"
+    title = titled(game, f"{nodes}, {counted(count, 'distinct position')}")
+    canvas = Canvas(title, graph_height(graph))
+    boxes = paint_graph(canvas, graph, WIDTH, current)
+    for k, (position, node) in enumerate(graph.nodes(data="node")):
+        x, y, wide, high = boxes[position]
+        canvas.target(x, y, wide + 5, high + 5, str(k), ", ".join(node_lines(node)))
+    hidden = f"Not shown: {count - len(graph):,}." if count > len(graph) else ""
+    canvas.legend([*verdict_legend(game, graph), ("", hidden)])
+    return canvas.picture(hidden)
 
 
 def draw_positions(game: Game) -> Picture:
@@ -105,16 +155,4 @@ def draw_positions(game: Game) -> Picture:
     Can I Win (4, 6): 33 tree nodes, 15 distinct positions.
     """
     search = solver_for(game)
-    size = search.size(game.start)  # first, because it also checks the rules
-    count = search.count_positions()
-    graph = position_graph(search, levels=7, widest=10)
-    for position in graph:
-        graph.nodes[position]["node"] = position_node(search, position, position)
-    graph = fit_graph(graph, WIDTH)
-    nodes = counted(size, "tree node") if size < 10**13 else f"{compact(size)} tree nodes"
-    title = titled(game, f"{nodes}, {counted(count, 'distinct position')}")
-    canvas = Canvas(title, graph_height(graph))
-    paint_graph(canvas, graph, WIDTH)
-    hidden = f"Not shown: {count - len(graph):,}." if count > len(graph) else ""
-    canvas.legend([*verdict_legend(game, graph), ("", hidden)])
-    return canvas.picture(hidden)
+    return positions_picture(search, fitted_positions(search))

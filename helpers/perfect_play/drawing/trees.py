@@ -1,34 +1,38 @@
 """Trees: the common drawing, and the tree of a game."""
 
-from collections.abc import Hashable, Set
+from collections.abc import Hashable, Mapping, Set
 from dataclasses import replace
 from itertools import accumulate
 
 import networkx as nx
 
 from perfect_play.drawing.canvas import Canvas, Legend
-from perfect_play.drawing.glyphs import text_width
+from perfect_play.drawing.canvas import titled as titled
+from perfect_play.drawing.graphs import nodes_of, root_of
 from perfect_play.drawing.layout import (
+    Rectangle,
     box_size,
     compact,
     levels_of,
     move_text,
     node_lines,
+    paint_node,
     slot_width,
     tree_columns,
 )
 from perfect_play.drawing.picture import Picture
-from perfect_play.drawing.theme import FOOT, INK, LINE, MARGIN, PURPLE, SOFT, TOP, WIDTH
-from perfect_play.engine.folding import Node, Room
+from perfect_play.drawing.theme import FOOT, GREY, INK, LINE, MARGIN, PURPLE, SOFT, TOP, WIDTH
+from perfect_play.engine.folding import Node, Room, fold
 from perfect_play.engine.game import Game, Position, keeps_score
 from perfect_play.engine.search import Search, solver_for
-from perfect_play.engine.trees import game_tree, position_node
+from perfect_play.engine.trees import folded_tree, position_node
 from perfect_play.engine.words import counted, result
 
 EDGE = 42  # from the foot of one level to the head of the next
 RAIL = 10  # more, where edges run sideways
 BODY = 350  # the height of a tree in a widget, where the controls need room too
 TALL = 430
+TALLEST = 720  # for a graph that the reader has built, and so wants to see whole
 
 
 def room_for(root: Node, height: float, width: float = WIDTH) -> Room:
@@ -63,18 +67,18 @@ def paint_tree(
     width: float,
     shown_as: dict[Hashable, Node] | None = None,
     current: Hashable = None,
-) -> None:
-    """Draw a folded tree. `shown_as` changes what some boxes say, but moves nothing."""
+) -> dict[Hashable, Rectangle]:
+    """Draw a folded tree, and give its boxes. `shown_as` changes what some say, not where."""
+    boxes: dict[Hashable, Rectangle] = {}
     x = {key: MARGIN + centre for key, centre in tree_columns(tree, width - 2 * MARGIN).items()}
     tops, railed = _tops(tree), _railed(tree)
     for key, data in tree.nodes.items():
         node, top = (shown_as or {}).get(key, data["node"]), tops[data["level"]]
         wide, high = box_size(data["node"])
-        canvas.box(
-            x[key], top + high / 2, wide, high, node.look, node_lines(node), bold=bool(node.mark)
-        )
+        boxes[key] = x[key], top + high / 2, wide, high
+        paint_node(canvas, boxes[key], node)
         if key == current:
-            canvas.ring(x[key], top + high / 2, wide, high)
+            canvas.ring(*boxes[key])
         below = f"▾{compact(data['hidden'])}" if data["hidden"] else node.tag
         colour = SOFT if data["hidden"] else PURPLE
         canvas.text(x[key], top + high + 11, below, colour=colour, backed=True)
@@ -84,8 +88,9 @@ def paint_tree(
             rail = [(x[key], y - 26), (x[child], y - 26)] if railed[data["level"]] else []
             end = [(x[child], y - 21), (x[child], y - 17 * bool(move))]
             points = [(x[key], top + high), *rail, *end]
-            canvas.line(points, *((INK, 3.2) if edge["marked"] else ("#8c8c8c", 1)))
+            canvas.line(points, *((INK, 3.2) if edge["marked"] else (GREY, 1)))
             canvas.text(x[child], y - 10, move, bold=True, colour=INK if edge["marked"] else SOFT)
+    return boxes
 
 
 def fold_key(tree: nx.DiGraph) -> str:
@@ -97,7 +102,11 @@ def fold_key(tree: nx.DiGraph) -> str:
 
 def verdict_legend(game: Game, graph: nx.DiGraph | None = None) -> Legend:
     """What the looks mean in this game, and for whom; draws only if `graph` has any."""
-    if keeps_score(game):
+    return _legend(keeps_score(game), graph)
+
+
+def _legend(margins: bool, graph: nx.DiGraph | None) -> Legend:
+    if margins:
         words = "Margin for the player to move:", "gains", "falls behind", "level"
     else:
         words = "For the player to move:", "W wins", "L loses", "D draws"
@@ -105,16 +114,12 @@ def verdict_legend(game: Game, graph: nx.DiGraph | None = None) -> Legend:
     return list(zip(("", "win", "loss", "draw"), words, strict=True))[: 3 + draws]
 
 
-def titled(subject: object, facts: str) -> str:
-    """A title; the subject gives way if the facts would not fit beside it."""
-    title = f"{subject}: {facts}"
-    fits = text_width(title, 17, True) <= WIDTH - 2 * MARGIN
-    return title if fits else facts[0].upper() + facts[1:]
-
-
-def fitted_tree(search: Search, top: Position, height: float, strategy: bool = False) -> nx.DiGraph:
+def fitted_tree(
+    search: Search, top: Position, height: float, strategy: bool = False, first: int = 0
+) -> nx.DiGraph:
     """As much of the tree below `top` as a picture of this height holds."""
-    return game_tree(search, top, room_for(position_node(search, top, ()), height), strategy)
+    room = room_for(position_node(search, top, ()), height)
+    return folded_tree(search, top, room, strategy, first)
 
 
 def tree_picture(
@@ -124,8 +129,12 @@ def tree_picture(
     current: Hashable = None,
     width: float = WIDTH,
     blank: str = "?",
+    targets: Mapping[Hashable, tuple[str, str]] | None = None,
 ) -> Picture:
-    """A game's tree. While some nodes are `unlabelled`, the result and best line stay secret."""
+    """A game's tree. While some nodes are `unlabelled`, the result and best line stay secret.
+
+    `targets` gives a key and a name to each node that can be clicked.
+    """
     game, root = search.game, tree.nodes[()]["node"]
     hidden = root.size - tree.graph["shown"]
     exact = root.size < 10**19
@@ -142,7 +151,10 @@ def tree_picture(
     )
     canvas = Canvas(titled(game, facts), tree_height(tree) + 22 * bool(hidden), width)
     blanks = {key: replace(tree.nodes[key]["node"], mark=blank, look="plain") for key in unlabelled}
-    paint_tree(canvas, tree, width, blanks, current)
+    boxes = paint_tree(canvas, tree, width, blanks, current)
+    for node, (key, name) in (targets or {}).items():
+        x, y, wide, high = boxes[node]
+        canvas.target(x, y, wide + 5, high + 5, key, name)
     canvas.legend(
         [*verdict_legend(game, tree), *([("line", "best play")] if not unlabelled else [])]
     )
@@ -151,12 +163,43 @@ def tree_picture(
     return canvas.picture(folded)
 
 
-def draw_tree(game: Game) -> Picture:
+def graph_picture(graph: nx.DiGraph) -> Picture:
+    """A tree that is held in a graph. Where it must be folded, the best line is kept open."""
+    root = root_of(graph)
+    nodes = nodes_of(graph, root)
+    best = {child for _, child, chosen in graph.edges(data="best") if chosen}
+    room = room_for(nodes[root], TALL if "game" in graph.graph else TALLEST)
+    tree = fold(nodes[root], lambda node: [nodes[key] for key in graph[node.key]], best, room)
+    hidden = len(graph) - tree.graph["shown"]
+    folded = f"Not shown: {counted(hidden, 'node')}." if hidden else ""
+    legend: list[tuple[str, str]] = []
+    if marks := {node.mark for node in nodes.values() if node.look in ("win", "loss", "draw")}:
+        legend += _legend(not marks <= set("WLD"), tree)
+    legend += [("line", "best play")] if best else []
+    rows = [row for row in (legend, [("", folded), ("", fold_key(tree))] * bool(hidden)) if row]
+    title = titled(graph.name or "A tree", counted(len(graph), "node"))
+    canvas = Canvas(title, tree_height(tree) + 22 * (len(rows) - 1))
+    paint_tree(canvas, tree, WIDTH)
+    for k, row in enumerate(rows):
+        canvas.legend(row, k)
+    top = ", ".join(node_lines(nodes[root]))
+    return canvas.picture(f"The root is {top}. {folded}")
+
+
+def draw_tree(game: Game | nx.DiGraph) -> Picture:
     """The tree of any game, with verdicts or margins and the best line. Big trees are folded.
+
+    It also takes a networkx DiGraph that is a tree, whose `name` is then the title. A node shows
+    its `label`, or else itself, and its `value` if it has one: True, False or a margin, for the
+    player to move. An edge shows its `move`, and is bold if it is `best`.
 
     >>> from perfect_play import CanIWin
     >>> draw_tree(CanIWin(4, 6))
     Can I Win (4, 6): 33 nodes; the first player wins.
+    >>> draw_tree(nx.DiGraph([("ab", "a"), ("ab", "b")], name="Halves"))
+    Halves: 3 nodes. The root is ab.
     """
+    if isinstance(game, nx.Graph):
+        return graph_picture(game)
     search = solver_for(game)
     return tree_picture(search, fitted_tree(search, game.start, TALL))

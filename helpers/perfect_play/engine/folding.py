@@ -20,7 +20,7 @@ class Node:
     move: str = ""  # the text on the edge from its parent
     size: int = 1  # the nodes of its whole subtree
     tag: str = ""  # a word under the box
-    position: Any = None
+    position: Any = None  # for a stand-in, the key of the first node that it stands for
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,9 @@ class Room:
 
 
 def _stand_in(parent: Node, left_out: list[Node]) -> Node:
-    label = counted(len(left_out), "more\nmove")
-    return Node(("more", parent.key), label, look="more", size=sum(n.size for n in left_out))
+    label = counted(len(left_out), "more\nmove") if left_out[0].move else f"{len(left_out):,} more"
+    size = sum(node.size for node in left_out)
+    return Node(("more", parent.key), label, look="more", size=size, position=left_out[0].key)
 
 
 def _some_of(parent: Node, children: list[Node], path: Set[Hashable], room: Room) -> list[Node]:
