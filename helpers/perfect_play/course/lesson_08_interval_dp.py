@@ -17,8 +17,10 @@ def first_score(row: list[int]) -> int:
     score = [[0] * n for _ in range(n)]  # What the mover collects from row[i] to row[j].
     for i in reversed(range(n)):
         score[i][i] = row[i]
+        interval_sum = row[i]
         for j in range(i + 1, n):
-            score[i][j] = sum(row[i : j + 1]) - min(score[i + 1][j], score[i][j - 1])
+            interval_sum += row[j]
+            score[i][j] = interval_sum - min(score[i + 1][j], score[i][j - 1])
     return score[0][n - 1]
 
 
@@ -103,8 +105,7 @@ EXERCISES = (
 
 QUESTIONS = {
     "shortcut": Question(
-        ask="With the same row for both players, can the `max` and the `min` come from "
-        "different ends?",
+        ask="Can the `max` be at one end only, and the `min` only at the other?",
         right="No, never",
         choices={
             "Yes, in long rows": (
@@ -122,16 +123,16 @@ QUESTIONS = {
         },
     ),
     "fill_order": Question(
-        ask="We fill the table as we read a page: `i` from 0 upward, and in each table row "
-        "`j` from `i` upward. What happens?",
+        ask="We fill the table as we read a page: the top strip from left to right, then the "
+        "next strip, and so on. What happens?",
         right="It reads a cell that is not filled yet",
         choices={
             "It works": (
-                "The cell to the left is ready, but the cell below belongs to a table row "
+                "The cell to the left is ready, but the cell below belongs to a strip "
                 "that has not been started."
             ),
             "It reads a cell that is not filled yet": (
-                "`margin[0][1]` needs `margin[1][1]`, in the next table row."
+                "`margin[0][1]` needs `margin[1][1]`, in the next strip."
             ),
             "Python raises an IndexError": (
                 "The cell exists, and holds the 0 that it started with. You get a wrong "
