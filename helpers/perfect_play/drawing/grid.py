@@ -80,6 +80,8 @@ class Grid:
                 f"This table has {len(cells):,} cells, and a picture has room for about "
                 f"{MAX_CELLS} short ones, 20 by 20. Try a smaller input."
             )
+        last = f"{self.corner} {self.across.label(self.across.keys[-1])[0]}"
+        self.spelled = bool(self.corner) and text_width(last) < self.wide - 12  # "j = 3", or "3"
         if alone or not self.beside:
             self.left += (_FULL - self.width) / 2
         self.place: dict[Cell, Point] = {}

@@ -138,6 +138,7 @@ def _paint_heads(canvas: Canvas, grid: Grid, scene: Scene) -> None:
     for k, key in enumerate(grid.across.keys):
         x, top = grid.column(k)
         label = grid.across.label(key)
+        label[0] = f"{grid.corner} {label[0]}" if grid.spelled else label[0]
         here = x == at[0] and 0 < at[1] - top < grid.band - grid.head
         for line, text in enumerate(label):
             y = top - 13 - 17 * (len(label) - 1 - line)
@@ -147,7 +148,7 @@ def _paint_heads(canvas: Canvas, grid: Grid, scene: Scene) -> None:
             canvas.box(x, y, grid.wide - 6, grid.size + 10, look, [grid.along[k]], grid.size)
         if k % grid.per_band == 0:
             y = top - 13 - 17 * (len(label) - 1)
-            canvas.text(grid.left - 8, y, grid.corner, colour=SOFT, align=1)
+            canvas.text(grid.left - 8, y, grid.corner * (not grid.spelled), colour=SOFT, align=1)
             for row, side in enumerate(grid.down.keys):
                 y = top + (row + 0.5) * grid.high
                 colour = INK if y == at[1] else SOFT

@@ -32,7 +32,7 @@ def _grid(game: RowGame, texts: Sequence[str], alone: bool = False) -> Grid:
 
 def interval_picture(game: RowGame, scene: Scene) -> Picture:
     """The table of margins with i = 0 on top, under the row's numbers."""
-    grid = _grid(game, [signed(value) for value in scene.values.values()], not scene.working)
+    grid = _grid(game, [signed(value) for value in _margins(game.row).values()], not scene.working)
     return grid_picture(grid, scene, _as_margin, verdict_legend(game))
 
 
