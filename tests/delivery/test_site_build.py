@@ -235,3 +235,12 @@ def test_no_cell_that_runs_on_the_site_imports_what_the_site_lacks(versions):
     imports = [line for text in code for line in text.splitlines() if "import " in line]
     assert imports
     assert not [line for line in imports if "matplotlib" in line or "numpy" in line]
+
+
+@pytest.mark.slow
+def test_a_stored_output_is_one_string_since_jupyterlite_joins_lines_with_commas():
+    cells = json.loads(min(lessons.for_the_browser().items())[1])["cells"]
+    outputs = [output for cell in cells for output in cell.get("outputs", ())]
+    texts = [output["data"]["text/plain"] for output in outputs]
+    assert all(isinstance(text, str) for text in texts)
+    assert any("\n" in text for text in texts)

@@ -14,8 +14,14 @@ from perfect_play.delivery.site.tools import HERE, run
 JUPYTERLITE = "jupyterlite-core==0.8.8"
 PYTHON = f"static/pyodide-{python.VERSION}"
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
-AUTOSAVE_SECONDS = 2
 
+_SETTINGS: dict[str, dict[str, object]] = {
+    # In seconds. A tab is easily closed.
+    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
+    # Each open lesson holds a whole Python in the browser's memory.
+    "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},
+    "@jupyterlab/filebrowser-extension:browser": {"showLastModifiedColumn": False},
+}
 _SCRIPTS = ("revalidate.js", "saving.js")
 # The kernel fetches whichever of these it is not told that it has.
 _INSTALLED = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
@@ -81,9 +87,8 @@ def configure(site: Path, **options: Any) -> None:
 def adapt(site: Path) -> None:
     """Give the page the course's Python, its slide settings and its way of saving."""
     settings = json.loads((HERE.parent / "slides.json").read_bytes())
-    # There is no server to remember the work, and a tab is easily closed.
-    settings["@jupyterlab/docmanager-extension:plugin"] = {"autosaveInterval": AUTOSAVE_SECONDS}
-    settings["@jupyterlab/filebrowser-extension:browser"] = {"showLastModifiedColumn": False}
+    for plugin, values in _SETTINGS.items():
+        settings.setdefault(plugin, {}).update(values)
     kernel = {
         "pyodideUrl": f"./{PYTHON}/kernel.js",
         "disablePyPIFallback": True,

@@ -1,5 +1,6 @@
 """The lessons as the site has them: what is different in a browser is said where it matters."""
 
+import json
 from typing import TYPE_CHECKING
 
 from perfect_play.delivery.files import lesson_folder, lessons_in, read_notebook
@@ -30,8 +31,6 @@ STORED = (
 
 def for_the_browser() -> dict[str, str]:
     """The text of each lesson, by its file's name."""
-    import nbformat
-
     notebooks = {path.name: read_notebook(path) for path in lessons_in(lesson_folder())}
     for notebook in notebooks.values():
         notebook.metadata.update(METADATA)
@@ -40,7 +39,8 @@ def for_the_browser() -> dict[str, str]:
             for cell in notebook.cells
         ]
     _say_where_the_work_lives(notebooks[min(notebooks)].cells)
-    return {name: nbformat.writes(notebook) for name, notebook in notebooks.items()}
+    # Not nbformat.writes: it splits an output into lines, which JupyterLite would join with commas.
+    return {name: json.dumps(notebook, indent=1) for name, notebook in notebooks.items()}
 
 
 def _stored(cell: "NotebookNode") -> "NotebookNode":
