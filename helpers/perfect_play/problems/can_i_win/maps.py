@@ -16,7 +16,7 @@ ZOOMED = 41  # columns
 NO_ANSWER, NO_VERDICT = "E", "?"
 
 # On the whole map, the rare cells are dark and tall, so that they differ by more than hue.
-_STRIPES = {"win": ("win", 10), "loss": ("mark", 15), "draw": ("draw", 14), "wrong": ("wrong", 16)}
+_STRIPES = {"win": ("win", 10), "loss": ("mark", 15), "draw": ("draw", 14), "wrong": ("on", 16)}
 _MEANINGS = {"win": "wins", "loss": "loses", "draw": "draws: pool too small"}
 
 
@@ -76,7 +76,7 @@ def atlas_picture(
     name = f"n = {picked[0]}, total {picked[1]}: {look(picked)}"
     canvas.grid(left, TOP, wide, high, len(totals), top_n, at, "atlas", name)
     looks = [(kind if zoom else _STRIPES[kind][0], words) for kind, words in _MEANINGS.items()]
-    looks += [("wrong", "wrong")] * bool(wrong)
+    looks += [("wrong" if zoom else _STRIPES["wrong"][0], "wrong")] * bool(wrong)
     canvas.legend([("", "The first player"), *looks, ("current", f"picked: {picked}")])
     return canvas.picture()
 
