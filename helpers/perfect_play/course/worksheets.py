@@ -183,9 +183,3 @@ def document(title: str, sheets: Sequence[str]) -> str:
         f"<title>Perfect Play: {escape(title)}</title><style>{_STYLE}</style></head>"
         f"<body>{''.join(sheets)}</body></html>\n"
     )
-
-
-def worksheet(seed: int) -> tuple[str, str]:
-    """A worksheet and its answer key, each a whole HTML file."""
-    sheet, key = articles(seed)
-    return document(f"worksheet {seed}", [sheet]), document(f"worksheet {seed}, answers", [key])

@@ -99,7 +99,7 @@ def draw_growth(title: str, sizes: Iterable[int], counts: Mapping[str, Sequence[
 def _numbers(name: str, given: Any) -> list[Any]:
     numbers = [plain(number) for number in listed(name, given)]
     for number in numbers:
-        if not isinstance(number, Real) or not -math.inf < number < math.inf:
+        if not isinstance(number, Real) or not (isinstance(number, int) or math.isfinite(number)):
             raise ValueError(f"{name} must hold finite numbers, not {show(number)}.")
     return [number if isinstance(number, int) else float(number) for number in numbers]
 

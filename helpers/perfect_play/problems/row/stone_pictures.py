@@ -1,7 +1,6 @@
 """Two ways of looking at a row in the Stone Game: coloured, and with its peaks fused."""
 
 from collections.abc import Sequence
-from numbers import Real
 from typing import Any
 
 from perfect_play.drawing.boards import paint_tiles
@@ -21,7 +20,7 @@ def peaks(row: Sequence[int]) -> list[int]:
 
 def margin_text(given: Any) -> str:
     """What a function gave for a margin, with its sign if it is a number."""
-    number = isinstance(given, Real) and not isinstance(given, bool) and abs(given) < 10**9
+    number = type(given) in (int, float) and abs(given) < 10**9
     return clip(signed(given) if number else show(given), 30)
 
 

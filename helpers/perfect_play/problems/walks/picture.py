@@ -7,7 +7,7 @@ import networkx as nx
 
 from perfect_play.drawing.canvas import Canvas
 from perfect_play.drawing.picture import Picture
-from perfect_play.drawing.routes import NODE, route, state_text
+from perfect_play.drawing.routes import NODE, Point, route, state_text
 from perfect_play.drawing.theme import FAINT, FOOT, GREEN, INK, RED, SOFT, TOP
 from perfect_play.engine.words import counted
 from perfect_play.problems.walks.layout import AREA, HIGH
@@ -17,7 +17,7 @@ ROWS = 15
 
 def walk_picture(shape: nx.Graph, walk: Sequence[int], step: int, fault: str = "") -> Picture:
     """The first `step` steps of a walk on a `laid_out` graph, and the states passed through."""
-    places = [shape.nodes[node]["place"] for node in sorted(shape)]
+    places: list[Point] = [shape.nodes[node]["place"] for node in sorted(shape)]
     done = walk[: step + 1]
     if fault:
         title = f"Your function is wrong: {fault}"
