@@ -25,6 +25,12 @@ def names(widget):
     return [target.name for target in widget.picture.targets]
 
 
+def named(widget, words):
+    """The name of the one thing in the picture that has these words in it."""
+    [name] = [name for name in names(widget) if words in name]
+    return name
+
+
 def tap(widget, *wanted, cell=()):
     """Click these things in the picture, in turn, by name. A grid takes a (column, row)."""
     for name in wanted:

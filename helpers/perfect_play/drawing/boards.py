@@ -1,138 +1,171 @@
-"""The board in a game against the opponent, and a mask's three views."""
+"""The board of a game in progress. Every legal move is a tile or a square to click."""
 
-import re
+import math
 from collections.abc import Sequence
-from typing import Any
+from typing import NamedTuple
 
-from perfect_play.drawing.canvas import Canvas
-from perfect_play.drawing.glyphs import shorten, text_width
+from perfect_play.drawing.canvas import Canvas, titled
+from perfect_play.drawing.glyphs import is_board, shorten, text_width
 from perfect_play.drawing.picture import Picture
-from perfect_play.drawing.theme import FOOT, MARGIN, SOFT, TOP, WIDTH
-from perfect_play.engine.game import Game, Position
-from perfect_play.engine.masks import bit, members
-from perfect_play.engine.words import plain
-from perfect_play.problems.can_i_win.rules import CanIWin
-from perfect_play.problems.race.rules import Race
-from perfect_play.problems.row.rules import RowGame
+from perfect_play.drawing.squares import characters, label_rows, squares_of
+from perfect_play.drawing.theme import FOOT, MARGIN, PALE, SOFT, TITLE, TOP, WIDTH
+from perfect_play.engine.boards import Board, Tile
+from perfect_play.engine.game import Game, Move, Position, still_holds
 
 SIDES = "first", "second"
-ROOM = WIDTH - 2 * MARGIN
+MOST_TILES = 60
+TILE = 50  # the height of a row of tiles
 
 
 def paint_tiles(
     canvas: Canvas, y: float, tiles: Sequence[tuple[str, str]], widest: float = 70
 ) -> list[float]:
     """A centred row of (text, look) tiles. Gives their centres."""
-    wide = min(widest, ROOM / max(1, len(tiles)))
+    wide = min(widest, (canvas.width - 2 * MARGIN) / max(1, len(tiles)))
     roomy = all(text_width(text, 20, True) < wide - 8 for text, _ in tiles)
-    centres = [WIDTH / 2 + (k - (len(tiles) - 1) / 2) * wide for k in range(len(tiles))]
+    centres = [canvas.width / 2 + (k - (len(tiles) - 1) / 2) * wide for k in range(len(tiles))]
     for x, (text, look) in zip(centres, tiles, strict=True):
         canvas.box(x, y, wide - 4, 42, look, [text], 20 if roomy else 14, bold=roomy)
     return centres
 
 
-def _paint_track(canvas: Canvas, y: float, total: int, moves: Sequence[int]) -> None:
-    unit = ROOM / max(total, sum(moves), 1)
-    gap = 1.5 if unit > 6 else 0
-    for k in range(total) if gap else [0]:  # one grey cell for each unit, where there is room
-        length = unit if gap else max(total, 0) * unit
-        start = MARGIN + k * unit
-        canvas.line([(start + gap / 2, y), (start + length - gap / 2, y)], "#e2e2e2", 30)
-    edge = float(MARGIN)
-    for turn, move in enumerate(moves):
-        wide = move * unit
-        fits = text_width(str(move), bold=True) + 3 < wide
-        canvas.box(edge + wide / 2, y, wide, 24, SIDES[turn % 2], [str(move)] if fits else [])
-        edge += wide
-    words = f"The sum is {sum(moves)} of {total}: {max(0, total - sum(moves))} to go"
-    canvas.text(WIDTH / 2, y + 32, words, 18)
+class Turn(NamedTuple):
+    """A game so far: every position, the moves between them, and the legal moves at the last."""
+
+    game: Game
+    positions: Sequence[Position]
+    played: Sequence[Move]
+    legal: Sequence[Move]
 
 
-def _is_board(lines: Sequence[str]) -> bool:
-    """Several short lines with no words in them, to be drawn with a column for each character."""
-    wordy = any(len(line) > 30 or re.search("[a-z]{2}", line) for line in lines)
-    return len(lines) > 1 and not wordy
+class _Painter:
+    """Draws the parts of a board one under another. Its canvas grows to hold them."""
 
+    def __init__(self, canvas: Canvas, y: float, turn: Turn) -> None:
+        self.canvas, self.y, self.turn = canvas, y, turn
+        self.room, self.middle = canvas.width - 2 * MARGIN, canvas.width / 2
+        self.waiting = dict(enumerate(turn.legal))  # the moves that have no target yet
 
-def _lines(game: Game, position: Position) -> list[str]:
-    return str(game.label(position)).splitlines()[:10]
+    def _offer(self, number: int, x: float, y: float, wide: float, high: float) -> None:
+        move = self.waiting.pop(number)
+        self.canvas.target(x, y, wide, high, move_key(self.turn.legal, number), str(move))
 
+    def tiles(self, tiles: Sequence[Tile]) -> None:
+        needed = min(self.room, 11 + max((text_width(t.text) for t in tiles), default=0))
+        rows = math.ceil(len(tiles) / (self.room // max(40, needed)))
+        across = math.ceil(len(tiles) / max(1, rows))
+        for first in range(0, len(tiles), max(1, across)):
+            row = tiles[first : first + across]
+            wide = min(self.room / across, max(70, 1.6 * needed))
+            big = all(text_width(tile.text, 20, True) < wide - 8 for tile in tiles)
+            for k, tile in enumerate(row):
+                x, y = self.middle + (k - (across - 1) / 2) * wide, self.y + TILE / 2
+                number = next((n for n, move in self.waiting.items() if move == tile.move), None)
+                free = "empty" if number is None else "button"
+                look = free if tile.owner is None else SIDES[tile.owner]
+                self.canvas.box(x, y, wide - 4, 42, look, [tile.text], 20 if big else 14, big)
+                if number is not None:
+                    self._offer(number, x, y, wide, 46)
+            self.y += TILE
 
-def _numbered_size(game: Game) -> tuple[int, int] | None:
-    """The rows and columns of the first board, if the moves are its squares, counted from 0."""
-    lines = _lines(game, game.start)
-    if not _is_board(lines):
-        return None
-    squares = [(r, c) for r, line in enumerate(lines) for c in range(len(line))]
-    moves = list(game.moves(game.start))
-    numbered = moves and all(move in squares for move in moves)
-    return (len(lines), max(map(len, lines))) if numbered else None
+    def track(self, length: int, steps: Sequence[int]) -> None:
+        y, unit = self.y + 22, self.room / max(length, sum(steps), 1)
+        gap = 1.5 if unit > 6 else 0
+        for k in range(length) if gap else [0]:  # one grey cell for each unit, where there is room
+            start = MARGIN + k * unit
+            end = start + (unit if gap else max(length, 0) * unit)
+            self.canvas.line([(start + gap / 2, y), (end - gap / 2, y)], PALE, 30)
+        edge = float(MARGIN)
+        for turn, step in enumerate(steps):
+            wide = max(0, step * unit)
+            text = [str(step)] * (text_width(str(step), bold=True) + 3 < wide)
+            self.canvas.box(edge + wide / 2, y, wide, 24, SIDES[turn % 2], text)
+            edge += wide
+        self.y += 40
 
-
-def _paint_board(canvas: Canvas, lines: Sequence[str], size: tuple[int, int] | None) -> None:
-    rows, columns = size or (0, 0)
-    left = WIDTH / 2 - 13 * (max(columns, *map(len, lines), 1) - 1)
-    top = TOP + (42 if size else 16)
-    for row in range(rows):
-        canvas.text(left - 30, top + 26 * row, str(row), 16, colour=SOFT)
-    for column in range(columns):
-        canvas.text(left + 26 * column, top - 26, str(column), 16, colour=SOFT)
-    for row, line in enumerate(lines):
-        for column, character in enumerate(line):
-            canvas.text(left + 26 * column, top + 26 * row, character, 22)
-
-
-def board_picture(
-    game: Game, title: str, position: Position, moves: Sequence[Any], names: Sequence[str]
-) -> Picture:
-    """The position after these moves. `names` describe the first and second player."""
-    lines = _lines(game, position)
-    built_in = type(game) in (CanIWin, Race, RowGame)
-    size = None if built_in else _numbered_size(game)
-    rows = max(size[0], len(lines)) + 1 if size else len(lines)
-    body = 125 if type(game) is CanIWin else 70 if built_in else 26 * rows + 12
-    canvas = Canvas(title, TOP + body + FOOT)
-    if type(game) is CanIWin:
-        looks = {move: SIDES[turn % 2] for turn, move in enumerate(moves)}
-        tiles = [(str(p), looks.get(p, "plain")) for p in range(1, game.n + 1)]
-        paint_tiles(canvas, TOP + 24, tiles)
-        _paint_track(canvas, TOP + 74, game.total, moves)
-    elif type(game) is Race:
-        _paint_track(canvas, TOP + 20, game.total, moves)
-    elif type(game) is RowGame:
-        taken = [(end.side, SIDES[turn % 2]) for turn, end in enumerate(moves)]
-        order = [look for side, look in taken if side == "left"]
-        order += ["plain"] * (len(game.row) - len(moves))
-        order += [look for side, look in reversed(taken) if side == "right"]
-        paint_tiles(canvas, TOP + 30, list(zip(map(plain, game.row), order, strict=True)))
-    elif _is_board(lines) or (size and len(lines) == 1 and len(lines[0]) <= size[1]):
-        _paint_board(canvas, lines, size)
-    else:
-        lines = [shorten(line, ROOM, 22) for line in lines]
-        left = (WIDTH - max((text_width(line, 22) for line in lines), default=0)) / 2
+    def words(self, lines: Sequence[str], rows: int, size: int) -> None:
+        size = size if all(text_width(line, size) <= self.room for line in lines) else 15
+        lines = [shorten(line, self.room, size) for line in lines]
+        left = self.middle - max((text_width(line, size) for line in lines), default=0) / 2
         for k, line in enumerate(lines):
-            canvas.text(left, TOP + 16 + 26 * k, line, 22, align=0)
-    canvas.legend(list(zip(SIDES if built_in else ("", ""), names, strict=True)))
-    return canvas.picture(f"Position: {', '.join(lines)}.")
+            self.canvas.text(left, self.y + 15 + 26 * k, line, size, align=0)
+        self.y += 26 * rows + 6
+
+    def label(self) -> None:
+        """A game's own label: as squares if it is a board, or else as words."""
+        game, positions, _, legal = self.turn
+        labels = [label_rows(game, position) for position in positions]
+        rows = max(map(len, labels))  # of the whole game so far, so that nothing moves
+        first = list(game.moves(game.start))
+        at_start = squares_of(game, game.start, first)
+        if not (is_board(labels[-1]) and (at_start or rows > 1)):
+            return self.words(labels[-1], rows, 22)
+        columns = max([1, *(len(line) for lines in labels for line in lines)])
+        numbered = bool(at_start) and all(first[k] == square for square, k in at_start.items())
+        pitch = min(46 if at_start else 26, self.room / (columns + numbered), 300 / max(1, rows))
+        if pitch < 16:
+            return self.words(labels[-1], rows, 22)
+        left, top = self.middle - pitch * (columns - 1 - numbered) / 2, self.y + pitch / 2
+        if numbered:
+            top += 22
+            for row in range(rows):
+                self.canvas.text(left - pitch, top + pitch * row, str(row), colour=SOFT)
+            for column in range(columns):
+                self.canvas.text(left + pitch * column, self.y + 10, str(column), colour=SOFT)
+        squares = squares_of(game, positions[-1], legal)
+        for square, character in characters(game, positions[-1]).items():
+            x, y = left + pitch * square[1], top + pitch * square[0]
+            if square in squares or square in at_start:
+                look = "button" if square in squares else "empty"
+                self.canvas.box(x, y, pitch - 4, pitch - 4, look)
+            if square in squares:
+                self._offer(squares[square], x, y, pitch, pitch)
+            self.canvas.text(x, y, character, int(min(22, pitch - 2)))
+        self.y = top + pitch * (rows - 0.5) + 6
+        return None
+
+    def other_moves(self) -> None:
+        """A tile for each move that the board has no place for, always where it was before."""
+        game, positions, _, legal = self.turn
+        if not 0 < len(self.waiting) <= MOST_TILES:
+            return
+        moves = list(self.waiting.values())
+        if len(moves) == len(legal):
+            seen: list[Move] = []
+            for position in positions:
+                offered = list(game.moves(position))[: MOST_TILES + 1]
+                seen += [move for move in offered if move not in seen]
+            if len(seen) <= MOST_TILES and all(move in seen for move in moves):
+                moves = seen
+        self.tiles([Tile(shorten(str(move), 200), move) for move in moves])
 
 
-def bits_picture(n: int, mask: int) -> Picture:
-    """One subset of 1..n as a set, as bits and as an integer."""
-    numbers = members(mask)
-    as_set = "{" + ", ".join(map(str, numbers)) + "}"
-    canvas = Canvas(f"The set {as_set} is the bits {mask:0{n}b}, the integer {mask}", 270)
-    order = range(n, 0, -1)
-    looks = ["on" if p in numbers else "empty" for p in order]
-    centres = paint_tiles(canvas, TOP + 26, list(zip(map(str, order), looks, strict=True)), 62)
-    digits = [str(int(p in numbers)) for p in order]
-    paint_tiles(canvas, TOP + 106, list(zip(digits, looks, strict=True)), 62)
-    for x, p in zip(centres, order, strict=True):
-        canvas.text(x, TOP + 68, f"bit {p - 1}", 16, colour=SOFT)
-        canvas.text(x, TOP + 148, str(bit(p)), 17, bold=p in numbers)
-    for y, word in ((26, "number"), (68, "lives in"), (106, "on or off"), (148, "worth")):
-        canvas.text(centres[0] - 42, TOP + y, word, 16, colour=SOFT, align=1)
-    terms = " + ".join(str(bit(p)) for p in reversed(numbers)) or "0"
-    canvas.text(
-        WIDTH / 2, TOP + 196, f"mask = {terms}" + (f" = {mask}" if len(numbers) > 1 else ""), 22
-    )
-    return canvas.picture()
+def move_key(legal: Sequence[Move], number: int) -> str:
+    """A move's key. It is its text, so that a late click cannot play whatever took its place."""
+    texts = [str(move) for move in legal[: number + 1]]
+    return f"{texts.count(texts[-1])} {ascii(texts[-1])}"
+
+
+def board_picture(turn: Turn, status: str, names: Sequence[str], width: float = WIDTH) -> Picture:
+    """The game as it stands. `names` describe the first and the second player."""
+    game, position = turn.game, turn.positions[-1]
+    board: Board | None = None
+    if still_holds(game, "widget_board", "after"):
+        board = game.widget_board(position, turn.played)
+    narrow = width < WIDTH
+    canvas = Canvas(titled(game, status, width), TOP, width, 1 + 2 * narrow)
+    painter = _Painter(canvas, TOP + 2 * TITLE * narrow, turn)
+    if board:
+        painter.tiles(board.tiles)
+        if board.length is not None:
+            painter.track(board.length, board.steps)
+        if board.words:
+            painter.words([board.words], 1, 18)
+    if not board or not still_holds(game, "widget_board", "label"):
+        painter.label()
+    painter.other_moves()
+    canvas.grow(painter.y + FOOT + 22 * narrow)
+    players = list(zip(SIDES if board else ("", ""), names, strict=True))
+    for row, items in enumerate([players[1:], players[:1]] if narrow else [players]):
+        canvas.legend(items, row)
+    return canvas.picture(f"Position: {', '.join(label_rows(game, position))}.")

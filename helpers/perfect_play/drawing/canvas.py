@@ -46,6 +46,10 @@ class Canvas:
         for k, line in enumerate(wrapped(title, width - 2 * MARGIN, title_lines, 17, True)):
             self.text(MARGIN, 17 + TITLE * k, line, 17, True, align=0)
 
+    def grow(self, height: float) -> None:
+        """Set the height, where it is known only after drawing. Do so before the legend."""
+        self.height = self._scene.height = math.ceil(height)
+
     def text(
         self,
         x: float,

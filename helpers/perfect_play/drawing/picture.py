@@ -17,8 +17,6 @@ class Picture:
     """A scene, with a caption that states its facts and serves as its alt text."""
 
     def __init__(self, scene: Scene, caption: str) -> None:
-        if not isinstance(scene, Scene):  # TEMPORARY: charts.py still hands over a figure
-            self.figure, scene = scene, Scene(860, 360)
         self.scene, self.caption = scene, caption
         self.labels, self.targets = tuple(scene.labels), tuple(scene.targets)
         self.width, self.height = round(scene.width), round(scene.height)

@@ -112,7 +112,7 @@ def paint_graph(
         canvas.arrow(route, INK if chosen else FAINT if level in crowded else GREY, 1 + chosen)
         move = move_text(move)
         wide = text_width(move, bold=True) + 3
-        spots = (7, 6, 5, 4, 3) if chosen else () if level in crowded else (3, 4, 2, 5, 6, 7)
+        spots = (8, 7, 6, 5, 4) if chosen else () if level in crowded else (3, 4, 2, 5, 6, 7)
         for x, y in (route[k] for k in spots):
             clear = (abs(x - a) * 2 > wide + w or abs(y - b) * 2 > 14 + h for a, b, w, h in taken)
             if wide / 2 < x < width - wide / 2 and all(clear):

@@ -45,6 +45,7 @@ LOOKS = {
     "loss": Look("#ffdfb8", ORANGE, "square"),
     "draw": Look("#e8e8e8", SOFT, "cut"),
     "plain": Look("#ffffff", SOFT, "cut"),
+    "button": Look("#f4f4f4", INK, "cut"),
     "empty": Look("#ffffff", FAINT, "cut", SOFT),
     "ghost": Look("#ffffff", "#dddddd", "cut", "#a0a0a0"),
     "more": Look("#ffffff", SOFT, "cut", SOFT, dashed=True),

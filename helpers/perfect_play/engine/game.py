@@ -1,7 +1,9 @@
 """The one interface that every game has, so that one search and one opponent serve them all."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
+
+from perfect_play.engine.boards import Board, Setting
 
 Position: TypeAlias = Any  # anything hashable
 Move: TypeAlias = Any  # anything that `str` can show
@@ -41,12 +43,26 @@ class Game:
         return 0
 
     def ending(self, position: Position) -> int:
-        """A finished position's worth to the player who would move: -1 lost, 0 drawn, +1 won."""
-        return -1
+        """A finished position's worth to the player who would move: -1 lost, 0 drawn, +1 won.
+
+        Unless a game says otherwise it is a loss; or 0 if moves score, so that the points decide.
+        """
+        return 0 if keeps_score(self) else -1
 
     def label(self, position: Position) -> str:
         """The position's text in pictures."""
         return str(position)
+
+    def widget_board(self, position: Position, played: Sequence[Move]) -> Board | None:
+        """The board after the moves `played`, for the opponent. Without one it shows the label.
+
+        A subclass inherits the board, unless it has an `after` of its own.
+        """
+        return None
+
+    def widget_settings(self) -> Sequence[Setting]:
+        """The arguments of the constructor that a widget has controls for."""
+        return ()
 
     def __str__(self) -> str:
         return type(self).__name__
@@ -55,3 +71,9 @@ class Game:
 def keeps_score(game: Game) -> bool:
     """Are this game's values margins, rather than verdicts?"""
     return type(game).points is not Game.points
+
+
+def still_holds(game: Game, method: str, basis: str) -> bool:
+    """Was this method written for the game's present `basis`, and not for one since replaced?"""
+    kinds = (vars(kind) for kind in type(game).__mro__)
+    return method in next(names for names in kinds if method in names or basis in names)

@@ -8,28 +8,66 @@ from perfect_play.engine.game import keeps_score
 from perfect_play.engine.search import Search
 from perfect_play.engine.words import plain, signed, verdict
 
+Path = tuple[int, ...]  # move numbers
+
 
 class Labelling:
-    """Asks for each node's value after its children's. Folded nodes come ready labelled."""
+    """Asks for a node's value after its children's, and remembers the answers for a whole game.
 
-    def __init__(self, search: Search, tree: nx.DiGraph) -> None:
-        self.search, self.tree = search, tree
-        order = nx.dfs_postorder_nodes(tree, ())
-        self.waiting: list[Hashable] = [key for key in order if not tree.nodes[key]["hidden"]]
-        question = "what is their margin" if keeps_score(search.game) else "do they win or lose"
-        self.feedback = f"Think of the player who must move at the ringed position: {question}?"
+    A node comes ready labelled unless all its moves are in the picture.
+    """
+
+    def __init__(self, search: Search) -> None:
+        self.search = search
+        self._done: set[Path] = set()  # from the start of the game
+
+    def look_at(self, tree: nx.DiGraph, top: Path) -> None:
+        """Work on this folded tree, whose root is reached by the moves `top`."""
+        self.tree, self._top = tree, top
+        self.waiting: list[Path] = [
+            key
+            for key in nx.dfs_postorder_nodes(tree, ())
+            if not tree.nodes[key]["hidden"]
+            and ("more", key) not in tree
+            and top + key not in self._done
+        ]
+        self.feedback = self._question()
+
+    def _question(self) -> str:
+        if not self.waiting:
+            return self._onward()
+        question = (
+            "what is their margin" if keeps_score(self.search.game) else "do they win or lose"
+        )
+        return f"Think of the player who must move at the ringed position: {question}?"
+
+    def _onward(self) -> str:
+        if self.waiting:
+            return "Now the ringed position, or click any other “?”."
+        if self._top or any(hidden for _, hidden in self.tree.nodes(data="hidden")):
+            return "All that is shown here is labelled. Click a folded box to go into it, or go up."
+        return "The whole tree is labelled."
+
+    def choose(self, key: Path) -> None:
+        """Ask about this node next or, if it rests on unlabelled ones, about the first of those."""
+        first = next(k for k in nx.dfs_postorder_nodes(self.tree, key) if k in self.waiting)
+        self.waiting = [first, *(node for node in self.waiting if node != first)]
+        rests = "That one rests on the positions below it, so begin there. " * (first != key)
+        self.feedback = rests + self._question()
 
     def answer(self, given: int) -> None:
         """Label the next node if the answer is right; either way, say why."""
         if not self.waiting:
             return
         position = self.tree.nodes[self.waiting[0]]["node"].position
+        reason = self._reason(position)
         if given != self.search.value(position):
-            self.feedback = f"Not quite. {self._reason(position)} Try again."
+            self.feedback = f"Not quite. {reason} Try again."
             return
-        self.waiting.pop(0)
-        onward = "Now the next ringed position." if self.waiting else "The whole tree is labelled."
-        self.feedback = f"Right. {self._reason(position)} {onward}"
+        self._done.add(self._top + self.waiting.pop(0))
+        order = {key: k for k, key in enumerate(nx.dfs_postorder_nodes(self.tree, ()))}
+        self.waiting.sort(key=order.__getitem__)
+        self.feedback = f"Right. {reason} {self._onward()}"
 
     def _reason(self, position: Hashable) -> str:
         game, value = self.search.game, self.search.value(position)

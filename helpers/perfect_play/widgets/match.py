@@ -149,19 +149,23 @@ class Match:
         turns = reversed(range(self.turn))
         return next((t for t in turns if -self.outcome(t + 1) < self.outcome(t)), None)
 
+    def slip(self) -> str:
+        """What that move threw away, and no more."""
+        if (turn := self.blunder()) is None:
+            return ""
+        name, move = self.names[turn % 2], self.states[turn + 1].move
+        whose = "Your" if name == "You" else f"{name}'s"
+        lost = "win" if self.outcome(turn) > 0 else "draw"
+        return f"{whose} {move} (move {turn + 1}) threw the {lost} away"
+
     def review(self) -> str:
-        """What that move threw away, what would have kept it, and the refutation."""
+        """The slip, what would have been right, and the refutation."""
         if (turn := self.blunder()) is None:
             return ""
         before, after = self.states[turn : turn + 2]
-        name = self.names[turn % 2]
-        lost = "win" if self.outcome(turn) > 0 else "draw"
         line = [str(o.move) for o in islice(self.search.line(after.position), LONGEST_LINE + 1)]
         line[LONGEST_LINE:] = ["…"] if len(line) > LONGEST_LINE else []
         refutation = f" The answer to it is {line[0]}" if line else " It ends the game"
         refutation += f", and best play goes on: {' → '.join(line[1:])}." if line[1:] else "."
-        whose = "Your" if name == "You" else f"{name}'s"
-        return (
-            f"{whose} {after.move} (move {turn + 1}) threw the {lost} away; "
-            f"{self.search.best_move(before.position)} would have kept it."
-        ) + refutation
+        better = self.search.best_move(before.position)
+        return f"{self.slip()}; {better} would have kept it.{refutation}"

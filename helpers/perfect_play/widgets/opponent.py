@@ -1,58 +1,82 @@
 """Play any game against a perfect opponent, or against a friend."""
 
-from perfect_play.drawing.boards import board_picture
+import ipywidgets as w
+
+from perfect_play.drawing.boards import Turn, board_picture, move_key
 from perfect_play.drawing.picture import Picture
-from perfect_play.drawing.trees import titled
-from perfect_play.engine.arguments import drawable_row
 from perfect_play.engine.game import Game
-from perfect_play.problems.row.rules import RowGame
-from perfect_play.widgets.controls import MAX_BOARD_ROW, MovePicker, game_settings
+from perfect_play.engine.search import solver_for
 from perfect_play.widgets.match import SEATS, Match
-from perfect_play.widgets.panel import Panel, row_of
+from perfect_play.widgets.panel import Panel, row_of, show
+from perfect_play.widgets.settings import game_settings
 
 
 class Opponent(Panel):
-    """The board, a button for each move, and explanations."""
+    """A board to play on, and explanations. With very many moves, a menu stands in for tiles."""
+
+    reflows = True
 
     def __init__(self, game: Game) -> None:
         super().__init__()
-        self.match = Match(game)
-        if type(game) is RowGame:
-            drawable_row(game.row, MAX_BOARD_ROW)
-        self.asked = False
-        self.seating = self.choice(SEATS, lambda: self._load(self.match.game))
-        self.picker = MovePicker(self, "Move:", self._play)
+        solver_for(game)  # which names what is wrong with something that is no game
+        self.game = game
+        self.seating = self.choice(SEATS, self._restart)
+        self.menu = w.Dropdown(description="Move", layout={"width": "auto"})
+        self._menu_row = row_of(self.menu, self.button("Go", lambda: self._play(self.menu.value)))
+        show(self._menu_row, False)
         self.lay_out(
             row_of(*game_settings(self, game, self._load)),
             row_of(
                 self.seating,
                 self.button("Why?", lambda: setattr(self, "asked", not self.asked)),
                 self.button("Undo", self._undo),
-                self.button("Restart", lambda: self._load(self.match.game)),
+                self.button("Restart", self._restart),
             ),
-            self.picker.box,
+            self._menu_row,
+            load=self._restart,
+            note_below=True,
         )
 
     def _load(self, game: Game) -> None:
-        self.match, self.asked = Match(game, self.seating.value), False
+        self.match, self.game, self.asked = Match(game, self.seating.value), game, False
 
-    def _play(self, index: int) -> None:
-        self.match.play(self.match.moves()[index])
-        self.asked = False
+    def _restart(self) -> None:
+        self._load(self.game)
+
+    def clicked(self, key: str) -> None:
+        legal = self.match.moves()
+        self._play(next(k for k in range(len(legal)) if move_key(legal, k) == key))
+
+    def _play(self, number: int | None) -> None:
+        if number is not None:
+            self.match.play(self.match.moves()[number])
+            self.asked = False
 
     def _undo(self) -> None:
         self.match.undo()
         self.asked = False
 
     def render(self) -> tuple[Picture, str]:
+        match, legal = self.match, self.match.moves()
+        played = [state.move for state in match.states[1:]]
+        turn = Turn(self.game, [state.position for state in match.states], played, legal)
+        picture = board_picture(turn, match.status(), match.players(), self.width)
+        if len(picture.targets) < len(legal):
+            show(self._menu_row, True)  # for good, so that the board stays where it is
+        if self._menu_row.layout.display != "none":
+            self.menu.options = [(str(move)[:40], k) for k, move in enumerate(legal)]
+            self.menu.index = 0 if legal else None
+        return picture, self._note(bool(legal))
+
+    def _note(self, playing: bool) -> str:
+        """Nothing gives the strategy away until it is asked for."""
         match = self.match
-        self.picker.offer(match.moves())
-        moves = [state.move for state in match.states[1:]]
-        title = titled(match.game, match.status())
-        picture = board_picture(match.game, title, match.position, moves, match.players())
-        # Two people are told nothing until they ask.
-        review = match.review() if self.asked or match.computer is not None else ""
-        return picture, f"{match.why() if self.asked else ''} {review}".strip()
+        if self.asked:
+            return f"{match.why()} {match.review()}".strip()
+        if playing:
+            return "Click a move to play it." if match.turn == int(match.computer == 0) else ""
+        slip = match.slip() if match.computer is not None else ""
+        return slip and f"{slip}. Press Why? to see what would have kept it."
 
 
 def play(game: Game) -> Opponent:

@@ -9,11 +9,13 @@ import ipywidgets as w
 from perfect_play.drawing.canvas import Canvas
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.svg import escaped, to_svg
-from perfect_play.drawing.theme import TOP
+from perfect_play.drawing.theme import SMALLEST, TOP, WIDTH
 from perfect_play.runtime.guard import CodeError, guarded
 from perfect_play.widgets.view import View
 
 Action = Callable[..., object]
+
+NARROWEST = 280
 
 _FIT = {"description_width": "initial", "button_width": "auto"}
 
@@ -40,12 +42,16 @@ class Panel(w.VBox):  # type: ignore[misc]
     goes back to what it was, and the last picture stays.
     """
 
+    reflows = False  # does `render` fit its picture to `self.width`? If not, the picture scrolls
+
     def __init__(self) -> None:
         super().__init__()
         self.add_class("perfect-play")  # on a slide, the code above such a widget is hidden
         self.problem = self.note = ""
         self.picture = Canvas("Nothing to draw yet", TOP).picture()
         self.view = View(self._on_click)
+        self.width = WIDTH
+        self.view.observe(self._on_resize, "room")
         self._first_problem = ""  # why there has been no picture so far
         self._refused: dict[Action, tuple[w.Text, str, str]] = {}  # a box, its text, the message
         self._acting = True  # until lay_out, controls may be set without a redraw
@@ -85,6 +91,12 @@ class Panel(w.VBox):  # type: ignore[misc]
         with self.view.hold_sync():
             self.view.svg = to_svg(self.picture.scene, self.picture.caption, live=True)
             self.view.note, self.view.problem = self.note, self.problem[:400]
+
+    def _on_resize(self, change: Any) -> None:
+        width = WIDTH if change.new >= SMALLEST * WIDTH else max(NARROWEST, change.new)
+        if self.reflows and width != self.width:
+            self.width = width
+            self.act(_nothing)
 
     def _on_click(self, key: str, cell: Sequence[int]) -> None:
         if any(target.key == key for target in self.picture.targets):  # or else it came too late

@@ -4,11 +4,14 @@ from typing import Any
 
 import ipywidgets as w
 
+from perfect_play.widgets.view import View
+
 _ADVICE = (
     "Widgets are not live here yet. Run this cell: a button should take this text's place.\n"
     "If it does not, reload the page and choose Run > Run All Cells.\n"
-    "If there is still no button, close JupyterLab and start it with `python course.py`\n"
-    "or `perfect-play`, so that JupyterLab and the kernel share one environment."
+    "If there is still no button and you installed the course yourself, close JupyterLab and\n"
+    "start it with `python course.py` or `perfect-play`, so that it shares one environment\n"
+    "with the kernel. On a class's website, try another browser."
 )
 
 
@@ -17,8 +20,9 @@ class SetupCheck(w.VBox):  # type: ignore[misc]
 
     def __init__(self) -> None:
         button = w.Button(description="Press me")
-        reply = w.Label("Widgets show. Press the button to check that they answer.")
-        button.on_click(lambda _: setattr(reply, "value", "The kernel answered. All is well."))
+        reply = View(lambda _key, _cell: None)  # the kind of widget that shows every picture
+        reply.note = "Widgets show. Press the button to check that they answer."
+        button.on_click(lambda _: setattr(reply, "note", "The kernel answered. All is well."))
         super().__init__([button, reply])
 
     def __repr__(self) -> str:

@@ -1,16 +1,30 @@
 """Walk a game's tree, or label it; and see it merge into distinct positions."""
 
+from collections.abc import Hashable
+from typing import Any
+
+from perfect_play.drawing.layout import node_lines
 from perfect_play.drawing.picture import Picture
-from perfect_play.drawing.positions import draw_positions
+from perfect_play.drawing.positions import fitted_positions, positions_picture
 from perfect_play.drawing.trees import BODY, fitted_tree, tree_picture
-from perfect_play.engine.game import Game, keeps_score
-from perfect_play.engine.search import Option, solver_for
-from perfect_play.engine.words import joined
-from perfect_play.widgets.controls import AnswerBox, MovePicker, game_settings
-from perfect_play.widgets.labelling import Labelling
+from perfect_play.engine.game import Game, Move, Position, keeps_score
+from perfect_play.engine.search import Search, solver_for
+from perfect_play.engine.words import joined, mark
+from perfect_play.widgets.controls import AnswerBox
+from perfect_play.widgets.labelling import Labelling, Path
 from perfect_play.widgets.panel import Panel, row_of, show
+from perfect_play.widgets.settings import game_settings
 
 ALL, STRATEGY, BY_HAND = "Every move", "Winning strategy", "Label it yourself"
+
+
+def _follow(search: Search, path: Path) -> tuple[list[Move], Position]:
+    """The moves that have these numbers, and where they lead from the start."""
+    moves, position = [], search.game.start
+    for number in path:
+        move, position, _ = search.options(position)[number]
+        moves.append(move)
+    return moves, position
 
 
 class TreeExplorer(Panel):
@@ -18,61 +32,113 @@ class TreeExplorer(Panel):
 
     def __init__(self, game: Game, by_hand: bool) -> None:
         super().__init__()
-        self.mode = self.choice([ALL, STRATEGY, BY_HAND], lambda: self._go(self.walk), by_hand * 2)
-        self._load(game)
-        self.picker = MovePicker(self, "Go down:", self._down)
+        solver_for(game)  # which names what is wrong with something that is no game
+        self.mode = self.choice([ALL, STRATEGY, BY_HAND], lambda: self._go(self.path), by_hand * 2)
         verdicts = None if keeps_score(game) else {"Win": 1, "Loss": -1, "Draw": 0}
         self.answers = AnswerBox(self, lambda given: self.labelling.answer(given), verdicts)
-        up = self.button("Up", lambda: self._go(self.walk[:-1]))
         self.lay_out(
             row_of(*game_settings(self, game, self._load)),
-            row_of(self.mode, up, self.picker.box),
-            self.answers.box,
+            row_of(self.mode, self.button("Up", self._up), self.answers.box),
+            load=lambda: self._load(game),
         )
 
     def _load(self, game: Game) -> None:
         search = solver_for(game)
         search.value(game.start)
-        self.search = search
-        self._go([])
+        self._go((), labelling=Labelling(search))
 
-    def _go(self, walk: list[Option]) -> None:
-        top = walk[-1].position if walk else self.search.game.start
-        tree = fitted_tree(self.search, top, BODY, self.mode.value == STRATEGY)
-        self.walk, self.top, self.tree = walk, top, tree
-        self.labelling = Labelling(self.search, tree)
+    def _go(self, path: Path, first: int = 0, labelling: Labelling | None = None) -> None:
+        labelling = labelling or self.labelling
+        moves, top = _follow(labelling.search, path)
+        tree = fitted_tree(labelling.search, top, BODY, self.mode.value == STRATEGY, first)
+        labelling.look_at(tree, path)
+        self.labelling, self.search, self.tree = labelling, labelling.search, tree
+        self.path, self.moves, self.top = path, moves, top
 
-    def _down(self, index: int) -> None:
-        self._go([*self.walk, self.search.options(self.top)[index]])
+    def _up(self) -> None:
+        if self.path:
+            self._go(self.path[:-1])
+
+    def _asked(self) -> list[Path]:
+        return self.labelling.waiting if self.mode.value == BY_HAND else []
+
+    def _targets(self) -> dict[Hashable, tuple[str, str]]:
+        """A key is the whole path to its node, so the focus follows a node that becomes the top."""
+        targets, moves = {}, {(): self.moves}
+        for key, node in self.tree.nodes(data="node"):
+            if node.look == "more":
+                targets[key] = f"more {self.path + key[1]}", f"More moves {_after(moves[key[1]])}"
+                continue
+            if key:
+                moves[key] = [*moves[key[:-1]], node.move]
+            if key in self._asked():
+                name = f"Label the position {_after(moves[key])}: {', '.join(node_lines(node)[1:])}"
+            elif key:
+                name = f"Go down, {_after(moves[key])}: {', '.join(node_lines(node))}"
+            elif self.path:
+                name = "Go up"
+            else:
+                continue
+            targets[key] = str(self.path + key), name
+        return targets
+
+    def clicked(self, key: str) -> None:
+        chosen: Any = next(node for node, (its, _) in self._targets().items() if its == key)
+        if chosen in self._asked():
+            self.labelling.choose(chosen)
+        elif not chosen:
+            self._up()
+        elif chosen[0] == "more":
+            self._go(self.path + chosen[1], self.tree.nodes[chosen]["node"].position[-1])
+        else:
+            self._go(self.path + chosen)
 
     def render(self) -> tuple[Picture, str]:
-        by_hand = self.mode.value == BY_HAND
-        self.picker.offer([option.move for option in self.search.options(self.top)])
-        show(self.answers.box, by_hand)
-        moves = [option.move for option in self.walk]
-        note = f"The top is the position after {joined(moves)}. " if moves else ""
-        if by_hand:
-            waiting = self.labelling.waiting
-            picture = tree_picture(self.search, self.tree, set(waiting), next(iter(waiting), None))
-            return picture, note + self.labelling.feedback
-        if self.mode.value == STRATEGY:
-            side = (
-                "the second to move" if self.search.value(self.top) < 0 else "the mover at the top"
-            )
+        asked = self._asked()
+        show(self.answers.box, bool(asked))
+        note = f"The top is the position after {joined(self.moves)}. " if self.path else ""
+        if self.mode.value == BY_HAND:
+            note += self.labelling.feedback
+        elif self.mode.value == STRATEGY:
+            loses = self.search.value(self.top) < 0
+            side = "the second to move" if loses else "the mover at the top"
             note += f"Here {side} keeps one best move each turn, against every reply."
-        return tree_picture(self.search, self.tree), note
+        else:
+            note += "Click a position to go down to it."
+        current, targets = next(iter(asked), None), self._targets()
+        return tree_picture(self.search, self.tree, set(asked), current, targets=targets), note
+
+
+def _after(moves: list[Move]) -> str:
+    return f"after {joined(moves)}" if moves else "at the start"
 
 
 class PositionsExplorer(Panel):
-    """The graph of distinct positions, with the game's settings."""
+    """The graph of distinct positions. A click picks out the moves from one of them."""
 
     def __init__(self, game: Game) -> None:
         super().__init__()
-        self.game = game
-        self.lay_out(row_of(*game_settings(self, game, lambda new: setattr(self, "game", new))))
+        solver_for(game)
+        settings = game_settings(self, game, self._load)
+        self.lay_out(row_of(*settings), load=lambda: self._load(game))
+
+    def _load(self, game: Game) -> None:
+        search = solver_for(game)
+        self.graph, self.search = fitted_positions(search), search
+        self.chosen: Position = None
+
+    def clicked(self, key: str) -> None:
+        position = list(self.graph)[int(key)]
+        self.chosen = None if position == self.chosen else position
 
     def render(self) -> tuple[Picture, str]:
-        return draw_positions(self.game), ""
+        note = "Click a position to see its moves."
+        if self.chosen is not None:
+            game, value = self.search.game, self.search.value
+            options = self.search.options(self.chosen)
+            leaves = [f"{o.move} leaves {mark(game, value(o.position))}" for o in options]
+            note = f"From there, {joined(leaves, 12)}." if leaves else "The game is over there."
+        return positions_picture(self.search, self.graph, self.chosen), note
 
 
 def explore_tree(game: Game, by_hand: bool = False) -> TreeExplorer:

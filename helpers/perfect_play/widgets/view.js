@@ -33,7 +33,7 @@ function keepKey(event) {
 }
 
 function onKeyAnywhere(event) {
-  const panel = event.target.closest?.(".perfect-play");
+  const panel = event.target.closest?.(".widget-vbox:has(> .perfect-play-view)");
   if (!panel) return;
   panel.addEventListener("keydown", keepKey);
   // A slide turns whatever has the focus, unless the key is being used to type.
@@ -51,6 +51,7 @@ function render({ model, el }) {
   if (!document.perfectPlayListens) {
     document.perfectPlayListens = true;
     document.addEventListener("keydown", onKeyAnywhere, true);
+    document.addEventListener("focusin", ({ target }) => (document.perfectPlayFocus = target));
   }
   el.classList.add("perfect-play-view", "mathjax_ignore", "tex2jax_ignore");
   el.innerHTML = `<div class="perfect-play-problem" role="alert"></div>
@@ -67,7 +68,11 @@ function render({ model, el }) {
   }
 
   function draw() {
-    const focused = picture.contains(document.activeElement);
+    // A control that has just been hidden hands its focus to the picture.
+    const last = document.perfectPlayFocus;
+    const lost = el.parentElement?.contains(last) && !last.getClientRects().length
+      && [last, document.body].includes(document.activeElement);
+    const focused = lost || picture.contains(document.activeElement);
     if (focused) picture.focus({ preventScroll: true });
     picture.innerHTML = model.get("svg");
     const all = targets();
@@ -127,6 +132,15 @@ function render({ model, el }) {
   model.on("change:problem", write);
   draw();
   write();
+  const watcher = new ResizeObserver(() => {
+    const room = 20 * Math.floor(el.clientWidth / 20); // in steps, so that few reports are sent
+    if (!room || room === model.get("room")) return;
+    note.style.minHeight = "";
+    model.set("room", room);
+    model.save_changes();
+  });
+  watcher.observe(el);
+  return () => watcher.disconnect();
 }
 
 export default { render };

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from anywidget import AnyWidget
-from traitlets import Bool, Unicode
+from traitlets import Bool, Int, Unicode
 
 from perfect_play.drawing.theme import DARKEN, SMALLEST
 
@@ -22,6 +22,7 @@ class View(AnyWidget):
     note = Unicode().tag(sync=True)
     problem = Unicode().tag(sync=True)
     note_below = Bool().tag(sync=True)
+    room = Int().tag(sync=True)  # the width that the browser has for it, once that is known
 
     def __init__(self, on_click: Callable[[str, list[int]], None]) -> None:
         super().__init__()

@@ -1,6 +1,9 @@
 """Can I Win: the race in which each number may be used once."""
 
+from collections.abc import Sequence
+
 from perfect_play.engine.arguments import whole
+from perfect_play.engine.boards import Board, Setting, Slider, Tile
 from perfect_play.engine.game import Game
 from perfect_play.engine.masks import bit, members, set_text
 from perfect_play.engine.search import Search
@@ -54,6 +57,16 @@ class CanIWin(Game):
         state = f"{remaining} to go" if remaining > 0 else "over"
         return f"{set_text(self.pool(position))}\n{state}"
 
+    def widget_board(self, position: int, played: Sequence[int]) -> Board:
+        owners = {move: turn % 2 for turn, move in enumerate(played)}
+        tiles = [Tile(str(p), p, owners.get(p)) for p in range(1, self.n + 1)]
+        left = self.remaining(position)
+        words = f"The sum is {self.total - left} of {self.total}: {max(0, left)} to go"
+        return Board(tiles, self.total, played, words)
+
+    def widget_settings(self, most_n: int = 20) -> Sequence[Setting]:
+        return Slider("n", 1, most_n), Slider("total", 0, pool_total(self.n) + 2)
+
     def tuned_search(self) -> Search:
         from perfect_play.problems.can_i_win.search import CanIWinSearch  # which imports this file
 
@@ -61,3 +74,14 @@ class CanIWin(Game):
 
     def __str__(self) -> str:
         return f"Can I Win ({self.n}, {self.total})"
+
+
+def winnable_game(n: int, total: int, most_n: int) -> CanIWin:
+    """A game with no special case, since a table of wins and losses cannot show a draw."""
+    n = whole("n", n, 1, most_n)
+    return CanIWin(n, whole("total", total, 1, pool_total(n)))
+
+
+def winnable_settings(game: CanIWin, most_n: int) -> Sequence[Setting]:
+    """Controls that keep such a game winnable."""
+    return Slider("n", 1, most_n), Slider("total", 1, pool_total(game.n), strict=True)

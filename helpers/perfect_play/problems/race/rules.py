@@ -1,6 +1,9 @@
 """The race to a total, which is also Nim with one pile."""
 
+from collections.abc import Sequence
+
 from perfect_play.engine.arguments import whole
+from perfect_play.engine.boards import Board, Setting, Slider, Tile
 from perfect_play.engine.game import Game
 
 
@@ -23,6 +26,15 @@ class Race(Game):
 
     def label(self, position: int) -> str:
         return f"{position} to go" if position else "over"
+
+    def widget_board(self, position: int, played: Sequence[int]) -> Board:
+        steps = range(1, min(self.largest, self.total) + 1)
+        tiles = [Tile(f"+{step}", step) for step in steps] if len(steps) <= 20 else []
+        words = f"The sum is {self.total - position} of {self.total}: {position} to go"
+        return Board(tiles, self.total, played, words)
+
+    def widget_settings(self) -> Sequence[Setting]:
+        return Slider("largest", 1, 12, "largest step"), Slider("total", 1, 100)
 
     def __str__(self) -> str:
         return f"Race to {self.total} by steps of up to {self.largest}"

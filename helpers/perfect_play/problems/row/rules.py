@@ -1,11 +1,15 @@
 """The row game of Predict the Winner and Stone Game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from perfect_play.engine.arguments import wholes
+from perfect_play.engine.arguments import drawable_row, wholes
+from perfect_play.engine.boards import Board, RowBox, Setting, Tile
 from perfect_play.engine.game import Game
 from perfect_play.engine.search import Search
+from perfect_play.engine.words import plain
+
+MAX_BOARD_ROW = 20
 
 Interval: TypeAlias = tuple[int, int]
 
@@ -55,6 +59,22 @@ class RowGame(Game):
     def label(self, position: Interval) -> str:
         i, j = position
         return _row_text(self.row[i : j + 1], 6) if i <= j else "empty"
+
+    def widget_board(self, position: Interval, played: Sequence[End]) -> Board:
+        if type(self) is RowGame:  # a reader's own variant may be longer: its tiles wrap
+            drawable_row(self.row, MAX_BOARD_ROW)
+        tiles = [Tile(plain(number)) for number in self.row]
+        now = self.start
+        for turn, move in enumerate(played):
+            k = now[move.side != "left"]
+            tiles[k], now = tiles[k]._replace(owner=turn % 2), self.after(now, move)
+        for move in self.moves(position):
+            k = position[move.side != "left"]
+            tiles[k] = tiles[k]._replace(move=move)
+        return Board(tiles)
+
+    def widget_settings(self) -> Sequence[Setting]:
+        return [RowBox("row", MAX_BOARD_ROW)]
 
     def tuned_search(self) -> Search:
         from perfect_play.problems.row.search import RowSearch  # which imports this file
