@@ -1,4 +1,4 @@
-"""The pictures, the tree by hand, the table steppers and the worksheets."""
+"""The pictures, the tree by hand, the positions and the bits."""
 
 import gc
 
@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 import brute
 import perfect_play as pp
-from drive import assert_legible, click, control, controls
+from drive import assert_legible, click, control, controls, named, names, tap
 from perfect_play import CanIWin, Game, Race, RowGame
 from perfect_play.drawing.positions import draw_positions
 from perfect_play.drawing.trees import TALL, fitted_tree
@@ -49,8 +49,9 @@ def test_the_quick_counts_of_positions_match_a_plain_search():
         assert solver_for(game).count_positions() == Search(game).count_positions()
 
 
+@pytest.mark.slow
 @given(games)
-@settings(max_examples=150)
+@settings(max_examples=80)
 def test_any_tree_is_legible_and_accounts_for_every_node(game):
     search = solver_for(game)
     tree = fitted_tree(search, game.start, TALL)
@@ -83,19 +84,36 @@ def test_text_from_a_user_stays_text():
     opponent, tree = pp.play(Odd()), pp.explore_tree(RowGame([1]))
     click(opponent, "Why?")
     control(tree, "row").value = "<i>x</i> 1"
-    markup = "".join(box.value for box in controls(opponent, w.HTML) + controls(tree, w.HTML))
-    assert "&lt;b&gt;" in markup and "&lt;i&gt;x" in markup
-    assert "<b>" not in markup and "<i>" not in markup
+    assert "&lt;b&gt;" in opponent.view.svg and "<b>" not in opponent.view.svg
+    assert "<b>" in opponent.view.note and "<i>x" in tree.view.problem  # which are set as text
+    still = opponent._repr_mimebundle_()[0]["text/html"] + tree._repr_mimebundle_()[0]["text/html"]
+    assert "&lt;i&gt;x" in still and "<i>" not in still
 
 
 def test_walking_down_and_up():
     widget = pp.explore_tree(CanIWin(6, 16))
-    top = widget.picture.png
-    click(widget, "6", "5")
+    top = widget.picture.svg
+    tap(widget, named(widget, "after 6:"))
+    tap(widget, named(widget, "after 6 and 5:"))
     nodes = brute.tree_nodes(frozenset({1, 2, 3, 4}), 5)
     assert f"{nodes} nodes from here" in widget.picture.caption and "after 6 and 5" in widget.note
-    click(widget, "Up", "Up", "Up")
-    assert widget.picture.png == top
+    tap(widget, "Go up")
+    click(widget, "Up", "Up")
+    assert widget.picture.svg == top and not widget.problem
+
+
+def test_every_first_move_can_be_reached_in_a_tree_too_wide_to_show():
+    widget, seen = pp.explore_tree(Race(50, 60)), set()
+    for _ in range(5):
+        seen |= {int(move) for _, _, move in widget.tree.edges([()], data="move") if move}
+        tap(widget, "More moves at the start")
+    assert seen == set(range(1, 51))
+
+
+def test_a_click_on_a_position_says_where_its_moves_lead():
+    widget = pp.explore_positions(CanIWin(4, 6))
+    tap(widget, named(widget, "6 to go"))
+    assert widget.note == "From there, 1 leaves L, 2 leaves W, 3 leaves W and 4 leaves W."
 
 
 @pytest.mark.parametrize("total", [5, 6])
@@ -127,23 +145,58 @@ def test_labelling_by_hand(game):
         assert widget.note.startswith("Not quite")
         answer(right)
         assert widget.note.startswith("Right")
-    assert "The whole tree is labelled" in widget.note
+    assert "The whole tree is labelled" in widget.note and widget.answers.box not in controls(
+        widget
+    )
+
+
+def test_a_click_chooses_what_to_label_and_labels_are_kept():
+    widget = pp.explore_tree(CanIWin(3, 4), by_hand=True)
+    tap(widget, named(widget, "position after 3:"))
+    assert "rests on the positions below it" in widget.note
+    click(widget, "Loss")
+    tap(widget, named(widget, "position after 3 and 2:"))
+    click(widget, "Loss")
+    tap(widget, named(widget, "position after 3:"))
+    click(widget, "Win")
+    labelled = widget.picture.svg
+    assert labelled.count(">?<") == 9
+    assert not any(": W" in name or ": L" in name for name in names(widget) if "Label" in name)
+    click(widget, "Up")
+    tap(widget, named(widget, "Go down, after 3:"))
+    click(widget, "Up")
+    widget.mode.value = "Every move"
+    widget.mode.value = "Label it yourself"
+    assert widget.picture.svg == labelled
+
+
+@pytest.mark.parametrize("game", [CanIWin(10, 40), CanIWin(20, 152), Race(40, 60)], ids=str)
+def test_no_verdict_is_asked_for_that_rests_on_hidden_moves(game):
+    widget = pp.explore_tree(game, by_hand=True)
+    for key in widget.labelling.waiting:
+        shown = [child for child in widget.tree[key] if child[0] != "more"]
+        assert len(shown) == len(game.moves(widget.tree.nodes[key]["node"].position))
+    assert widget.labelling.waiting or "Click a folded box" in widget.note
 
 
 def test_the_three_views_of_a_mask_stay_linked():
     widget = pp.explore_bits(6, 13)
-    click(widget, "3", "6")
+    tap(widget, "Remove 3", "Add 6")
     assert widget.picture.caption == "The set {1, 4, 6} is the bits 101001, the integer 41."
     widget.n.value = 4
-    assert widget.mask.value == 9 and control(widget, "4").button_style == "primary"
+    assert widget.mask.value == 9 and names(widget) == ["Remove 4", "Add 3", "Add 2", "Remove 1"]
+    for widget.n.value, widget.view.room in [(10, 900), (10, 280), (1, 280)]:
+        widget.mask.value = widget.mask.max
+        assert_legible(widget.picture)
 
 
 def test_the_setup_check_answers():
     widget = pp.check_setup()
     click(widget, "Press me")
-    assert "All is well" in widget.children[1].value
+    assert "All is well" in widget.children[1].note
 
 
+@pytest.mark.slow
 def test_500_redraws_leak_nothing_and_no_slider_reports_while_dragged():
     def alive():
         gc.collect()

@@ -5,9 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import brute
-from drive import assert_legible, click, control
+from drive import assert_legible, click, control, names, tap
 from perfect_play import CanIWin, Game, Race, RowGame, play
 from perfect_play.widgets.match import Match
+from readers_games import Chomp, Squares, TicTacToe
 
 
 class Ladder(Game):
@@ -49,6 +50,7 @@ def outcome(game, moves, seat):
     return -first if seat else first
 
 
+@pytest.mark.slow
 @given(games, st.sampled_from(["You start", "Computer starts"]), st.randoms())
 @settings(max_examples=300)
 def test_the_computer_gives_nothing_away_and_explains_truly(game, seating, chance):
@@ -95,7 +97,9 @@ def test_from_a_lost_position_the_computer_holds_out_longest():
 
 def test_a_blunder_is_named_and_can_be_undone():
     widget = play(CanIWin(4, 6))
-    click(widget, "2")
+    tap(widget, "2")
+    assert widget.note.startswith("Your 2 (move 1) threw the win away. Press Why?")
+    click(widget, "Why?")
     assert "Your 2 (move 1) threw the win away; 1 would have kept it" in widget.note
     assert (
         widget.note.endswith("The answer to it is 4.")
@@ -109,29 +113,79 @@ def test_undo_leaves_the_computers_opening_and_restart_keeps_the_seats():
     widget = play(CanIWin(4, 6))
     widget.seating.value = "Computer starts"
     for button in ("Undo", "Restart"):
-        click(widget, "2", button, button)
+        tap(widget, "2")
+        click(widget, button, button)
         assert [state.move for state in widget.match.states[1:]] == [1]
 
 
 def test_two_people_are_told_nothing_until_they_ask():
     widget = play(RowGame([1, 5, 233, 7]))
     widget.seating.value = "Two people"
-    click(widget, "right 7")
+    tap(widget, "right 7")
     assert widget.note == "" and "Player 2 to move" in widget.picture.caption
     click(widget, "Why?")
     assert "Player 1's right 7 (move 1) threw the win away" in widget.note
 
 
+def test_the_strategy_is_not_given_away_unasked():
+    widget = play(Race(10, 100))
+    tap(widget, "5")
+    assert widget.note == ""
+    click(widget, "Why?")
+    assert "1 would have kept it" in widget.note
+
+
+boards = st.sampled_from([Chomp(3, 4), TicTacToe(), TicTacToe(between=" | "), Squares()])
+
+
+@pytest.mark.slow
+@given(games | boards | st.just(CanIWin(20, 30)), st.sampled_from([280, 500, 900]), st.randoms())
+@settings(max_examples=40)
+def test_every_legal_move_has_one_place_to_click_and_nothing_else_has(game, room, chance):
+    widget = play(game)
+    widget.seating.value, widget.view.room = "Two people", room
+    places = {}
+    while moves := widget.match.moves():
+        assert_legible(widget.picture)
+        assert sorted(names(widget)) == sorted(map(str, moves))
+        for target in widget.picture.targets if not isinstance(game, RowGame) else ():
+            assert places.setdefault(target.name, target[:2]) == target[:2], "it stays put"
+        tap(widget, str(move := chance.choice(moves)))
+        assert widget.match.states[-1].move == move
+    assert not names(widget) and widget.picture.width == (860 if room == 900 else room)
+
+
+@pytest.mark.parametrize(
+    ("game", "moves"),
+    [
+        (TicTacToe(between="|"), ["2", "3", "4", "6", "7", "8", "9"]),
+        (Chomp(2, 2), ["(0, 1)", "(1, 0)", "(1, 1)"]),
+        (RowGame([4, 1, 4]), ["left 4", "right 4"]),
+    ],
+    ids=str,
+)
+def test_a_move_is_played_on_its_own_square(game, moves):
+    picture = play(game).picture
+    assert [t.name for t in sorted(picture.targets, key=lambda t: (t.y, t.x))] == moves
+    for target in picture.targets:
+        [under] = [
+            label.text
+            for label in picture.labels
+            if label.left < target.x < label.right and label.top < target.y < label.bottom
+        ]
+        assert under in (".", "■", "4")
+
+
 def test_many_moves_get_a_menu():
-    widget = play(Race(50, 50))
-    widget.picker.box.children[-2].index = 49
+    widget = play(Race(70, 70))
+    control(widget, "Move").index = 69
     click(widget, "Go")
     assert "You win" in widget.picture.caption
 
 
 def test_two_copies_are_independent():
     one, other = play(game := CanIWin(20, 152)), play(game)
-    click(one, "20")
+    tap(one, "20")
     control(one, "total").value = 30
     assert other.match.turn == 0 and other.match.game.total == game.total == 152
 

@@ -1,5 +1,6 @@
 """Which square of a reader's own board each move belongs to, judged from the game's labels."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from perfect_play.drawing.glyphs import is_board
@@ -24,7 +25,7 @@ def characters(game: Game, position: Position) -> dict[Square, str]:
 
 def _by_change(game: Game, position: Position, moves: Sequence[Move]) -> dict[Square, int]:
     """A move's square is the one that it changes, apart from those that smaller moves change."""
-    start, now = characters(game, game.start), characters(game, position)
+    at_start, now = Counter(characters(game, game.start).values()), characters(game, position)
     changes = []
     for move in moves:
         after = characters(game, game.after(position, move))
@@ -32,8 +33,9 @@ def _by_change(game: Game, position: Position, moves: Sequence[Move]) -> dict[Sq
     found = {}
     for k, changed in enumerate(changes):
         own = changed.difference(*(other for other in changes if other < changed))
-        if len(own) > 1:  # as when the marks are swapped at each turn
-            own = {square for square in own if now[square] == start.get(square)}
+        # If it changes others too, as when marks are swapped or flipped, it is the blank one.
+        blank = max((now[square] for square in sorted(own)), key=at_start.__getitem__, default="")
+        own = {square for square in own if now[square] == blank}
         if len(own) == 1:
             found[own.pop()] = k
     return found
