@@ -98,6 +98,10 @@ EXERCISES = (
         evidence=_best_play,
         mistakes=VERDICT,
         methods=("predictTheWinner", "PredictTheWinner", "stoneGame"),
+        asides={
+            "stoneGame": "This exercise is Predict the Winner, not Stone Game: a row may have any "
+            "length, and best play may end level. A tie goes to the first player."
+        },
         if_slow=KEY_ON_THE_INTERVAL,
     ),
     Exercise(

@@ -110,7 +110,7 @@ EXERCISES = (
 
 QUESTIONS = {
     "stone_losses": Question(
-        ask="Among all these rows, how many does the first player lose?",
+        ask="How many of those rows does the first player lose?",
         right="None",
         choices={
             "About half": (

@@ -1,6 +1,7 @@
 """Lesson 10: masks without an opponent."""
 
 from collections import deque
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 from random import Random
@@ -30,7 +31,7 @@ LESSON = "10_beyond_games"
 def count_subsets(values: list[int], target: int) -> int:
     count = 0
     for mask in range(1 << len(values)):
-        if sum(value for i, value in enumerate(values) if mask >> i & 1) == target:
+        if sum(value for i, value in enumerate(values) if mask & (1 << i)) == target:
             count += 1
     return count
 
@@ -45,9 +46,9 @@ def equal_subsets(values: list[int], k: int) -> bool:
         if mask == (1 << len(values)) - 1:
             return True
         return any(
-            can_finish(mask | 1 << i, (filled + value) % share)
+            can_finish(mask | (1 << i), (filled + value) % share)
             for i, value in enumerate(values)
-            if not mask >> i & 1 and filled + value <= share
+            if not mask & (1 << i) and filled + value <= share
         )
 
     return can_finish(0, 0)
@@ -61,7 +62,7 @@ def visit_all(graph: list[list[int]]) -> int:
         if mask == (1 << len(graph)) - 1:
             return steps[node, mask]
         for neighbour in graph[node]:
-            state = (neighbour, mask | 1 << neighbour)
+            state = (neighbour, mask | (1 << neighbour))
             if state not in steps:
                 steps[state] = steps[node, mask] + 1
                 queue.append(state)
@@ -74,7 +75,7 @@ def round_trip(graph: list[list[int]]) -> int:
     while home not in steps:
         node, mask = queue.popleft()
         for neighbour in graph[node]:
-            state = (neighbour, mask | 1 << neighbour)
+            state = (neighbour, mask | (1 << neighbour))
             if state not in steps:
                 steps[state] = steps[node, mask] + 1
                 queue.append(state)
@@ -131,6 +132,7 @@ GRAPHS = Inputs(
     "up to 4 nodes",
     lambda: graphs_up_to(4),
     [
+        ([[1, 2, 3], [0], [0], [0, 4], [3]],),  # The lesson's star.
         *TANGLES,
         (graph_of(10, [(0, leaf) for leaf in range(1, 10)]),),
         (graph_of(10, [(node, (node - 1) // 2) for node in range(1, 10)]),),
@@ -139,6 +141,15 @@ GRAPHS = Inputs(
     draws=80,
     neighbours=smaller_graphs,
 )
+# A shortest walk often starts at a dead end or far from the middle. On these graphs it cannot.
+UNLIKELY_STARTS: list[Args] = [
+    # Not at a node of the lowest degree.
+    ([[1, 4], [0, 4], [3, 5], [2, 5, 6], [0, 1, 6], [2, 3], [3, 4, 7], [6]],),
+    # Not at any node with fewer than three neighbours: two cliques, with node 4 between them.
+    (graph_of(9, [*combinations(range(4), 2), (3, 4), (4, 5), *combinations(range(5, 9), 2)]),),
+    # Not at either of two nodes that are farthest apart.
+    ([[3, 4], [5, 9], [7], [0, 5, 7], [0, 7, 8], [1, 3, 6], [5, 9], [2, 3, 4], [4], [1, 6]],),
+]
 SEARCH_STATES = (
     Words(
         "There are endless walks, but only n × 2^n pairs of a node and a mask. Keep a set of the "
@@ -153,7 +164,7 @@ EXERCISES = (
         lesson=LESSON,
         hints=(
             "The gap asks whether the item at index i belongs to this mask. Which bit is that?",
-            "`values[i]` is in the subset when `mask >> i & 1` is 1.",
+            "`values[i]` is in the subset when `mask & (1 << i)` is not 0.",
         ),
         solution=source_of(count_subsets),
         explanation="A bit stands for an index, not a value, so equal values are told apart and "
@@ -225,7 +236,7 @@ EXERCISES = (
         explanation="Breadth-first search meets the states in order of distance, so the first "
         "one with a full mask ends a shortest walk. Cycles do no harm: no state is queued twice.",
         reference=solvers.visit_all,
-        inputs=GRAPHS,
+        inputs=replace(GRAPHS, traps=[*GRAPHS.traps, *UNLIKELY_STARTS]),
         evidence=lambda graph: _walk(shortest_walk(graph)),
         mistakes=WALKING,
         methods=("shortestPathLength",),

@@ -16,7 +16,7 @@ LESSON = "11_the_atlas"
 def masks_without(n: int, number: int) -> int:
     table = 0
     for mask in range(1 << n):
-        if not mask >> (number - 1) & 1:
+        if not mask & (1 << (number - 1)):
             table |= 1 << mask
     return table
 
@@ -24,7 +24,7 @@ def masks_without(n: int, number: int) -> int:
 def masks_below(n: int, limit: int) -> int:
     table = 0
     for mask in range(1 << n):
-        if sum(pick for pick in range(1, n + 1) if mask >> (pick - 1) & 1) < limit:
+        if sum(pick for pick in range(1, n + 1) if mask & (1 << (pick - 1))) < limit:
             table |= 1 << mask
     return table
 
@@ -55,7 +55,7 @@ EXERCISES = (
         hints=(
             "There are two levels of bits: a mask has one for each number, and the answer has one "
             "for each mask.",
-            "Test `mask >> (number - 1) & 1`. Where it is 0, set `1 << mask` in the answer.",
+            "The gap is the table in which only the cell for this mask is on: bit number `mask`.",
         ),
         solution=source_of(masks_without),
         explanation="The mask is tested as a set, and then used as the place of a bit. The "
