@@ -1,5 +1,6 @@
 """The marks as one page with no script: a class at a glance, or one learner's progress."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,7 +10,6 @@ from pathlib import Path
 from perfect_play.delivery.marking.handed_in import as_given, exercises_by_lesson
 from perfect_play.delivery.marking.marks import FAILING, FLAGGED, LeftOut, Mark, Marked
 from perfect_play.engine.words import counted
-from perfect_play.tutor.pages import Section
 
 SIGNS = {
     "passed": "✓",
@@ -19,6 +19,7 @@ SIGNS = {
     FLAGGED: "F",
     "not started": "·",
 }
+MOST_MISTAKES = 15
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 
 Numbered = Sequence[tuple[int, Marked]]  # The number names the place of a file's reports.
@@ -115,26 +116,26 @@ def _totals(lessons: dict[str, Numbered]) -> str:
 
 def _mistakes(marked: Sequence[Marked], advice: str) -> str:
     """Named mistakes by how many notebooks have them, and then the failures with no name."""
-    groups: dict[tuple[str, Section | None, str], list[tuple[int, str]]] = {}
+    groups: dict[tuple[bool, str, str], list[tuple[int, str]]] = {}
     for number, one in enumerate(marked):
         for exercise, mark in one.marks.items():
             if mark.status in FAILING:
-                key = (mark.mistake, mark.section, "" if mark.mistake else one.lesson)
-                groups.setdefault(key, []).append((number, exercise))
+                name = f"<b>{mark.mistake}</b>" if mark.mistake else f"{exercise}: {mark.status}"
+                where = _title(mark.section.lesson if mark.section else one.lesson)
+                where += f": <b>{escape(mark.section.heading)}</b>" if mark.section else ""
+                groups.setdefault((not mark.mistake, name, where), []).append((number, exercise))
     rows = []
-    for (mistake, section, lesson), cases in groups.items():
+    for (is_unnamed, name, where), cases in groups.items():
         notebooks = len({number for number, _ in cases})
         firsts = {exercise: number for number, exercise in reversed(cases)}
         examples = ", ".join(
             f'<a href="#report-{number}-{exercise}"><code>{exercise}</code></a>'
             for exercise, number in sorted(firsts.items())
         )
-        where = _title(section.lesson if section else lesson)
-        where += f": <b>{escape(section.heading)}</b>" if section else ""
-        name = f"<b>{escape(mistake)}</b>" if mistake else "others, with no name"
         row = f"<td>{name}</td><td>{notebooks}</td><td>{examples}</td><td>{where}</td>"
-        rows.append((not mistake, -notebooks, row))
-    table = _table(("Mistake", "Notebooks", "An example", advice), [r for *_, r in sorted(rows)])
+        rows.append((is_unnamed, -notebooks, row))
+    commonest = [row for *_, row in sorted(rows)[:MOST_MISTAKES]]
+    table = _table(("Mistake", "Notebooks", "An example", advice), commonest)
     return f"<h2>The most common mistakes</h2>{table}" if rows else ""
 
 
@@ -154,11 +155,12 @@ def _grid(lesson: str, some: Numbered) -> str:
 
 
 def _shortened(files: Sequence[str]) -> list[str]:
-    """Just the folders, if those tell the files apart, and otherwise the paths without .ipynb."""
-    folders = [file.rpartition("/")[0] for file in files]
-    if all(folders) and len(set(folders)) == len(files):
-        return folders
-    return [file.removesuffix(".ipynb") for file in files]
+    """What tells the files apart: their folders if those do, and no long start that all share."""
+    names = [file.rpartition("/")[0] for file in files]
+    if not all(names) or len(set(names)) < len(files):
+        names = [file.removesuffix(".ipynb") for file in files]
+    shared = len(re.sub(r"[^\W_]*$", "", os.path.commonprefix(names)))
+    return [name[shared:] or name for name in names] if shared > 10 else names
 
 
 def _progress(lessons: dict[str, Numbered]) -> str:
