@@ -1,27 +1,78 @@
-"""The lessons in real JupyterLab: as saved, run, used with mouse and keyboard, and as slides."""
+"""The lessons in real JupyterLab: as saved, run, used, as slides, and saved again."""
 
+import sys
 import urllib.error
 import urllib.request
 
 import pytest
 from playwright.sync_api import expect
 
-from lab import LESSONS
+import deck
+from lab import LESSONS, PANEL, Lab, serve
+from lessons import ROOT
+
+pytestmark = pytest.mark.slow
+
+PICTURE = ".perfect-play svg[viewBox]"
 
 
-def live(lab, number, text):
-    """Run a lesson, and give the output of the widget whose cell holds this text."""
-    lab.open(LESSONS[number])
+def expect_stills(lab, indices, trusted):
+    assert lab.page.evaluate(f"[...{PANEL}.model.cells][{indices[0]}].trusted") is trusted
+    for index in indices:
+        expect(lab.output(index).locator("img").first).to_be_visible()
+    expect(lab.page.get_by_text("model not found")).to_have_count(0)
+
+
+def expect_an_answer(output):
+    """Use a widget's first slider, or else its picture, and see the picture change."""
+    picture, slider = output.locator(PICTURE), output.get_by_role("slider").first
+    before = picture.text_content()
+    if slider.count():
+        at_end = slider.get_attribute("aria-valuenow") == slider.get_attribute("aria-valuemax")
+        slider.press("ArrowLeft" if at_end else "ArrowRight")
+    else:
+        picture.get_by_role("button").last.click()
+    expect(picture).not_to_have_text(before)
+
+
+def go_through(lab, lesson):
+    lab.switch_to(lesson)
+    stills = [k for k, cell in enumerate(lab.cells()) if "image/png" in str(cell.get("outputs"))]
+    expect_stills(lab, stills, trusted=False)
+
     lab.run_all()
-    return lab.cell(text)
+    outputs = [(k, o) for k, cell in enumerate(lab.cells()) for o in cell.get("outputs", [])]
+    assert not [o for _, o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"]
+    live = next(k for k, output in outputs if k in stills and "widget-view" in str(output))
+    expect_an_answer(lab.output(live))
+
+    assert not [stop for stop in deck.walk(lab) if stop.faults]
+
+    lab.command("docmanager:save")
+    lab.switch_to(lesson, kernel=False)
+    expect_stills(lab, stills, trusted=True)
 
 
-def button(output, name):
-    return output.get_by_role("button", name=name, exact=True)
+@pytest.fixture(scope="class")
+def shared(browser, tmp_path_factory):
+    """One page for a class's tests, on a server of their own, since they save the lessons."""
+    with serve(tmp_path_factory.mktemp("lessons")) as server:
+        lab = Lab(browser, *server)
+        yield lab
+        lab.close()
 
 
-def expect_picture(output, words):
-    expect(output.locator(f'img[alt*="{words}"]')).to_be_visible()
+# Two classes, so that two workers can share the lessons.
+class TestEvenLessons:
+    @pytest.mark.parametrize("lesson", LESSONS[::2])
+    def test_it_opens_runs_answers_presents_and_reopens(self, shared, lesson):
+        go_through(shared, lesson)
+
+
+class TestOddLessons:
+    @pytest.mark.parametrize("lesson", LESSONS[1::2])
+    def test_it_opens_runs_answers_presents_and_reopens(self, shared, lesson):
+        go_through(shared, lesson)
 
 
 def test_the_token_is_required(server):
@@ -30,58 +81,44 @@ def test_the_token_is_required(server):
         direct.open(f"{server[0]}/api/contents")
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
-def test_a_lesson_opens_runs_answers_and_presents(lab, lesson):
-    lab.open(lesson)
-    cells = lab.cells()
-    widget = next(
-        cell["source"]
-        for cell in cells
-        if cell["cell_type"] == "code"
-        and cell["source"].splitlines()[-1].startswith(("play(", "explore_"))
-        and "Chomp" not in cell["source"].partition("play(")[2]
-    )
-    expect(lab.cell(widget).locator("img")).to_be_visible()
-    expect(lab.page.get_by_text("model not found")).to_have_count(0)
-
+def test_each_key_turns_one_slide_after_a_widget_was_used(lab):
+    lab.open(LESSONS[2])
     lab.run_all()
-    outputs = [output for cell in lab.cells() for output in cell.get("outputs", [])]
-    assert not [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"]
-    output = lab.cell(widget)
-    picture = output.locator(".perfect-play img")
-    before = picture.get_attribute("src")
-    if output.get_by_role("slider").count():
-        output.get_by_role("slider").first.press("ArrowRight")
-    elif output.get_by_role("textbox").count():
-        output.get_by_role("textbox").fill("nums = [3, 1, 4, 1]")
-        output.get_by_role("textbox").press("Enter")
-    else:
-        button(output, "Winning strategy").click()
-    expect(picture).not_to_have_attribute("src", before)
+    slides, index = deck.slides_of(lab.cells()), lab.index_of("explore_calls(wins")
+    here = next(k for k, slide in enumerate(slides) if index in slide)
+    lab.present()
+    for _ in range(here):
+        deck.press(lab, "PageDown")
+    cell = lab.page.locator(".jp-deck-mod-visible", has=lab.page.locator(".perfect-play"))
+    expect(cell.locator(".cm-editor")).to_be_hidden()
 
-    shown = 0
-    for index, slide in lab.slides():
-        where = f"the slide that starts with cell {index}: {slide}"
-        assert slide["top"] >= 0 and slide["bottom"] <= 720 and slide["right"] <= 1280, where
-        assert slide["clipped"] <= 2 and slide["smallest"] >= 18, where
-        shown += slide["cells"]
-    assert shown == sum(
-        cell["metadata"].get("slideshow") != {"slide_type": "skip"} for cell in cells
-    )
+    cell.get_by_role("button", name="Next", exact=True).click()
+    expect(cell).to_contain_text("begins")
+    back = cell.get_by_role("button", name="Back", exact=True)
+    back.click(position={"x": 3, "y": 10})
+    expect(cell).to_contain_text("whole run")
+
+    slider = cell.get_by_role("slider").first
+    uses = [back.click, slider.click, cell.locator(PICTURE).get_by_role("button").first.click]
+    for use in uses:
+        for key, opposite in zip(deck.FORWARD, deck.BACK, strict=True):
+            use()
+            assert deck.press(lab, key) == slides[here + 1], (use, key)
+            assert deck.press(lab, opposite) == slides[here]
+    slider.focus()
+    assert deck.press(lab, "PageUp") == slides[here - 1]
 
 
-def test_an_overfull_slide_is_noticed(lab):
+def test_faulty_slides_are_noticed(lab):
     lab.open(LESSONS[0])
     lab.rewrite(0, "A line.\n\n" * 30)
     expect(lab.page.locator(".jp-RenderedMarkdown p", has_text="A line.")).to_have_count(30)
-    _, slide = next(lab.slides())
-    assert slide["top"] < 0 or slide["bottom"] > 720 or slide["clipped"] > 2
+    faults = " ".join(next(deck.walk(lab)).faults)
+    assert "no heading" in faults and "over the edge" in faults
 
 
-def test_a_lesson_that_was_run_and_saved_reopens_with_pictures(lab):
-    live(lab, 0, "play(")
-    lab.command("docmanager:save")
-    lab.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
-    lab.open(LESSONS[0])
-    expect(lab.cell("play(").locator("img")).to_be_visible()
-    expect(lab.page.get_by_text("model not found")).to_have_count(0)
+def test_the_readme_command_serves_a_lesson_that_presents(browser, tmp_path):
+    with serve(tmp_path, (sys.executable, str(ROOT / "course.py"))) as server:
+        lab = Lab(browser, *server)
+        go_through(lab, LESSONS[0])
+        lab.close()
