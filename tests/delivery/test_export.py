@@ -98,3 +98,5 @@ def test_the_course_exports_with_every_picture_and_no_dead_link(tmp_path):
         bundles = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
         captions = {bundle["text/plain"] for bundle in bundles if "image/png" in bundle}
         assert captions <= {image.get("alt") for image in site[f"{lesson.stem}.html"]("img")}
+        folds = sum(bundle.get("text/html", "").count("<summary") for bundle in bundles)
+        assert len(site[f"{lesson.stem}.html"].select(".output_area details > summary")) == folds

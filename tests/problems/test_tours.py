@@ -71,6 +71,7 @@ def test_a_greedy_tour_is_shown_failing_on_other_maps():
     assert 0 < failures < 8
 
 
+@pytest.mark.slow
 @given(maps(5, 20), st.data())
 @settings(max_examples=60)
 def test_every_sentence_about_any_list_of_cities_is_true(points, data):
@@ -99,6 +100,7 @@ def test_every_sentence_about_any_list_of_cities_is_true(points, data):
     assert_legible(widget.picture)
 
 
+@pytest.mark.slow
 @given(maps(10, 2) | maps(10, 999))
 @settings(max_examples=25)
 def test_any_map_is_legible_even_with_cities_on_one_spot(points):

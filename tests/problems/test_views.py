@@ -268,6 +268,12 @@ def test_rounds_name_the_masks_that_end_up_wrong(n, total, flips):
     assert_legible(widget.picture)
 
 
+def test_a_smaller_pool_brings_the_rounds_total_within_reach():
+    widget = pp.explore_rounds(rounds, 4, 10)
+    control(widget, "n").value = 2
+    assert widget.picture.caption.startswith("Can I Win (2, 3)") and not widget.note
+
+
 def test_rounds_that_never_end_are_cut_short_and_not_judged():
     widget = pp.explore_rounds(lambda *_: iter(int, 1), 3, 4)
     assert "first 8 rounds" in widget.note and "wrong" not in widget.picture.caption

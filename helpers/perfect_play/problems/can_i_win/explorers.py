@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import islice, product
 from typing import Any
 
@@ -25,13 +25,18 @@ from perfect_play.problems.can_i_win.maps import (
     errors_picture,
 )
 from perfect_play.problems.can_i_win.pipeline import can_i_win
-from perfect_play.problems.can_i_win.rules import CanIWin, pool_total
+from perfect_play.problems.can_i_win.rules import (
+    CanIWin,
+    pool_total,
+    winnable_game,
+    winnable_settings,
+)
 from perfect_play.runtime.guard import CodeError, function_of, guarded, trouble
 from perfect_play.runtime.runner import run
 from perfect_play.runtime.values import plain, show
 from perfect_play.widgets.answers import verdict_in
-from perfect_play.widgets.controls import game_settings, winnable_game
 from perfect_play.widgets.panel import Panel, row_of
+from perfect_play.widgets.settings import game_settings
 
 TOP_N, TOP_TOTAL = 20, 300
 MAX_ROUNDS = MAX_BITS_N + 3
@@ -120,9 +125,8 @@ class RoundsExplorer(Panel):
     def __init__(self, rounds: Callable[[int, int], Iterable[int]], game: CanIWin) -> None:
         super().__init__()
         self.rounds, self.game = rounds, game
-        settings = game_settings(
-            self, game, lambda new: setattr(self, "game", new), MAX_BITS_N, winnable=True
-        )
+        limits = partial(winnable_settings, most_n=MAX_BITS_N)
+        settings = game_settings(self, game, partial(setattr, self, "game"), limits)
         self.lay_out(row_of(*settings))
 
     def _tables(self) -> list[int]:

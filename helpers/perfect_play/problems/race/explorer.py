@@ -53,7 +53,7 @@ class LineExplorer(Panel):
         self.stepper.reset(game.total, game.total)
 
     def clicked(self, key: str) -> None:
-        self.stepper.slider.value = int(key)
+        self.stepper.go(int(key))
 
     def render(self) -> tuple[Picture, str]:
         picture = line_picture(self.game, self.wins, self.stepper.step, self.per_row.value)
