@@ -85,7 +85,9 @@ def tour_picture(trip: Trip, step: int) -> Picture:
         if a != b:
             way, both_ways = trip.route(a, b), (b, a) in pairwise(trip.stops)
             colour = INK if k == step else GREEN if k < step else FAINT
-            canvas.arrow(way.points(25, 7 * both_ways), colour, 2.5 if k <= step else 1.5, over=True)
+            canvas.arrow(
+                way.points(25, 7 * both_ways), colour, 2.5 if k <= step else 1.5, over=True
+            )
             _label(canvas, way, str(trip.distance[a][b]), taken)
     for city, (x, y) in enumerate(trip.places):
         canvas.box(x, y, NODE, NODE, "first" if city in done else "plain", [str(city)], 18)
