@@ -126,7 +126,7 @@ def test_14_merges():
         table, tree = it.merge_table(piles), it.merge_tree(piles)
         for i, j in combinations(range(len(piles)), 2):
             assert table[i][j] == merge_cost(piles[i : j + 1])
-        merges = [int(tree.nodes[node]["label"]) for node in tree if tree.out_degree(node)]
+        merges = [int(tree.nodes[node]["label"].split()[0]) for node in tree if tree.out_degree(node)]
         assert it.merge_brute(piles) == sum(merges) == merge_cost(piles)
         assert nx.is_arborescence(tree) and len(merges) == len(piles) - 1
     quoted = ([10, 20, 30, 40], [3, 2, 2, 3], [2, 2, 3], [3, 2, 2], [4, 1, 2, 7, 3, 5])
@@ -175,7 +175,7 @@ def test_15_assignments():
     rest = final(it.cheapest_assignment, it.charges)
     assert [rest[mask,] for mask in (0, 1, 2, 6)] == [3 + 3 + 6, 15, 9, 5]
     assert final(it.count_assignments, [[1, 1, 0], [1, 1, 1], [0, 1, 1]])[3,] == 2
-    assert factorial(13) == 6_227_020_800 and factorial(20) > 2e18
+    assert factorial(20) > 2e18
     assert it.count_assignments(it.everyone_able) == factorial(13) % it.PRIME
 
 
@@ -191,6 +191,8 @@ def test_15_tours():
         for k, (a, b) in enumerate(pairwise(greedy), 1):
             assert distance[a][b] == min(distance[a][there] for there in greedy[k:])
     assert (greedy, tour) == ([0, 3, 1, 4, 2, 5, 6], [0, 3, 1, 4, 6, 2, 5])
+    rest = it.tour_table([[0, 2, 9], [1, 0, 6], [4, 3, 0]])
+    assert (rest[1][0b011], rest[2][0b101], rest[0][0b001]) == (10, 4, 12)
     assert 16**2 * 2**16 < 17e6 and factorial(15) > 1e12
 
 
