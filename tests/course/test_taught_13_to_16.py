@@ -126,7 +126,9 @@ def test_14_merges():
         table, tree = it.merge_table(piles), it.merge_tree(piles)
         for i, j in combinations(range(len(piles)), 2):
             assert table[i][j] == merge_cost(piles[i : j + 1])
-        merges = [int(tree.nodes[node]["label"].split()[0]) for node in tree if tree.out_degree(node)]
+        merges = [
+            int(tree.nodes[node]["label"].split()[0]) for node in tree if tree.out_degree(node)
+        ]
         assert it.merge_brute(piles) == sum(merges) == merge_cost(piles)
         assert nx.is_arborescence(tree) and len(merges) == len(piles) - 1
     quoted = ([10, 20, 30, 40], [3, 2, 2, 3], [2, 2, 3], [3, 2, 2], [4, 1, 2, 7, 3, 5])
