@@ -83,5 +83,5 @@ class Visitor:
 
     def stored(self, lesson):
         """The text of a lesson as it would be opened now."""
-        get = "jupyterapp.serviceManager.contents.get(name, {content: true})"
+        get = "jupyterapp.serviceManager.contents.get(name, {content: true, format: 'json'})"
         return self.page.evaluate(f"async name => JSON.stringify((await {get}).content)", lesson)
