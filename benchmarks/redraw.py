@@ -50,6 +50,8 @@ def against_networkx() -> None:
     theirs = median(with_networkx)
     print(f"| {len(tree)} nodes, `nx.draw` with arrows and labels | {theirs:.0f} ms |")
     print(f"| The same tree, our drawing | {ours:.0f} ms: {theirs / ours:.1f}× |")
+    live = median(lambda: tree_picture(search, tree, width=width).svg)
+    print(f"| The same tree, as SVG | {live:.0f} ms: {theirs / live:.1f}× |")
 
 
 def slowest_reply(game: Game) -> float:
@@ -57,10 +59,9 @@ def slowest_reply(game: Game) -> float:
     widget, chance, waits = play(game), random.Random(0), []
     for seating in ["Computer starts", "You start"] * 3:
         waits.append(milliseconds(partial(setattr, widget.seating, "value", seating)))
-        while moves := widget.match.moves():
-            waits.append(
-                milliseconds(widget.picker.box.children[1 + chance.randrange(len(moves))].click)
-            )
+        while widget.picture.targets:
+            key = chance.choice(widget.picture.targets).key
+            waits.append(milliseconds(partial(widget.act, partial(widget.clicked, key))))
     return max(waits)
 
 

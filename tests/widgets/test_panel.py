@@ -91,6 +91,19 @@ def test_a_faulty_game_gets_a_message_or_a_true_picture(make, method, where, fau
             assert node.look == ("win" if value > 0 else "loss" if value < 0 else "draw")
 
 
+def test_a_move_whose_picture_fails_is_not_made():
+    class Shy(Squares):
+        def label(self, stones):
+            return str(100 // (stones - 19))
+
+    widget = pp.play(Shy())
+    widget.seating.value = "Two people"
+    tap(widget, "1")
+    assert "ZeroDivisionError" in widget.problem and "label" in widget.problem
+    tap(widget, "4")
+    assert widget.match.position == 16 and not widget.problem
+
+
 def test_a_refused_row_keeps_its_message_until_it_is_mended():
     widget = pp.play(RowGame([1, 5, 2]))
     control(widget, "row").value = "1, five"

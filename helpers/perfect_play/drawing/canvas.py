@@ -35,6 +35,11 @@ def titled(subject: object, facts: str, width: float = WIDTH) -> str:
     return title if fits else facts[0].upper() + facts[1:]
 
 
+def legend_width(items: Legend) -> float:
+    """The width of a canvas that holds this legend."""
+    return MARGIN + sum(25 * bool(style) + text_width(meaning) + 14 for style, meaning in items)
+
+
 class Canvas:
     """A picture in the making. Coordinates are pixels from the top left; boxes go by centre."""
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from perfect_play.drawing.theme import Look
+from perfect_play.drawing.theme import RINGS, Look
 
 Point: TypeAlias = tuple[float, float]
 
@@ -75,6 +75,11 @@ class Scene:
     boxes: list[Box] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
     targets: list[Target] = field(default_factory=list)
+
+    def interest(self) -> float:
+        """The x to keep in sight where a picture scrolls: of the ringed box, or else the first."""
+        ringed = [box for box in self.boxes if box.look is RINGS["current"]]
+        return next((box.x for box in ringed or self.boxes), 0)
 
     def strokes(self, over: bool) -> list[Line]:
         """The lines of one layer, in the order of drawing: thick ones lie on thin ones."""

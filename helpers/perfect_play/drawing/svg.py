@@ -76,7 +76,7 @@ def to_svg(scene: Scene, caption: str, live: bool, style: str = "") -> str:
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         f'height="{height}" role="{"group" if targets else "img"}" aria-label="{escaped(caption)}" '
-        f'style="{_FONT};--width:{width}px">',
+        f'style="{_FONT};--width:{width}px" data-interest="{scene.interest() / scene.width:.2f}">',
         f"<style>{style}</style>" if style else "",
         f'<g aria-hidden="true" fill="{INK}" stroke-linejoin="round" xml:space="preserve">',
         "" if live else f'<rect width="{width}" height="{height}" fill="{PAPER}"/>',

@@ -6,8 +6,9 @@ from itertools import accumulate
 
 import networkx as nx
 
-from perfect_play.drawing.canvas import Canvas, Legend
+from perfect_play.drawing.canvas import Canvas, Legend, legend_width
 from perfect_play.drawing.canvas import titled as titled
+from perfect_play.drawing.glyphs import text_width
 from perfect_play.drawing.graphs import nodes_of, root_of
 from perfect_play.drawing.layout import (
     Rectangle,
@@ -178,8 +179,14 @@ def graph_picture(graph: nx.DiGraph) -> Picture:
     legend += [("line", "best play")] if best else []
     rows = [row for row in (legend, [("", folded), ("", fold_key(tree))] * bool(hidden)) if row]
     title = titled(graph.name or "A tree", counted(len(graph), "node"))
-    canvas = Canvas(title, tree_height(tree) + 22 * (len(rows) - 1))
-    paint_tree(canvas, tree, WIDTH)
+    # No wider than it needs, so that a small tree fits a phone and fills a slide.
+    slots = {key: slot_width(node) for key, node in tree.nodes(data="node")}
+    groups = [*levels_of(tree), [key for key in tree if not tree[key]]]
+    needs = [1.5 * sum(map(slots.__getitem__, keys)) for keys in groups]
+    needs += [320, text_width(title, 17, True) + 1, *map(legend_width, rows)]
+    width = min(WIDTH, round(max(needs)) + 2 * MARGIN)
+    canvas = Canvas(title, tree_height(tree) + 22 * (len(rows) - 1), width)
+    paint_tree(canvas, tree, width)
     for k, row in enumerate(rows):
         canvas.legend(row, k)
     top = ", ".join(node_lines(nodes[root]))

@@ -60,13 +60,13 @@ class Match:
         """Take back the last move that a person made, and any reply to it."""
         made = [turn for turn in range(self.turn) if turn % 2 != self.computer]
         if made:
-            del self.states[made[-1] + 1 :]
+            self.states = self.states[: made[-1] + 1]
 
     def _make(self, move: Move) -> None:
         first, second = self.states[-1].scores
         points = self.game.points(self.position, move)
         scores = (first, second + points) if self.turn % 2 else (first + points, second)
-        self.states.append(State(self.game.after(self.position, move), move, scores))
+        self.states = [*self.states, State(self.game.after(self.position, move), move, scores)]
 
     def _reply(self) -> None:
         if self.turn % 2 == self.computer and self.moves():

@@ -1,5 +1,7 @@
 """Play any game against a perfect opponent, or against a friend."""
 
+from copy import copy
+
 import ipywidgets as w
 
 from perfect_play.drawing.boards import Turn, board_picture, move_key
@@ -49,10 +51,12 @@ class Opponent(Panel):
 
     def _play(self, number: int | None) -> None:
         if number is not None:
+            self.match = copy(self.match)
             self.match.play(self.match.moves()[number])
             self.asked = False
 
     def _undo(self) -> None:
+        self.match = copy(self.match)
         self.match.undo()
         self.asked = False
 

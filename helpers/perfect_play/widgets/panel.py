@@ -38,8 +38,8 @@ class Panel(w.VBox):  # type: ignore[misc]
     """A subclass makes its controls with the methods here, defines `render`, and calls `lay_out`.
 
     Actions and `render` run under the runner's limits, so they may call the learner's code.
-    An action that raises must not have changed anything: its message is shown, the control
-    goes back to what it was, and the last picture stays.
+    If either raises, its message is shown, the control and the panel's attributes go back to what
+    they were, and the last picture stays. So replace an attribute, rather than change it in place.
     """
 
     reflows = False  # does `render` fit its picture to `self.width`? If not, the picture scrolls
@@ -84,7 +84,12 @@ class Panel(w.VBox):  # type: ignore[misc]
             action()
             self.picture, self.note = self.render()
 
-        guarded(work)
+        before = dict(vars(self))
+        try:
+            guarded(work)
+        except BaseException:
+            vars(self).update(before)  # so that the state is still that of the picture on show
+            raise
         self._first_problem = ""
 
     def _update_view(self) -> None:

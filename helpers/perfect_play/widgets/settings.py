@@ -43,10 +43,10 @@ def game_settings(
     arguments, controls = _arguments(game), {}
 
     def change(setting: Setting) -> None:
-        value = controls[setting.argument].value
+        wanted = arguments | {n: c.value for n, c in controls.items() if isinstance(c, w.IntSlider)}
         if isinstance(setting, RowBox):
-            value = drawable_row(parse_row(value), setting.longest)
-        wanted = arguments | {setting.argument: value}
+            row = parse_row(controls[setting.argument].value)
+            wanted[setting.argument] = drawable_row(row, setting.longest)
         offered = settings(type(game)(**wanted))  # one number's range may depend on another
         sliders = [s for s in offered if isinstance(s, Slider) and s.argument in controls]
         for slider in sliders:

@@ -67,6 +67,12 @@ function render({ model, el }) {
     target?.setAttribute("tabindex", 0);
   }
 
+  function keepInSight() {
+    const x = picture.scrollWidth * picture.firstChild?.dataset.interest;
+    const middle = picture.scrollLeft + picture.clientWidth / 2;
+    if (Math.abs(x - middle) > picture.clientWidth / 2 - 30) picture.scrollLeft += x - middle;
+  }
+
   function draw() {
     // A control that has just been hidden hands its focus to the picture.
     const last = document.perfectPlayFocus;
@@ -74,7 +80,9 @@ function render({ model, el }) {
       && [last, document.body].includes(document.activeElement);
     const focused = lost || picture.contains(document.activeElement);
     if (focused) picture.focus({ preventScroll: true });
+    const interest = picture.firstChild?.dataset.interest;
     picture.innerHTML = model.get("svg");
+    if (interest !== picture.firstChild?.dataset.interest) keepInSight();
     const all = targets();
     const same = all.find((target) => target.dataset.key === stop?.dataset.key);
     stopAt(same ?? (stop ? nearest(all, centre(stop)) : all[0]));
@@ -136,6 +144,7 @@ function render({ model, el }) {
     const room = 20 * Math.floor(el.clientWidth / 20); // in steps, so that few reports are sent
     if (!room || room === model.get("room")) return;
     note.style.minHeight = "";
+    keepInSight();
     model.set("room", room);
     model.save_changes();
   });
