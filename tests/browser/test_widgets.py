@@ -1,15 +1,55 @@
-"""The widgets in real JupyterLab, by mouse and keyboard."""
+"""The widgets in real JupyterLab, by mouse and keyboard. The tests share one page and kernel."""
 
+import io
+import sys
+
+import pytest
+from nbformat import v4
+from PIL import Image
 from playwright.sync_api import expect
 
-from lab import LESSONS
+from lab import PANEL, Lab
+
+pytestmark = pytest.mark.slow
+
+SETUP = """
+from functools import cache
+from perfect_play import *
+from readers_games import Chomp
+
+@cache
+def nim(stones):
+    return any(not nim(stones - k) for k in (1, 2) if k <= stones)
+
+def cell_margin(margin, row, i, j):
+    return row[i] if i == j else max(row[i] - margin[i + 1][j], row[j] - margin[i][j - 1])
+"""
 
 
-def live(lab, number, text):
-    """Run a lesson, and give the output of the widget whose cell holds this text."""
-    lab.open(LESSONS[number])
+@pytest.fixture(scope="module")
+def lab(browser, server):
+    lab = Lab(browser, *server)
+    slide = {"slideshow": {"slide_type": "slide"}}
+    path = f"import sys; sys.path[:0] = {sys.path!r}"
+    cells = [v4.new_code_cell(code, metadata=slide) for code in (path + SETUP, "", "0")]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    notebook = {"type": "notebook", "content": v4.new_notebook(cells=cells, metadata=kernel)}
+    address = f"{lab.address}/api/contents/widgets.ipynb?token={lab.token}"
+    assert lab.context.request.put(address, data=notebook).ok
+    lab.open("widgets.ipynb")
     lab.run_all()
-    return lab.cell(text)
+    yield lab
+    lab.close()
+
+
+def live(lab, code):
+    """Run this code, and give its output. The cell is not the active one, as after Run All."""
+    lab.rewrite(1, code)
+    output = lab.output(1)
+    lab.command("notebook:run-cell")
+    output.locator("svg[viewBox][aria-label], img").first.wait_for()
+    lab.page.evaluate(f"{PANEL}.content.activeCellIndex = 2")
+    return output
 
 
 def button(output, name):
@@ -17,49 +57,156 @@ def button(output, name):
 
 
 def expect_picture(output, words):
-    expect(output.locator(f'img[alt*="{words}"]')).to_be_visible()
+    expect(output.locator(f'svg[aria-label*="{words}"]')).to_be_visible()
+
+
+def press(lab, *keys):
+    for key in keys:
+        lab.page.keyboard.press(key)
+
+
+def test_a_game_is_played_on_the_board(lab):
+    output = live(lab, "play(CanIWin(4, 6))")
+    button(output, "1").click()
+    expect_picture(output, "The computer played 2")
+    expect(button(output, "2")).to_have_count(0)
+    button(output, "3").click()
+    expect_picture(output, "You win")
+
+
+def test_a_readers_own_board_is_played_by_its_squares(lab):
+    output = live(lab, "play(Chomp(2, 2))")
+    square = output.locator("text", has_text="■").last.bounding_box()
+    lab.page.mouse.click(square["x"] + square["width"] / 2, square["y"] + square["height"] / 2)
+    expect(output.locator("svg [role=button]")).to_have_count(1)
+    press(lab, "Enter")
+    expect_picture(output, "You win")
+
+
+@pytest.mark.parametrize("game", ["CanIWin(10, 40)", "Race(10, 40)"])
+def test_a_double_click_plays_one_move_and_nothing_shifts(lab, game):
+    output = live(lab, f"play({game})")
+    button(output, "Two people").click()
+    expect(button(output, "Two people")).to_have_attribute("aria-pressed", "true")
+    place = button(output, "9").bounding_box()
+    button(output, "7").dblclick(delay=80)
+    button(output, "1").click()
+    expect(output).to_contain_text("The sum is 8 of 40")
+    assert button(output, "9").bounding_box() == place
 
 
 def test_the_opponent_by_keyboard(lab):
-    output = live(lab, 7, "play(RowGame")
+    output = live(lab, "play(RowGame([1, 5, 233, 7]))")
     button(output, "Restart").focus()
-    for key in ("Tab", "Tab", "Space"):
-        lab.page.keyboard.press(key)
+    press(lab, "Tab", "ArrowRight")
+    expect(button(output, "right 7")).to_be_focused()
+    press(lab, "Space")
+    expect(button(output, "right 5")).to_be_focused()
+    expect(button(output, "right 5")).to_have_css("stroke-width", "4px")
+    button(output, "Why?").press("Space")
     expect(output).to_contain_text("Your right 7 (move 1) threw the win away")
     button(output, "Undo").press("Space")
     button(output, "Why?").press("Space")
     expect(output).to_contain_text("left 1 ends at +222")
 
 
-def test_the_call_explorer_by_keyboard(lab):
-    output = live(lab, 3, "explore_calls(with_dict")
-    button(output, "Next").press("Space")
-    expect(output).to_contain_text("wins({1,2,3,4}, 10) begins.")
+def test_keys_in_a_widget_do_not_reach_the_notebook_until_escape(lab):
+    output = live(lab, "explore_bits(4)")
+    for control in (button(output, "Add 3"), output.get_by_role("slider").first):
+        control.click()
+        press(lab, "d", "d", "x", "a", "m")
+        assert [cell["cell_type"] for cell in lab.cells()] == ["code"] * 3
+    expect_picture(output, "The set {3}")
+    press(lab, "Escape", "ArrowDown")
+    lab.page.wait_for_function(f"{PANEL}.content.activeCellIndex == 2")
+
+
+def test_a_tree_is_labelled_by_mouse_with_the_feedback_beside_the_buttons(lab):
+    output = live(lab, "explore_tree(CanIWin(2, 2), by_hand=True)")
+    output.get_by_role("button", name="Label the position after 2:").click()
+    button(output, "Win").click()
+    note = output.get_by_role("status")
+    expect(note).to_contain_text("Not quite")
+    assert 0 < note.bounding_box()["y"] - button(output, "Win").bounding_box()["y"] < 45
+    for left, answer in zip((3, 2, 1, 0), ("Loss", "Loss", "Win", "Win"), strict=True):
+        button(output, answer).click()
+        expect(output.locator("text", has_text="?")).to_have_count(left)
+    expect(note).to_contain_text("The whole tree is labelled")
+    expect(output.locator("svg [role=button]:focus")).to_have_count(1)  # the buttons have gone
+    output.get_by_role("button", name="Go down, after 1:").click()
+    expect_picture(output, "2 nodes from here")
+
+
+def test_the_call_explorer_stays_put_and_plays(lab):
+    output = live(lab, "explore_calls(nim, 2)")
+    place = button(output, "Next").bounding_box()
+    lab.page.mouse.click(place["x"] + 9, place["y"] + 9)
+    expect(output).to_contain_text("nim(2) begins.")
+    assert button(output, "Next").bounding_box() == place
+    press(lab, "Space")
+    expect(output).to_contain_text("nim(1) begins.")
     output.locator(".widget-play button").first.press("Space")
     expect(output).to_contain_text("returns True, and the memo keeps it")
 
 
 def test_the_table_quiz_by_keyboard(lab):
-    output = live(lab, 8, "explore_interval_table(cell")
-    output.get_by_label("row", exact=True).fill("1, five")
-    lab.page.keyboard.press("Enter")
-    expect(output).to_contain_text("“five” is not a whole number")
+    output = live(lab, "explore_interval_table(cell_margin, [2, 9, 1, 5, 5, 2])")
+    output.get_by_label("row", exact=True).fill("1, <i>five</i>")
+    press(lab, "Enter")
+    expect(output.get_by_role("alert")).to_contain_text("“<i>five</i>” is not a whole number")
     expect_picture(output, "Row [2, 9, 1, 5, 5, 2]")
     button(output, "j upward").press("Space")
+    output.get_by_role("slider").last.press("Home")
     output.get_by_role("checkbox").press("Space")
     answer = output.get_by_label("Your answer")
     expect(answer).to_be_visible()
     for typed, reply in [("3", "Not quite"), ("2", "Right, for margin[0][0]"), ("9", "[1][1].")]:
         answer.press_sequentially(typed)
         answer.press("Enter")
-        expect(output).to_contain_text(reply)
+        expect(output.get_by_role("status")).to_contain_text(reply)
         expect(answer).to_have_value("")
 
 
 def test_the_tree_by_keyboard_on_a_slide(lab):
-    output = live(lab, 2, "by_hand=True")
+    output = live(lab, "explore_tree(CanIWin(3, 4), by_hand=True)")
+    lab.output(1)
     lab.command("deck:start")
-    button(output, "Loss").press("Space")
+    button(output, "Loss").press("Enter")
     expect(output).to_contain_text("Right. The game is over there")
-    output.get_by_role("slider").first.press("ArrowRight")
+    output.get_by_role("slider", name="n", exact=True).press("ArrowUp")
     expect_picture(output, "Can I Win (4, 4)")
+    lab.command("deck:stop")
+
+
+def test_a_board_fits_a_phone(lab):
+    output = live(lab, "play(CanIWin(10, 40))")
+    lab.command("application:toggle-left-area")
+    lab.page.set_viewport_size({"width": 390, "height": 844})
+    try:
+        expect(output.locator("svg[aria-label]")).not_to_have_attribute("width", "860")
+        last = button(output, "10").bounding_box()
+    finally:
+        lab.page.set_viewport_size({"width": 1280, "height": 720})
+    assert last["x"] + last["width"] < 390 and min(last["width"], last["height"]) >= 40
+
+
+def test_live_and_still_pictures_follow_the_dark_theme(lab):
+    def shades(picture):
+        """The shade of the paper, and that of the ink."""
+        image = Image.open(io.BytesIO(picture.screenshot())).convert("L")
+        counts = image.getcolors()
+        paper = max(counts)[1]
+        return paper, max((shade for _, shade in counts), key=lambda shade: abs(shade - paper))
+
+    output = live(lab, "display(play(Race(2, 3)), draw_tree(Race(2, 2)))")
+    still = output.get_by_alt_text("Race to 2 by steps of up to 2: 4 nodes")
+    pictures = output.locator("svg[aria-label]"), still
+    assert all(paper > 240 and ink < 40 for paper, ink in map(shades, pictures))
+    lab.command("apputils:change-theme", theme="JupyterLab Dark")
+    try:
+        expect(lab.page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
+        lab.page.locator("#jupyterlab-splash").wait_for(state="detached")
+        assert all(paper < 30 and ink > 200 for paper, ink in map(shades, pictures))
+    finally:
+        lab.command("apputils:change-theme", theme="JupyterLab Light")
+        expect(lab.page.locator("body")).to_have_attribute("data-jp-theme-light", "true")

@@ -47,6 +47,17 @@ function onKeyAnywhere(event) {
   }
 }
 
+// ipywidgets tells a screen reader neither a slider's name nor which button is down.
+function nameControls(panel) {
+  for (const slider of panel?.querySelectorAll(".widget-slider") ?? []) {
+    const name = slider.querySelector("label").textContent;
+    slider.querySelector("[role=slider]")?.setAttribute("aria-label", name);
+  }
+  for (const button of panel?.querySelectorAll(".widget-toggle-button") ?? []) {
+    button.setAttribute("aria-pressed", button.classList.contains("mod-active"));
+  }
+}
+
 function render({ model, el }) {
   if (!document.perfectPlayListens) {
     document.perfectPlayListens = true;
@@ -83,6 +94,7 @@ function render({ model, el }) {
     const interest = picture.firstChild?.dataset.interest;
     picture.innerHTML = model.get("svg");
     if (interest !== picture.firstChild?.dataset.interest) keepInSight();
+    nameControls(el.parentElement);
     const all = targets();
     const same = all.find((target) => target.dataset.key === stop?.dataset.key);
     stopAt(same ?? (stop ? nearest(all, centre(stop)) : all[0]));
@@ -141,6 +153,7 @@ function render({ model, el }) {
   draw();
   write();
   const watcher = new ResizeObserver(() => {
+    nameControls(el.parentElement);
     const room = 20 * Math.floor(el.clientWidth / 20); // in steps, so that few reports are sent
     if (!room || room === model.get("room")) return;
     note.style.minHeight = "";
