@@ -3,10 +3,13 @@
 import ast
 import contextlib
 import io
+import sys
 from functools import cache
 from pathlib import Path
 
 import nbformat
+
+from perfect_play.runtime.source import register
 
 ROOT = Path(__file__).resolve().parents[1]
 PATHS = sorted((ROOT / "notebooks").glob("[0-9][0-9]_*.ipynb"))
@@ -22,15 +25,51 @@ def code_cells(number):
     return [cell for cell in notebook(number).cells if cell.cell_type == "code"]
 
 
+def is_exercise(cell):
+    return "exercise" in cell.metadata.get("tags", ())
+
+
+def file_of(number, cell):
+    return f"<lesson {number}, cell {cell.id}>"
+
+
 @cache
 def run(number):
     """(the lesson's names, the value of each cell that ends in an expression)."""
     names, values = {"__name__": "__lesson__"}, []
-    with contextlib.redirect_stdout(io.StringIO()):
+    profile = sys.getprofile()
+    sys.setprofile(None)  # What the lesson itself calls is not thereby tested.
+    with contextlib.redirect_stdout(io.StringIO()), contextlib.ExitStack() as stack:
+        stack.callback(sys.setprofile, profile)
         for cell in code_cells(number):
+            if "matplotlib" in cell.metadata.get("tags", ()):
+                continue  # It needs a notebook to draw in, which nbval gives it.
+            register(cell.source, file := file_of(number, cell))
             body = ast.parse(cell.source).body
             last = body.pop().value if body and isinstance(body[-1], ast.Expr) else None
-            exec(compile(ast.Module(body, []), cell.id, "exec"), names)
+            exec(compile(ast.Module(body, []), file, "exec"), names)
             if last:
-                values.append(eval(compile(ast.Expression(last), cell.id, "eval"), names))
+                values.append(eval(compile(ast.Expression(last), file, "eval"), names))
     return names, values
+
+
+@contextlib.contextmanager
+def not_yet_called(numbers):
+    """The functions that these lessons teach. Each is struck off when it is called."""
+    waiting = {
+        (file_of(number, cell), node.name): f"{number:02}: {node.name}"
+        for number in numbers
+        for cell in code_cells(number)
+        for node in ast.parse(cell.source).body
+        if isinstance(node, ast.FunctionDef) and not is_exercise(cell)
+    }
+
+    def strike_off(frame, event, arg):
+        if event == "call":
+            waiting.pop((frame.f_code.co_filename, frame.f_code.co_name), None)
+
+    sys.setprofile(strike_off)
+    try:
+        yield waiting
+    finally:
+        sys.setprofile(None)
