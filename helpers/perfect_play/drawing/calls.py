@@ -6,29 +6,15 @@ from typing import Any
 
 import networkx as nx
 
-from perfect_play.drawing.canvas import Canvas
-from perfect_play.drawing.glyphs import shorten
+from perfect_play.drawing.canvas import Canvas, titled
+from perfect_play.drawing.glyphs import shorten, text_width
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.positions import fit_graph, graph_height, paint_graph
-from perfect_play.drawing.theme import FAINT, FOOT, INK, LINE, MARGIN, RED, SOFT, TOP, WIDTH
-from perfect_play.drawing.trees import (
-    BODY,
-    TALL,
-    fold_key,
-    paint_tree,
-    room_for,
-    titled,
-    tree_height,
-    verdict_legend,
-)
+from perfect_play.drawing.theme import FAINT, FOOT, LINE, MARGIN, TOP, WIDTH
+from perfect_play.drawing.trees import BODY, TALL, fold_key, paint_tree, room_for, tree_height
 from perfect_play.engine.folding import Node, fold
-from perfect_play.engine.masks import members, set_text
-from perfect_play.engine.search import solver_for
-from perfect_play.engine.trees import position_node
-from perfect_play.engine.words import counted, joined
-from perfect_play.problems.can_i_win.keys import KeyTrial
-from perfect_play.problems.can_i_win.rules import CanIWin
-from perfect_play.runtime.calls import value_text
+from perfect_play.engine.words import counted
+from perfect_play.runtime.positions import value_text
 
 SIDE = 190  # the width of the stack and the memo
 
@@ -42,6 +28,18 @@ class Moment:
     returned: tuple[int, ...]
 
 
+def call_text(calls: nx.DiGraph, number: int) -> str:
+    """`wins({1,2}, 3)`"""
+    return f"{calls.nodes[number]['name']}({', '.join(calls.nodes[number]['texts'])})"
+
+
+def _named(calls: nx.DiGraph, number: int) -> bool:
+    """Does this call need its function's name, to be told from the others?"""
+    return bool(
+        calls.nodes[number]["name"] != calls.graph["name"] or not calls.nodes[number]["texts"]
+    )
+
+
 def call_node(calls: nx.DiGraph, number: int) -> Node:
     """A call as it looks once the run is over."""
     data = calls.nodes[number]
@@ -49,6 +47,8 @@ def call_node(calls: nx.DiGraph, number: int) -> Node:
     short = len(texts) <= 2 and all(text.lstrip("-").isdigit() for text in texts)
     half = len(texts) if short else (len(texts) + 1) // 2
     label = "\n".join(filter(None, (", ".join(texts[:half]), ", ".join(texts[half:]))))
+    if _named(calls, number):
+        label = f"{data['name']}\n{', '.join(texts)}".strip()
     look = "win" if result is True else "loss" if result is False else "value"
     tag = "again" if data["repeat"] else ""
     if data["hit"]:
@@ -95,21 +95,25 @@ def _merged(calls: nx.DiGraph) -> nx.DiGraph:
     graph = nx.DiGraph()
     graph.add_nodes_from(sorted(set(first.values())))
     graph.add_edges_from((first[a], first[b], data) for a, b, data in calls.edges(data=True))
+    collided = {first[k]: k for k, other in calls.nodes(data="borrowed") if other is not None}
     for number, level in nx.shortest_path_length(graph, 0).items():
-        graph.nodes[number].update(level=level, node=call_node(calls, number))
+        node = call_node(calls, collided.get(number, number))
+        graph.nodes[number].update(level=level, node=node)
     return graph
 
 
 def _paint_side(canvas: Canvas, calls: nx.DiGraph, moment: Moment) -> None:
     def arguments(number: int) -> str:
-        return ", ".join(calls.nodes[number]["texts"])
+        bare = ", ".join(calls.nodes[number]["texts"])
+        return call_text(calls, number) if _named(calls, number) else bare
 
     def entry(data: dict[str, Any], number: int) -> str:
         value = shorten(value_text(data["result"]), 60)
         return f"{shorten(data['key'] or arguments(number), SIDE - 70)} → {value}"
 
     stack = [arguments(number) for number in stack_at(calls, moment.call)]
-    stored = [number for number in moment.returned if calls.nodes[number]["stored"]]
+    writers = (number for number in moment.returned if calls.nodes[number]["stored"])
+    stored = list({calls.nodes[number]["entry"]: number for number in writers}.values())
     memo = [entry(calls.nodes[number], number) for number in stored[-9:]]
     x = WIDTH - SIDE
     canvas.line([(x - 8, TOP), (x - 8, TOP + 20 * LINE)], FAINT)
@@ -124,17 +128,34 @@ def _paint_side(canvas: Canvas, calls: nx.DiGraph, moment: Moment) -> None:
             canvas.text(x, y + k * LINE + 2, shorten(line, SIDE - 2), align=0)
 
 
+def _lines(sentences: list[str]) -> list[str]:
+    lines: list[str] = []
+    for sentence in filter(None, sentences):
+        if lines and text_width(f"{lines[-1]} {sentence}") < WIDTH - 2 * MARGIN:
+            sentence = f"{lines.pop()} {sentence}"
+        lines.append(sentence)
+    return lines
+
+
 def calls_picture(
-    calls: nx.DiGraph, moment: Moment | None = None, merge: bool = False, body: float = BODY
+    calls: nx.DiGraph,
+    moment: Moment | None = None,
+    merge: bool = False,
+    body: float = BODY,
+    live: bool = False,
 ) -> Picture:
-    """A recording. At a `moment`, the stack and the memo stand beside it."""
+    """A recording. At a `moment`, the stack and the memo stand beside it.
+
+    If it is `live`, each call can be clicked, and its key is its number.
+    """
     nodes = calls.nodes.values()
     distinct = sum(not data["repeat"] for data in nodes)
     hits = sum(data["hit"] for data in nodes)
     collisions = [number for number, other in calls.nodes(data="borrowed") if other is not None]
     facts = f"{counted(len(calls), 'call')}, {counted(distinct, 'distinct position')}"
     facts += f", {counted(hits, 'cache hit')}" if hits else ""
-    signature = f"{calls.graph['name']}({', '.join(calls.graph['parameters'])})"
+    parameters = f"({', '.join(calls.graph['parameters'])})"
+    signature = " and ".join(name + parameters for name in calls.graph["name"].split(" and "))
     width = WIDTH - SIDE - 8 if moment else WIDTH
     focus = moment.call if moment else next(iter(collisions), 0)
     if merge:
@@ -144,32 +165,36 @@ def calls_picture(
         graph = _tree(calls, focus, body, width)
         hidden, height = len(calls) - graph.graph["shown"], tree_height(graph)
     notes = [*calls.graph["notes"], *([f"Not shown: {hidden:,}."] if hidden else [])]
-    keys = [fold_key(graph), "In a mask, bit 0 is shown as 1." if calls.graph["masks"] else ""]
-    footnote = " ".join(filter(None, notes + keys))
+    masks = [(name, first) for name, first in calls.graph["masks"].items() if first is not None]
+    keys = [fold_key(graph), *(f"In {name}, bit 0 is shown as {first}." for name, first in masks)]
+    footnotes = _lines(notes + keys)
     if moment:
         height = max(height, TOP + BODY - 10 + FOOT)
-    canvas = Canvas(titled(signature, facts), height + 22 * bool(footnote))
+    canvas = Canvas(titled(signature, facts), height + 22 * len(footnotes))
     returned = set(moment.returned if moment else ())
     shown: dict[Hashable, Node] = {
         key: _at_moment(node, moment, returned) for key, node in graph.nodes(data="node")
     }
     if merge:
         nx.set_node_attributes(graph, shown, "node")
-        paint_graph(canvas, graph, width, calls.nodes[focus]["first"] if moment else None)
+        boxes = paint_graph(canvas, graph, width, calls.nodes[focus]["first"] if moment else None)
     else:
-        paint_tree(canvas, graph, width, shown, focus if moment else None)
+        boxes = paint_tree(canvas, graph, width, shown, focus if moment else None)
+    for key, box in boxes.items() if live else ():
+        if isinstance(key, int):
+            canvas.target(*box, str(key), f"call {key + 1}, {call_text(calls, key)}")
     if moment:
         _paint_side(canvas, calls, moment)
     legend = [("", "A box shows what a call returned, then its arguments.")]
-    if not merge:
-        if hits > len(collisions):
-            legend.append(("hit", "cache hit"))
-        if collisions:
-            legend.append(("wrong", "hit on another position's entry"))
-        elif any(data["repeat"] and not data["hit"] for data in nodes):
-            legend.append(("", "“again”: a position seen before"))
+    if hits > len(collisions) and not merge:
+        legend.append(("hit", "cache hit"))
+    if collisions:
+        legend.append(("wrong", "hit on another position's entry"))
+    elif not merge and any(data["repeat"] and not data["hit"] for data in nodes):
+        legend.append(("", "“again”: a position seen before"))
     canvas.legend(legend)
-    canvas.legend([("", footnote)], row=1)
+    for row, footnote in enumerate(reversed(footnotes), 1):
+        canvas.legend([("", footnote)], row=row)
     if calls.graph["complete"]:
         notes.insert(0, f"The answer is {value_text(calls.graph['answer'])}.")
     return canvas.picture(" ".join(notes))
@@ -180,34 +205,3 @@ def draw_calls(calls: nx.DiGraph) -> Picture:
     if not isinstance(calls, nx.DiGraph) or "parameters" not in calls.graph:
         raise TypeError("draw_calls needs a recording: draw_calls(record_calls(function, …)).")
     return calls_picture(calls, body=TALL)
-
-
-def key_picture(game: CanIWin, key_name: str, trial: KeyTrial) -> Picture:
-    """The first two positions that wrongly share a cache entry, or word that there are none."""
-    search = solver_for(game)
-    truth = search.value(0) > 0
-    outcome = "right" if trial.answer == truth else "wrong"
-    outcome += ", by luck" if trial.answer == truth and trial.collision is not None else ""
-    canvas = Canvas(f"{game} keyed on ({key_name}) answers {trial.answer}: {outcome}", 300)
-    work = f"The memo ends with {trial.entries} entries and was hit {trial.hits} times."
-    canvas.text(MARGIN, TOP + 8, work, colour=SOFT, align=0)
-    if trial.collision is None:
-        words = "In this game, no position was handed an entry that has the other verdict."
-        canvas.text(WIDTH / 2, 160, words, 17)
-        return canvas.picture(words)
-    *masks, key = trial.collision
-    canvas.box(WIDTH / 2, 155, 170, 56, "hit", ["one entry", f"key {value_text(key)}"], 17)
-    pools = []
-    for mask, x, role in zip(masks, (140, WIDTH - 140), ("writes", "reads"), strict=True):
-        node = position_node(search, mask, mask)
-        pools.append(f"pool {set_text(game.pool(mask))}")
-        canvas.text(x, 96, f"after picking {joined(members(mask))}", colour=SOFT)
-        lines = [node.mark, pools[-1], f"{game.remaining(mask)} to go"]
-        canvas.box(x, 155, 220, 84, node.look, lines, 18)
-        winning = [option.move for option in search.options(mask) if option.value > 0]
-        canvas.text(x, 215, f"picking {winning[0]} wins" if winning else "every pick loses", 16)
-        left, colour = (256, INK) if role == "writes" else (521, RED)
-        canvas.arrow([(left, 155), (left + 83, 155)], colour, 2.5)
-        canvas.text(left + 41, 138, role, bold=True, colour=colour)
-    canvas.legend(verdict_legend(game)[:3])
-    return canvas.picture(f"The {pools[0]} and the {pools[1]} share the key {value_text(key)}.")

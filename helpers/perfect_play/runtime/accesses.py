@@ -12,8 +12,8 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import Any
 
-from perfect_play.runtime.rewriting import Site, Spot
 from perfect_play.runtime.runner import Stop
+from perfect_play.runtime.statements import Site, Spot
 from perfect_play.runtime.values import plain, show
 from perfect_play.runtime.working import Line, Seen
 

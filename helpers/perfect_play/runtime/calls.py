@@ -1,20 +1,20 @@
 """The calls of a recursive function, as a networkx tree."""
 
 import inspect
-import reprlib
-import sys
-from collections import Counter
 from collections.abc import Callable
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any
 
 import networkx as nx
 
-from perfect_play.engine.masks import members, set_text
-from perfect_play.engine.words import signed
-from perfect_play.runtime.recorder import Call, Recorder, names_in
-
-_MASK_NAMES = ("mask", "used", "bits", "taken", "chosen", "picked", "seen", "visited", "state")
+from perfect_play.runtime.guard import trouble
+from perfect_play.runtime.positions import Notation, alike, copied, frozen, original
+from perfect_play.runtime.recorder import TOO_MANY, Call, Recorder
+from perfect_play.runtime.recursion import Recursion
+from perfect_play.runtime.runner import TOO_LONG, Outcome, run
+from perfect_play.runtime.source import is_learners
+from perfect_play.runtime.stand_ins import quiet
+from perfect_play.runtime.values import show
 
 
 def record_calls(function: Callable[..., Any], *args: Any) -> nx.DiGraph:
@@ -31,187 +31,101 @@ def record_calls(function: Callable[..., Any], *args: Any) -> nx.DiGraph:
     """
     if not callable(function):
         raise TypeError(
-            f"record_calls needs a function, not {reprlib.repr(function)}. "
+            f"record_calls needs a function, not {show(function)}. "
             "Write record_calls(f, 5), not record_calls(f(5))."
         )
-    run = Recorder()
-    run.run(function, args)
-    if run.warm and not run.stopped and not run.error:
-        # The entries may be base cases that the function needs, so a cold run has to agree.
-        cold = Recorder(cold=True)
-        cold.run(function, args)
-        if not cold.stopped and not cold.error and cold.answer == run.answer:
-            run = cold
-    if run.error:
-        raise run.error
-    if not run.calls:
+    tree, outcome = _record(function, args)
+    if outcome.error and not isinstance(outcome.error, RecursionError):
+        raise outcome.error
+    if tree is None:
         raise ValueError("No call was seen: record_calls watches functions that you wrote.")
-    tree = _tree(run.calls, _subject(run.calls))
-    notes = [run.stopped] if run.stopped else []
-    if run.warm:
-        notes.append(f"The memo was not empty at the start: it held {run.warm:,}.")
-    if any(data["repeat"] and data["unexplained"] for data in tree.nodes.values()):
-        notes.append("Some repeats return at once: a cache whose hits cannot be seen?")
-    tree.graph.update(answer=run.answer, complete=not run.stopped, notes=notes)
     return tree
+
+
+def watch_calls(function: Callable[..., Any], args: tuple[Any, ...]) -> nx.DiGraph | None:
+    """The same tree however the run ends, with any crash in words as `graph["error"]`.
+
+    It is None if no call was seen. Printing is discarded.
+    """
+    with quiet():
+        return _record(function, args)[0]
 
 
 def count_calls(function: Callable[..., Any], *args: Any) -> int:
     """How many times the function's body runs during `function(*args)`. There is no limit."""
     code = getattr(inspect.unwrap(function), "__code__", None)
-    if code is None:
-        raise TypeError(f"count_calls needs a function of yours, not {reprlib.repr(function)}.")
+    if code is None or not is_learners(code.co_filename):
+        raise TypeError(f"count_calls needs a function of yours, not {show(function)}.")
     count = 0
 
-    def on_call(frame: FrameType, event: str, value: Any) -> None:
+    def observe(frame: FrameType, event: str, value: Any) -> None:
         nonlocal count
-        count += frame.f_code is code
+        count += event == "call" and frame.f_code is code
 
-    previous = sys.gettrace()
-    sys.settrace(on_call)
-    try:
-        function(*args)
-    finally:
-        sys.settrace(previous)
+    if error := run(function, args, steps=None, observer=observe).error:
+        raise error
     return count
 
 
-def _above(call: Call, codes: set[CodeType]) -> Call | None:
-    """The nearest enclosing call of any of these functions."""
-    parent = call.parent
-    while parent is not None and parent.code not in codes:
-        parent = parent.parent
-    return parent
+def _record(
+    function: Callable[..., Any], args: tuple[Any, ...]
+) -> tuple[nx.DiGraph | None, Outcome]:
+    recorder = Recorder(function, args)
+    if not recorder.calls:
+        return None, recorder.outcome
+    found = Recursion(recorder.calls)
+    if found.warm and recorder.outcome.returned:
+        # The entries may be base cases that the function needs, so a cold run has to agree.
+        cold = Recorder(function, args, [memo for memo, _ in found.warm])
+        if cold.outcome.returned and frozen(cold.answer) == frozen(recorder.answer):
+            recorder, found = cold, Recursion(cold.calls)
+    tree, outcome = _tree(found), recorder.outcome
+    stopped = TOO_MANY if found.cut else outcome.stopped
+    if stopped == TOO_LONG:
+        stopped = trouble(outcome)
+    if isinstance(outcome.error, RecursionError):
+        stopped = "The recursion went too deep. Is a base case missing?"
+    tree.graph.update(
+        answer=original(recorder.answer),
+        complete=outcome.returned and not stopped,
+        notes=[*filter(None, [stopped]), *sorted(recorder.notes), *found.notes()],
+        error=trouble(outcome) if outcome.error and not stopped else "",
+    )
+    return tree, outcome
 
 
-def _subject(calls: list[Call]) -> CodeType:
-    """The busiest of the outermost recursive functions, or else the one that was called."""
-    recursive = {call.code for call in calls if call.recursed}
-    codes = {call.code for call in calls}
-    recursive = recursive or {code for code in codes if code.co_name in names_in(code)}
-    outermost = {c.code for c in calls if c.code in recursive and _above(c, recursive) is None}
-    counts = Counter(call.code for call in calls if call.code in outermost)
-    return counts.most_common(1)[0][0] if counts else calls[0].code
-
-
-def _tree(everything: list[Call], code: CodeType) -> nx.DiGraph:
-    calls = [call for call in everything if call.code is code]
-    states = _states(calls)
-    parents = {call: _above(call, {code}) for call in calls}
-    if sum(parent is None for parent in parents.values()) > 1:
-        # A wrapper that starts the recursion several times holds the pieces together.
-        wrapper = everything[0]
-        parents = {call: parent or wrapper for call, parent in parents.items()}
-        calls, states[wrapper], parents[wrapper] = [wrapper, *calls], {}, None
-    tree = nx.DiGraph(name=code.co_name, parameters=list(states[calls[-1]]))
-    tree.graph["masks"] = any(_is_mask(value, name) for name, value in states[calls[-1]].items())
-    numbers = {call: number for number, call in enumerate(calls)}
-    firsts: dict[str, Call] = {}
-    writers: dict[Any, Call] = {}
+def _tree(found: Recursion) -> nx.DiGraph:
+    calls, states, parents, first = found.calls, found.states, found.parents, found.first
+    steps = [(states[p], states[c], c.nearby) for c in calls if (p := parents[c])]
+    notation = Notation(list(states.values()), steps, found.codes)
+    tree = nx.DiGraph(name=found.name, parameters=found.parameters, masks=notation.masks)
+    keyed = [call for call in calls if call.key is not None]
+    keys = (n for n in found.parameters if all(alike(c.key, states[c].get(n)) for c in keyed))
+    key_name = next(keys, "")
+    numbers: dict[Call | None, int] = {call: number for number, call in enumerate(calls)}
+    entries: dict[Any, int] = {}
     for call in calls:
-        state = states[call]
-        identity = repr([sorted(v, key=repr) if _is_set(v) else v for v in state.values()])
-        first = firsts.setdefault(identity, call)
-        if call.stored:
-            writers.setdefault(call.key, call)
-        writer = writers.get(call.key) if call.hit and call.key is not None else None
-        texts = [value_text(value, name) for name, value in state.items()]
+        writer = numbers.get(call.writer)
+        borrowed = writer is not None and first[calls[writer]] is not first[call]
         tree.add_node(
             numbers[call],
-            arguments=call.arguments,
-            texts=texts or [call.code.co_name],
+            name=call.name,
+            arguments=original(call.arguments),
+            texts=[notation.text(name, value) for name, value in states[call].items()],
             finished=call.finished,
-            result=call.result,
+            result=original(call.result),
             hit=call.hit,
-            stored=call.stored,
-            repeat=first is not call,
-            first=numbers[first],
-            key=None if call.key is None else _key_text(call.key, state),
-            borrowed=numbers[writer] if writer and states[writer] != state else None,
-            unexplained=call.finished and first.recursed and not (call.recursed or call.hit),
+            stored=call.stored and call.finished,
+            repeat=first[call] is not call,
+            first=numbers[first[call]],
+            key=None if call.key is None else notation.text(key_name, copied(call.key)),
+            entry=entries.setdefault(call.entry, len(entries)),
+            writer=writer,
+            borrowed=writer if borrowed else None,
         )
         if parent := parents[call]:
-            tree.add_edge(numbers[parent], numbers[call], move=_move(states[parent], state))
+            move = notation.move(states[parent], states[call])
+            tree.add_edge(numbers[parent], numbers[call], move=move)
     for number in reversed(range(len(calls))):
         tree.nodes[number]["size"] = 1 + sum(tree.nodes[k]["size"] for k in tree[number])
     return tree
-
-
-def _states(calls: list[Call]) -> dict[Call, dict[str, Any]]:
-    """What tells the calls apart: arguments that vary, and outer lists changed and put back."""
-    backtracked = set().union(*(call.restored for call in calls))
-    states = {
-        call: {
-            name: value
-            for name, value in (call.arguments | call.shared).items()
-            if name != "self" and (name in call.arguments or name in backtracked)
-        }
-        for call in calls
-    }
-    first = states[calls[0]]
-    varying = [
-        name
-        for name, value in first.items()
-        if any(name in state and _differ(state[name], value) for state in states.values())
-    ]
-    names = varying or [name for name in first if name in calls[0].arguments]
-    return {call: {n: state[n] for n in names if n in state} for call, state in states.items()}
-
-
-def _differ(a: Any, b: Any) -> bool:
-    return a is not b and (a != b) is not False
-
-
-def _is_set(value: Any) -> bool:
-    return isinstance(value, set | frozenset)
-
-
-def _is_mask(value: Any, name: str) -> bool:
-    return type(value) is int and value >= 0 and any(word in name.lower() for word in _MASK_NAMES)
-
-
-def _as_set(value: Any, name: str) -> set[int] | None:
-    """The numbers that a set, a mask or a list of flags stands for."""
-    if _is_set(value) and all(type(item) is int for item in value):
-        return set(value)
-    if _is_mask(value, name):
-        return set(members(value))
-    if isinstance(value, list | tuple) and value and all(type(flag) is bool for flag in value):
-        return {index for index, flag in enumerate(value) if flag}
-    return None
-
-
-def value_text(value: Any, name: str = "") -> str:
-    """A value in few characters. An int with a name like `mask` or `used` reads as a set."""
-    if (numbers := _as_set(value, name)) is not None:
-        return set_text(numbers)
-    if isinstance(value, list | tuple):
-        inside = ",".join(map(value_text, value[:12])) + (",…" if len(value) > 12 else "")
-        return f"[{inside}]" if isinstance(value, list) else f"({inside})"
-    if " at 0x" in repr(value):  # an address would differ from run to run
-        return type(value).__name__
-    return reprlib.repr(value)
-
-
-def _key_text(key: Any, state: dict[str, Any]) -> str:
-    names = [name for name, value in state.items() if not _differ(value, key)]
-    return value_text(key, names[0] if names else "")
-
-
-def _move(before: dict[str, Any], after: dict[str, Any]) -> str:
-    """What changed from caller to callee: the number picked, or else the first int's step."""
-    pairs = [(name, before[name], value) for name, value in after.items() if name in before]
-    for name, old, new in pairs:
-        sets = _as_set(old, name), _as_set(new, name)
-        if sets[0] is not None and sets[1] is not None:
-            if changed := sets[0] ^ sets[1]:
-                return ",".join(map(str, sorted(changed)))
-        elif isinstance(old, list | tuple) and isinstance(new, list | tuple):
-            longer, shorter = sorted((old, new), key=len, reverse=True)
-            if len(longer) == len(shorter) + 1:
-                differing = (a for a, b in zip(longer, shorter, strict=False) if _differ(a, b))
-                return value_text(next(differing, longer[-1]))
-    for name, old, new in pairs:
-        if type(old) is int and type(new) is int and old != new:
-            return (name if len(name) <= 2 else "") + signed(new - old)
-    return ""

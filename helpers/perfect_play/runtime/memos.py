@@ -1,98 +1,135 @@
-"""Find the memo that a function keeps by hand, so that its hits can be told from its work."""
+"""Watch what the learner's code reads from, and writes to, a memo that it keeps by hand."""
 
 import ast
-import inspect
-import textwrap
-from dataclasses import dataclass
-from types import CodeType, FrameType
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
 
+from perfect_play.runtime.accesses import is_container, kept
+from perfect_play.runtime.rewriting import hook
+from perfect_play.runtime.values import plain
 
-@dataclass(frozen=True)
-class MemoUse:
-    """An assignment such as `memo[key] = …`, and the lines of the function that mention it."""
-
-    name: str  # "memo" or "self.memo"
-    container: CodeType
-    key: CodeType
-    mentions: frozenset[int]
-    stores: frozenset[int]
-    returned: bool  # does a return statement use it? That tells a memo list from a used[] list.
-
-    def table(self, frame: FrameType) -> Any:
-        """The memo as this frame sees it, or None if the assignment is to something else."""
-        table = _evaluate(self.container, frame)
-        return table if isinstance(table, dict) or self.returned else None
-
-    def key_in(self, frame: FrameType) -> Any:
-        """The key that this call uses, or None if it has not got that far."""
-        key = _evaluate(self.key, frame)
-        try:
-            hash(key)
-        except TypeError:
-            return None
-        return key
+ABSENT: Any = object()
 
 
-def _evaluate(expression: CodeType, frame: FrameType) -> Any:
-    try:
-        return eval(expression, {**frame.f_globals, **frame.f_locals})
-    except Exception:
+@dataclass(eq=False)
+class Touch:
+    """One read or write of an entry. `memo[i][j]` has the key (i, j)."""
+
+    memo: Any
+    key: tuple[Any, ...]
+    value: Any
+    wrote: bool
+    old: Any = ABSENT  # What a write replaced.
+    kept_here: bool = False  # Whether the function's text uses this container as a memo.
+    size: int = 0  # Of the memo, beforehand.
+    time: int = field(default_factory=count().__next__)
+
+
+def _container(node: ast.AST) -> ast.expr | None:
+    """What this subscript, or call of `get` or `setdefault`, is applied to."""
+    if isinstance(node, ast.Call) and getattr(node.func, "attr", "") in ("get", "setdefault"):
+        node = node.func
+    elif not isinstance(node, ast.Subscript):
         return None
+    return getattr(node, "value", None)
 
 
-def _compiled(expression: ast.expr) -> CodeType:
-    return compile(ast.unparse(expression), "<memo>", "eval")
+def _root(node: ast.AST) -> str:
+    while inner := _container(node):
+        node = inner
+    return ast.unparse(node)
 
 
-def memo_uses(code: CodeType) -> list[MemoUse]:
-    """Every container that the function assigns into; none if its source is not available."""
-    try:
-        lines, first = inspect.getsourcelines(code)
-        tree = ast.parse(textwrap.dedent("".join(lines)))
-    except (OSError, SyntaxError):
-        return []
-    ast.increment_lineno(tree, first - 1)
-    stores: dict[str, list[tuple[ast.expr, list[ast.expr]]]] = {}
-    for statement in ast.walk(tree):
-        for target in statement.targets if isinstance(statement, ast.Assign) else []:
-            indices: list[ast.expr] = []
-            while isinstance(target, ast.Subscript):  # memo[i][j] has the key (i, j)
-                indices.insert(0, target.slice)
-                target = target.value
-            if indices:
-                stores.setdefault(ast.unparse(target), []).append((target, indices))
-
-    def mentions(name: str, within: ast.AST) -> frozenset[int]:
-        names = (n for n in ast.walk(within) if isinstance(n, ast.Name | ast.Attribute))
-        return frozenset(n.lineno for n in names if ast.unparse(n) == name)
-
-    returns = [n for n in ast.walk(tree) if isinstance(n, ast.Return)]
-    uses = []
-    for name, found in stores.items():
-        container, indices = found[0]
-        key = indices[0] if len(indices) == 1 else ast.Tuple(indices, ast.Load())
-        reads = {id(n) for r in returns for n in _outside_loops(r)}
-        returned = any(
-            id(n) in reads and isinstance(n, ast.Subscript) and ast.unparse(n.value) == name
-            for n in ast.walk(tree)
-        )
-        lines_storing = frozenset(target.lineno for target, _ in found)
-        uses.append(
-            MemoUse(
-                name,
-                _compiled(container),
-                _compiled(key),
-                mentions(name, tree),
-                lines_storing,
-                returned,
-            )
-        )
-    return uses
+def _stored_to(tree: ast.AST) -> set[str]:
+    return {
+        _root(node)
+        for node in ast.walk(tree)
+        if (isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store))
+        or (isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "setdefault")
+    }
 
 
-def _outside_loops(node: ast.AST) -> list[ast.AST]:
-    """A node and its descendants, less those inside comprehensions."""
-    if isinstance(node, ast.GeneratorExp | ast.ListComp):
-        return []
-    return [node, *(n for child in ast.iter_child_nodes(node) for n in _outside_loops(child))]
+def report_memos(tree: ast.Module, text: str) -> None:
+    """Rewrite a cell or file so that it reports each use of anything that it assigns into."""
+    anywhere = _stored_to(tree)
+
+    def visit(node: Any, own: set[str], returned: bool) -> None:
+        own = _stored_to(node) if isinstance(node, ast.FunctionDef) else own
+        loops = isinstance(node, ast.GeneratorExp | ast.ListComp)
+        returned = (returned or isinstance(node, ast.Return)) and not loops
+        container, root = _container(node), _container(node) and _root(node)
+        for child in ast.iter_child_nodes(node):
+            visit(child, own, returned)
+        if container and root in anywhere:
+            holder = node.func if isinstance(node, ast.Call) else node
+            holder.value = hook("on", node, container, root in own, returned)
+
+    visit(tree, set(), False)
+
+
+class MemoLog:
+    """Rewritten code calls `on`. Each touch goes to `touches()`, the list of the call in hand."""
+
+    def __init__(self, touches: Callable[[], list[Touch]]) -> None:
+        self._touches = touches
+
+    def on(self, thing: Any, own: bool, returned: bool) -> Any:
+        if not is_container(thing):
+            return thing
+        touches, memo = self._touches(), thing
+        above: tuple[Any, ...] = ()
+        if touches and touches[-1].value is thing:  # That was only the way to a row.
+            row = touches.pop()
+            memo, above = row.memo, row.key
+        # Being returned tells a memo that is a list from a list of flags.
+        kept_here = own and (returned or isinstance(thing, dict))
+
+        def note(key: Any, value: Any, wrote: bool, old: Any, size: int) -> None:
+            if not isinstance(key, slice):
+                value = value if is_container(value) else kept(value)
+                touch = Touch(memo, (*above, plain(key, 1)), value, wrote, old, kept_here, size)
+                touches.append(touch)
+
+        return _Watched(thing, note)
+
+
+class _Watched:
+    """Stands in for a container for the length of one subscript or method call."""
+
+    def __init__(self, thing: Any, note: Callable[..., None]) -> None:
+        self._thing, self._note = thing, note
+
+    def _held(self, key: Any) -> Any:
+        thing = self._thing
+        return dict.get(thing, key, ABSENT) if isinstance(thing, dict) else thing[key]
+
+    def __getitem__(self, key: Any) -> Any:
+        size = len(self._thing)
+        value = self._thing[key]
+        if size == len(self._thing) or is_container(value):  # Or else a defaultdict made it up.
+            self._note(key, value, False, ABSENT, size)
+        return value
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        try:
+            old = self._held(key)
+        except IndexError:  # The write raises it, in its own words.
+            old = ABSENT
+        size, self._thing[key] = len(self._thing), value
+        self._note(key, value, True, kept(old), size)
+
+    def __delitem__(self, key: Any) -> None:
+        old = self._held(key)
+        del self._thing[key]
+        self._note(key, ABSENT, True, old, len(self._thing) + 1)
+
+    def get(self, key: Any, *default: Any) -> Any:
+        return self._thing.get(key, *default) if key not in self._thing else self[key]
+
+    def setdefault(self, key: Any, default: Any = None) -> Any:
+        if key in self._thing:
+            return self[key]
+        self[key] = default
+        return default

@@ -1,33 +1,29 @@
-"""Watch a function run, and note every call of the reader's own code."""
+"""An observer for the runner that notes every call of the learner's own code."""
 
-import copy
+import functools
 import inspect
 import sys
-import sysconfig
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
-from pathlib import Path
-from types import CodeType, FrameType
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
-from perfect_play.runtime.memos import MemoUse, memo_uses
+from perfect_play.runtime.memos import MemoLog, Touch, report_memos
+from perfect_play.runtime.positions import copied
+from perfect_play.runtime.rewriting import reporting
+from perfect_play.runtime.runner import Outcome, Stop, run
+from perfect_play.runtime.snapshot import Snapshot
+from perfect_play.runtime.source import is_learners, names_in
+from perfect_play.runtime.stand_ins import replaced
 
 MAX_CALLS = 2_000  # of the function that is shown
 MAX_LINES = 300_000  # so that a loop without calls ends too
+TOO_MANY = f"The recording stops at {MAX_CALLS:,} calls."
 
-_LIBRARIES = (
-    "<frozen",
-    sysconfig.get_path("stdlib"),
-    sysconfig.get_path("purelib"),
-    str(Path(__file__).parents[1]),
-)
-_MUTABLE = (list, set, bytearray, dict)
-
-
-class _Stop(BaseException):
-    """Not an Exception, so that the reader's `except Exception` lets it through."""
+_CACHE = type(functools.cache(len))
+_LARGEST_SHARED = 100  # Something longer is a table, and not part of a position.
 
 
 @dataclass(eq=False)
@@ -37,214 +33,183 @@ class Call:
     code: CodeType
     parent: "Call | None"
     arguments: dict[str, Any]
-    shared: dict[str, Any] = field(default_factory=dict)  # outer lists and sets that it uses
-    restored: set[str] = field(default_factory=set)  # those that it left as it found them
-    lines: set[int] = field(default_factory=set)
+    shared: dict[str, Any]  # the outer variables and attributes that it mentions
+    ids: dict[str, int]  # of the originals of both
+    nearby: dict[str, int]  # the caller's whole numbers
+    holds: list[CodeType]  # the functions among its outer variables
+    touches: list[Touch] = field(default_factory=list)
+    leaves: dict[str, Any] = field(default_factory=dict)  # `shared`, as it ended
     finished: bool = False
     result: Any = None
-    recursed: bool = False
     hit: bool = False
     stored: bool = False
     key: Any = None
+    entry: Any = None  # tells one entry of one memo from every other
+    writer: "Call | None" = None  # of the entry that it hit
+
+    @property
+    def name(self) -> str:
+        return self.code.co_name
 
 
-def _snapshot(value: Any) -> Any:
-    with suppress(Exception):
-        return copy.deepcopy(value) if isinstance(value, _MUTABLE) else value
-    return value
-
-
-def names_in(code: CodeType) -> set[str]:
-    """The outer names and attributes that code uses, in its comprehensions too."""
-    inner = (c for c in code.co_consts if isinstance(c, CodeType) and c.co_name.startswith("<"))
-    return {*code.co_names, *code.co_freevars}.union(*map(names_in, inner))
-
-
-def _is_cached(value: Any) -> bool:
-    return type(value).__name__ == "_lru_cache_wrapper" and inspect.isfunction(value.__wrapped__)
+def _arguments(code: CodeType, values: dict[str, Any]) -> dict[str, Any]:
+    found = inspect.getargs(code)
+    names = [*found.args, *filter(None, [found.varargs])]
+    given = {name: values[name] for name in names} | (values[found.varkw] if found.varkw else {})
+    return {name: value for name, value in given.items() if name not in ("self", "cls")}
 
 
 class Recorder:
-    """One run of a function. With `cold`, dict memos that outlive a call start out empty."""
+    """One run of a function. Afterwards every name and memo is as it was."""
 
-    def __init__(self, cold: bool = False) -> None:
+    def __init__(self, function: Callable[..., Any], args: tuple[Any, ...], empty: Any = ()):
+        """The dicts in `empty` start out so."""
         self.calls: list[Call] = []
-        self.answer: Any = None
-        self.stopped = ""  # why the run was cut short
-        self.error: Exception | None = None
-        self.warm = 0  # the entries that a dict memo already held
-        self._cold = cold
-        self._stack: list[Call] = []
+        self.notes: set[str] = set()
+        self._stack: list[tuple[Call, FrameType]] = []
         self._counts: Counter[CodeType] = Counter()
-        self._uses: dict[CodeType, list[MemoUse]] = {}
-        self._memos: dict[int, Any] = {}
-        self._spied: set[CodeType] = set()
-        self._keys: set[tuple[int, Any]] = set()
-        self._lines = 0
-        self._undo = ExitStack()
+        self._active: Counter[CodeType] = Counter()
+        self._names: dict[CodeType, list[str]] = {}
+        self._frames: dict[CodeType, FrameType] = {}
+        self._lines, self._raised = 0, False
+        snapshot = Snapshot([function, args, list(empty)])
+        snapshot.restore()  # This empties the functools caches.
+        log = MemoLog(lambda: self._stack[-1][0].touches if self._stack else [])
+        # A cache that is made during the run is watched from birth.
+        born = {"_lru_cache_wrapper": lambda f, *rest: self._spy(_CACHE(f, *rest), f)}
+        with ExitStack() as self._undo:
+            self._undo.callback(snapshot.restore)
+            self._undo.enter_context(reporting(snapshot.functions, report_memos, log))
+            self._undo.enter_context(replaced(vars(functools), born))
+            for cell in (cell for f in snapshot.functions for cell in f.__closure__ or ()):
+                with suppress(ValueError):  # The variable has no value yet.
+                    self._spy_on(cell, "cell_contents", cell.cell_contents)
+            for memo in empty:
+                memo.clear()
+            self.outcome: Outcome = run(function, args, observer=self._observe)
+            self.answer = copied(self.outcome.value)  # It may be the memo, about to be restored.
 
-    def run(self, function: Callable[..., Any], args: tuple[Any, ...]) -> None:
-        """Call the function, then put back every name and memo that was touched."""
-        args = tuple(map(_snapshot, args))
-        cached: Any = getattr(function, "__func__", function)
-        if _is_cached(cached):
-            cached.cache_clear()
-        previous = sys.gettrace()
-        with self._undo:
-            sys.settrace(self._on_call)
-            try:
-                self.answer = function(*args)
-                sys.settrace(previous)
-                self.answer = _snapshot(self.answer)  # it may be the memo, about to be restored
-            except _Stop:
-                pass
-            except RecursionError:
-                self.stopped = "The recursion went too deep. Is a base case missing?"
-            except Exception as error:
-                self.error = error
-            finally:
-                sys.settrace(previous)
-        for call in self.calls:
-            call.stored |= call.code in self._spied and call.finished and not call.hit
-
-    def _stop(self, reason: str) -> None:
-        self.stopped = reason
-        raise _Stop
-
-    def _add(self, call: Call) -> None:
-        self._counts[call.code] += 1
-        recursive = call.code.co_name in names_in(call.code)
-        for above in reversed(self._stack):
-            if above.code is call.code:
-                above.recursed = recursive = True
-                break
-        if recursive and self._counts[call.code] > MAX_CALLS:
-            self._stop(f"The recording stops at {MAX_CALLS:,} calls.")
-        self.calls.append(call)
-
-    def _on_call(self, frame: FrameType, event: str, value: Any) -> Any:
+    def _observe(self, frame: FrameType, event: str, value: Any) -> None:
         code = frame.f_code
-        if code.co_filename.startswith(_LIBRARIES):
-            return None
-        comprehension = code.co_name.startswith("<") and code.co_name != "<lambda>"
-        if comprehension or code.co_flags & inspect.CO_GENERATOR:
-            return self._count_line
-        if code not in self._uses:
-            self._uses[code] = memo_uses(code)
-            self._spy_on_caches(frame)
-        for _, table in self._tables(frame):
-            self._protect(table)
-        names, varargs, _, values = inspect.getargvalues(frame)
-        memo_names = {use.name for use, _ in self._tables(frame)}
+        if event == "line":
+            self._lines, self._raised = self._lines + 1, False
+            if self._lines > MAX_LINES:
+                raise Stop(f"The recording stops after {MAX_LINES:,} lines have run.")
+        elif event == "exception":
+            self._raised = True
+        elif event == "call" and _is_function(code):
+            if code not in self._names:
+                self._names[code] = list(dict.fromkeys([*code.co_freevars, *names_in(code)]))
+                self._spy_on_caches(frame)
+            self._frames[code] = frame
+            call = self._begin(code, _arguments(code, frame.f_locals), frame.f_back)
+            self._stack.append((call, frame))
+            self._active[code] += 1
+        elif event == "return" and self._stack and self._stack[-1][1] is frame:
+            call = self._stack.pop()[0]
+            self._active[code] -= 1
+            if not self._raised or value is not None:
+                call.finished, call.result = True, copied(value)
+                call.leaves = {name: copied(now) for name, now in self._shared(frame)}
 
-        def copies(wanted: Any) -> dict[str, Any]:
-            return {name: _snapshot(values[name]) for name in wanted if name not in memo_names}
-
+    def _begin(self, code: CodeType, arguments: dict[str, Any], caller: FrameType | None) -> Call:
+        self._counts[code] += 1
+        if self._counts[code] > MAX_CALLS and (self._active[code] or self._calls_itself(code)):
+            raise Stop(TOO_MANY)
+        while caller and not is_learners(caller.f_code.co_filename):
+            caller = caller.f_back
+        nearby = caller.f_locals.items() if caller and self._stack else ()
+        outer = dict(self._outer(self._frames[code]))
+        shared = dict(self._shared(self._frames[code]))
         call = Call(
             code,
-            self._stack[-1] if self._stack else None,
-            copies(names + ([varargs] if varargs else [])),
-            copies(name for name in code.co_freevars if isinstance(values.get(name), list | set)),
+            self._stack[-1][0] if self._stack else None,
+            {name: copied(value) for name, value in arguments.items()},
+            {name: copied(value) for name, value in shared.items()},
+            {name: id(value) for name, value in (shared | arguments).items()},
+            {name: value for name, value in nearby if type(value) is int},
+            [f.__code__ for f in outer.values() if isinstance(f, FunctionType)],
         )
-        self._add(call)
-        self._stack.append(call)
-        raised = False
+        self.calls.append(call)
+        return call
 
-        def on_event(frame: FrameType, event: str, value: Any) -> Any:
-            nonlocal raised
-            if event == "line":
-                call.lines.add(frame.f_lineno)
-                raised = False
-                self._count_line(frame, event, value)
-            elif event == "exception":
-                raised = True
-            elif event == "return":
-                self._stack.pop()
-                if not raised or value is not None:
-                    self._finish(call, frame, value)
-            return on_event
+    def _calls_itself(self, code: CodeType) -> bool:
+        return code.co_name in self._names[code]
 
-        return on_event
+    def _outer(self, frame: FrameType) -> Iterator[tuple[str, Any]]:
+        """The outer variables, globals and attributes of `self` that a function mentions."""
+        values, free = frame.f_locals, frame.f_code.co_freevars
+        attributes = getattr(values.get("self"), "__dict__", {})
+        for name in self._names[frame.f_code]:
+            if name in attributes:
+                yield f"self.{name}", attributes[name]
+            elif name in (holder := values if name in free else frame.f_globals):
+                yield name, holder[name]
 
-    def _count_line(self, frame: FrameType, event: str, value: Any) -> Any:
-        self._lines += 1
-        if self._lines > MAX_LINES:
-            self._stop(f"The recording stops after {MAX_LINES:,} lines have run.")
-        return self._count_line
-
-    def _tables(self, frame: FrameType) -> Iterator[tuple[MemoUse, Any]]:
-        for use in self._uses[frame.f_code]:
-            if (table := use.table(frame)) is not None:
-                yield use, table
-
-    def _protect(self, table: Any) -> None:
-        """Note a dict memo's first state, to restore it: the next recording must not be warmer."""
-        if isinstance(table, dict) and id(table) not in self._memos:
-            self._memos[id(table)] = table
-            self._undo.callback(table.update, dict(table))
-            self._undo.callback(table.clear)
-            if self._cold:
-                table.clear()
-            self.warm += len(table)
-            self._keys.update((id(table), key) for key in table)
-
-    def _finish(self, call: Call, frame: FrameType, value: Any) -> None:
-        call.finished, call.result = True, _snapshot(value)
-        call.restored = {n for n, was in call.shared.items() if frame.f_locals.get(n) == was}
-        for use, table in self._tables(frame):
-            key = use.key_in(frame)
-            if key is None or not call.lines & use.mentions:
+    def _shared(self, frame: FrameType) -> Iterator[tuple[str, Any]]:
+        for name, value in self._outer(frame):
+            if name == "self" or callable(value) or inspect.ismodule(value):
                 continue
-            call.key = key
-            known = (id(table), key) in self._keys
-            if known and not call.recursed:
-                call.hit = True
-            elif call.lines & use.stores:
-                call.stored = True
-                self._keys.add((id(table), key))
-            return
+            if (
+                not isinstance(value, list | dict | set | bytearray)
+                or len(value) <= _LARGEST_SHARED
+            ):
+                yield name, value
 
     def _spy_on_caches(self, frame: FrameType) -> None:
-        """A hit in functools.cache runs no Python, so rebind each cached name that is in reach."""
-        owner = frame.f_locals.get("self")
-        classes = type(owner).__mro__ if owner is not None else ()
-        for name in names_in(frame.f_code):
-            if _is_cached(cached := frame.f_globals.get(name)):
-                self._undo.callback(frame.f_globals.__setitem__, name, cached)
-                frame.f_globals[name] = self._spy(cached)
-            for holder in (owner, *classes):
-                if _is_cached(cached := getattr(holder, "__dict__", {}).get(name)):
-                    self._undo.callback(setattr, holder, name, cached)
-                    setattr(holder, name, self._spy(cached))
-        for name in frame.f_code.co_freevars:
-            cached = frame.f_locals.get(name)
-            if cached is not None and _is_cached(cached):
-                for cell in cached.__wrapped__.__closure__ or ():
-                    with suppress(ValueError):  # an empty cell
-                        if cell.cell_contents is cached:
-                            self._undo.callback(setattr, cell, "cell_contents", cached)
-                            cell.cell_contents = self._spy(cached)
-        # Before Python 3.13 the last f_locals that was read is written back, cells included.
-        _ = frame.f_locals
+        """A hit in a functools cache runs no Python, so stand a spy in for each one in reach."""
+        values = [*frame.f_locals.values(), *(value for _, value in self._outer(frame))]
+        kinds = (value if isinstance(value, type) else type(value) for value in values)
+        holders = [*values, *(base for kind in kinds for base in kind.__mro__)]
+        for name in self._names[frame.f_code]:
+            if isinstance(cached := frame.f_globals.get(name), _CACHE):
+                self._undo.enter_context(replaced(frame.f_globals, {name: self._spy(cached)}))
+            for holder in holders:
+                self._spy_on(holder, name, getattr(holder, "__dict__", {}).get(name))
 
-    def _spy(self, cached: Any) -> Callable[..., Any]:
+    def _spy_on(self, holder: Any, name: str, thing: Any) -> None:
+        bound = isinstance(thing, staticmethod | classmethod)
+        cached = thing.__func__ if bound else thing
+        if isinstance(cached, _CACHE) and not inspect.ismodule(holder):
+            self._undo.callback(setattr, holder, name, thing)
+            setattr(holder, name, type(thing)(self._spy(cached)) if bound else self._spy(cached))
+
+    def _spy(self, cached: Any, function: Any = None) -> Any:
+        function = function or cached.__wrapped__
+        code = getattr(function, "__code__", None)
+        if code is None or not is_learners(code.co_filename):
+            return cached
         cached.cache_clear()
-        code, signature = cached.__wrapped__.__code__, inspect.signature(cached.__wrapped__)
-        self._spied.add(code)
+        signature = inspect.signature(function, follow_wrapped=False)
+        writers: dict[Any, Call] = {}
+        calls = self.calls
 
         def spy(*args: Any, **keywords: Any) -> Any:
-            before = self._counts[code]
+            before, info = len(calls), cached.cache_info()
             result = cached(*args, **keywords)
-            if self._counts[code] == before and code in self._uses:
+            key = args, tuple(keywords.items())
+            if len(calls) > before and calls[before].code is function.__code__:
+                call = writers[key] = calls[before]
+                call.stored, call.entry = info.maxsize != 0, (id(cached), key)
+                if info.currsize == info.maxsize:
+                    self.notes.add(
+                        f"The cache keeps only {info.maxsize} entries, and drops others."
+                    )
+            elif cached.cache_info().hits > info.hits and function.__code__ in self._frames:
                 bound = signature.bind(*args, **keywords)
                 bound.apply_defaults()
-                parent = self._stack[-1] if self._stack else None
-                self._add(
-                    Call(
-                        code, parent, dict(bound.arguments), finished=True, result=result, hit=True
-                    )
-                )
+                given = _arguments(code, bound.arguments)
+                call = self._begin(function.__code__, given, sys._getframe(1))
+                call.finished, call.result, call.leaves = True, copied(result), call.shared
+                call.hit, call.writer = True, writers.get(key)
             return result
 
         vars(spy).update(cache_clear=cached.cache_clear, cache_info=cached.cache_info)
-        return spy
+        return functools.update_wrapper(spy, function)
+
+
+def _is_function(code: CodeType) -> bool:
+    """Not a comprehension, a generator or the body of a class."""
+    unnamed = code.co_name.startswith("<") and code.co_name != "<lambda>"
+    kind = code.co_flags & (inspect.CO_GENERATOR | inspect.CO_OPTIMIZED)
+    return kind == inspect.CO_OPTIMIZED and not unnamed

@@ -1,88 +1,27 @@
-"""A copy of the learner's code that reports to a log as it runs, and otherwise does the same.
-
-`table[i] = table[i - 1] + x` becomes, in effect,
-
-    log.on(site, table)[i] = log.done(site, log.start(), log.saw(log.on(site, table)[i - 1]) + …)
+"""For one run, give the learner's functions code that also reports to a log.
 
 File names and line numbers stay as they were, so errors and the runner's limits are unchanged.
 """
 
 import ast
-import copy
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+import builtins
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import lru_cache
-from itertools import count
-from types import CodeType
+from types import CodeType, FunctionType
 from typing import Any
 
 from perfect_play.runtime.source import nested, text_of
+from perfect_play.runtime.stand_ins import replaced
 
-LOG = "__table_log__"  # The name under which rewritten code finds its log.
-# A call of one of these is shown with its arguments. Any other call is shown by its value.
-FOLDS = ("min", "max", "any", "all", "sum", "abs", "sorted")
-COMPREHENSIONS = (ast.GeneratorExp, ast.ListComp, ast.SetComp)
+LOG = "__recording__"  # The name under which rewritten code finds its log.
 
-Spot = tuple[int | None, ...]
-_numbers = count()
+# Changes the tree of a cell or file in place, given also its text.
+Rewrite = Callable[[ast.Module, str], Any]
 
 
-@dataclass(frozen=True, eq=False)
-class Site:
-    """A statement, or a subscript in one. Its variables are named as `scope:name`."""
-
-    statement: ast.stmt
-    shown: ast.expr  # The expression that the statement works out.
-    uses: tuple[str, ...]  # With the conditions under which it runs.
-    binds: tuple[str, ...]
-    owner: int  # The statement's own number.
-    text: tuple[str, ...]  # The lines of its cell or file.
-    name: str = ""  # What is subscripted.
-    index: tuple[str, ...] = ()  # The variables that say which cell.
-    sweeps: bool = False  # Whether the outermost loop passes over the same cells again.
-
-
-def spot(node: ast.expr) -> Spot:
-    """Where an expression stands in the source."""
-    return node.lineno, node.col_offset, node.end_lineno, node.end_col_offset
-
-
-def parts(node: ast.expr) -> list[ast.expr] | None:
-    """The parts of an expression that are shown one by one; None if it is shown by its value."""
-    if isinstance(node, ast.Call) and getattr(node.func, "id", "") in FOLDS:
-        return [*node.args, *(word.value for word in node.keywords if word.arg != "key")]
-    if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "append":
-        return node.args
-    if isinstance(node, COMPREHENSIONS):
-        return [node.elt]
-    opened = (ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp, ast.Tuple, ast.List)
-    if isinstance(node, opened):
-        return [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
-    return [] if isinstance(node, ast.Constant | ast.Starred | ast.Lambda) else None
-
-
-def _names(*nodes: ast.AST) -> set[str]:
-    return {part.id for node in nodes for part in ast.walk(node) if isinstance(part, ast.Name)}
-
-
-def _targets(node: ast.AST) -> list[ast.expr]:
-    return getattr(node, "targets", [node.target] if hasattr(node, "target") else [])
-
-
-def _bound(node: ast.AST) -> set[str]:
-    stored = (part for target in _targets(node) for part in ast.walk(target))
-    return {p.id for p in stored if isinstance(p, ast.Name) and isinstance(p.ctx, ast.Store)}
-
-
-def _sweeps(loop: ast.For | ast.While, index: set[str]) -> bool:
-    """Is the cell independent of this loop's variables, however many assignments lie between?"""
-    steps = [(_bound(s), _names(s.value)) for s in ast.walk(loop) if isinstance(s, ast.Assign)]
-    for _ in steps:
-        index = index.union(*(used for bound, used in steps if bound & index))
-    return not index & _names(loop.target if isinstance(loop, ast.For) else loop.test)
-
-
-def _hook(method: str, at: ast.expr, *args: Any) -> ast.expr:
+def hook(method: str, at: ast.expr, *args: Any) -> ast.expr:
+    """A call of one of the log's methods. An argument is an expression or a constant."""
     given = [arg if isinstance(arg, ast.expr) else ast.Constant(arg) for arg in args]
     call = ast.Call(ast.Attribute(ast.Name(LOG, ast.Load()), method, ast.Load()), given, [])
     for node in (call, call.func):  # On one line, so that an error is laid at the first.
@@ -91,138 +30,35 @@ def _hook(method: str, at: ast.expr, *args: Any) -> ast.expr:
     return call
 
 
-class _Expressions(ast.NodeTransformer):
-    """Rewrites the expressions of one statement."""
-
-    def __init__(self, site: Site, scope: "_Scope", sites: dict[int, Site]) -> None:
-        self.site, self.scope, self.sites = site, scope, sites
-        self.leaves = set(self._leaves(site.shown))
-
-    def _leaves(self, node: ast.expr) -> Iterator[Spot]:
-        inner = parts(node)
-        if inner is None:
-            yield spot(node)
-        for part in inner or ():
-            yield from self._leaves(part)
-
-    def _on(self, whole: ast.expr, container: ast.expr) -> ast.expr:
-        root, index = container, _names(whole)
-        while isinstance(root, ast.Subscript):
-            root = root.value
-        loop = self.scope.loop
-        sweeps = isinstance(getattr(whole, "ctx", 0), ast.Store) and loop and _sweeps(loop, index)
-        self.sites[number := next(_numbers)] = replace(
-            self.site, name=ast.unparse(root), index=self.scope.own(index), sweeps=bool(sweeps)
-        )
-        return _hook("on", whole, number, self.visit(container))
-
-    def visit(self, node: Any) -> Any:
-        leaf = isinstance(node, ast.expr) and spot(node) in self.leaves
-        if leaf:
-            self.leaves.remove(spot(node))
-        if isinstance(node, ast.Subscript):
-            node.value, node.slice = self._on(node, node.value), self.visit(node.slice)
-        elif isinstance(node, ast.Call):
-            self._call(node)
-        else:
-            self.generic_visit(node)
-        if isinstance(node, COMPREHENSIONS):
-            node.elt = _hook("item", node, spot(node), node.elt)
-        return _hook("saw", node, spot(node), node) if leaf else node
-
-    def _call(self, node: ast.Call) -> None:
-        called = node.func
-        if isinstance(called, ast.Attribute) and called.attr in ("append", "get", "setdefault"):
-            called.value = self._on(called, called.value)
-        else:
-            node.func = self.visit(called)
-        node.args = [self.visit(arg) for arg in node.args]
-        node.keywords = [self.visit(word) for word in node.keywords]
-        alone = len(node.args) == 1 and not isinstance(node.args[0], ast.Starred)
-        if alone and getattr(called, "id", "") in FOLDS:
-            node.args = [_hook("whole", node, node.args[0])]
-
-
-@dataclass(frozen=True)
-class _Scope:
-    """Where a statement stands: in which function, under which conditions and outermost loop."""
-
-    number: int
-    text: tuple[str, ...]
-    conditions: tuple[str, ...] = ()
-    loop: ast.For | ast.While | None = None
-
-    def own(self, names: Iterable[str]) -> tuple[str, ...]:
-        return tuple(f"{self.number}:{name}" for name in sorted(names))
-
-
-def _block(statements: list[Any], scope: _Scope, sites: dict[int, Site]) -> None:
-    for node in statements:
-        inner = _Scope(next(_numbers), scope.text) if isinstance(node, ast.FunctionDef) else scope
-        field = next((f for f in ("test", "iter", "value") if getattr(node, f, None)), "")
-        number, loops = next(_numbers), isinstance(node, ast.For | ast.While)
-        docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-        if field and not docstring:
-            if loops and not scope.loop:
-                inner = replace(inner, loop=copy.deepcopy(node))
-            _statement(node, field, number, scope, sites)
-        if isinstance(node, ast.If | ast.While):
-            inner = replace(inner, conditions=(*scope.conditions, str(number)))
-        for name in ("body", "orelse", "finalbody", "handlers", "cases"):
-            _block(getattr(node, name, []), inner, sites)
-        if loops:
-            node.body.insert(0, ast.Expr(_hook("turn", getattr(node, field), number)))
-        elif isinstance(node, ast.If) and isinstance(node.body[-1], ast.Continue | ast.Break):
-            scope = inner  # What follows runs only if this test fails.
-
-
-def _statement(node: Any, field: str, number: int, scope: _Scope, sites: dict[int, Site]) -> None:
-    original = copy.copy(node)
-    if hasattr(node, "body"):
-        original.body, original.orelse = [ast.Pass()], []
-    original = copy.deepcopy(original)
-    shown, bound = getattr(original, field), _bound(node)
-    used = _names(original) - (set() if isinstance(node, ast.AugAssign) else bound - _names(shown))
-    binds = (str(number),) if field == "test" else scope.own(bound)
-    uses = scope.own(used) + (() if bound else scope.conditions)
-    sites[number] = Site(original, shown, uses, binds, number, scope.text)
-    rewriter = _Expressions(sites[number], scope, sites)
-    value = rewriter.visit(getattr(node, field))
-    for target in _targets(node):
-        rewriter.visit(target)
-    appends = isinstance(node, ast.Expr) and isinstance(value, ast.Call) and len(value.args) == 1
-    if appends and getattr(value.func, "attr", "") == "append":  # It writes before it is over.
-        if not isinstance(value.args[0], ast.Starred):
-            value.args = [_hook("done", shown, number, _hook("start", shown), value.args[0])]
-    else:
-        setattr(node, field, _hook("done", shown, number, _hook("start", shown), value))
-
-
-def _compiled(tree: ast.Module, filename: str) -> list[CodeType]:
-    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-    return list(nested(compile(tree, filename, "exec", flags, dont_inherit=True)))
-
-
 @lru_cache(maxsize=32)
-def _file(filename: str, text: str) -> tuple[list[CodeType], dict[int, Site]]:
-    sites: dict[int, Site] = {}
+def _file(filename: str, text: str, rewrite: Rewrite) -> tuple[list[CodeType], Any]:
     try:
         tree = ast.parse(text)
-        _block(tree.body, _Scope(next(_numbers), tuple(text.split("\n"))), sites)
-        return _compiled(ast.fix_missing_locations(tree), filename), sites
+        made, flags = rewrite(tree, text), ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        code = compile(ast.fix_missing_locations(tree), filename, "exec", flags, dont_inherit=True)
     except SyntaxError:  # The text is not what was run.
-        return [], {}
+        return [], None
+    return list(nested(code)), made
 
 
-def rewritten(code: CodeType) -> tuple[CodeType, dict[int, Site]] | None:
-    """The copy of a function's code, with its sites. None if its source is not at hand."""
+def _outline(code: CodeType) -> tuple[object, ...]:
+    arguments = code.co_varnames[: code.co_argcount]
+    return code.co_qualname, code.co_firstlineno, code.co_freevars, arguments
 
-    def outline(code: CodeType) -> tuple[object, ...]:
-        arguments = code.co_varnames[: code.co_argcount]
-        return code.co_qualname, code.co_firstlineno, code.co_freevars, arguments
 
-    codes, sites = _file(code.co_filename, text_of(code.co_filename))
-    found = [other for other in codes if outline(other) == outline(code)]
-    places = set(code.co_positions())  # Two lambdas can share a line.
-    found.sort(key=lambda other: -len(places.intersection(other.co_positions())))
-    return (found[0], sites) if found else None
+@contextmanager
+def reporting(
+    functions: Iterable[FunctionType], rewrite: Rewrite, log: object
+) -> Iterator[dict[FunctionType, Any]]:
+    """Gives what `rewrite` returned for each function; one without its source is left out."""
+    done = {}
+    with ExitStack() as undo, replaced(vars(builtins), {LOG: log}):
+        for function in dict.fromkeys(functions):
+            code = function.__code__
+            codes, made = _file(code.co_filename, text_of(code.co_filename), rewrite)
+            if found := [other for other in codes if _outline(other) == _outline(code)]:
+                places = set(code.co_positions())  # Two lambdas can share a line.
+                undo.callback(setattr, function, "__code__", code)
+                function.__code__ = max(found, key=lambda c: len(places & set(c.co_positions())))
+                done[function] = made
+        yield done

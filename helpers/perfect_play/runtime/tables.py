@@ -1,11 +1,10 @@
 """Run a bottom-up function unchanged, and record how it fills its table."""
 
 import ast
-import builtins
 import copy
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
@@ -16,10 +15,11 @@ from perfect_play.engine.words import counted
 from perfect_play.runtime import accesses
 from perfect_play.runtime.accesses import Access, Box, Cell, Log, entries, is_container, kept
 from perfect_play.runtime.guard import CodeError, function_of, trouble
-from perfect_play.runtime.rewriting import LOG, rewritten
+from perfect_play.runtime.rewriting import reporting
 from perfect_play.runtime.runner import run
 from perfect_play.runtime.snapshot import Snapshot
-from perfect_play.runtime.stand_ins import quiet, replaced
+from perfect_play.runtime.stand_ins import quiet
+from perfect_play.runtime.statements import report_statements
 from perfect_play.runtime.values import plain, show
 from perfect_play.runtime.working import Line
 
@@ -128,17 +128,15 @@ def watch_table(function: Callable[..., Any], args: tuple[Any, ...]) -> Recordin
 @contextmanager
 def logging(snapshot: Snapshot, *others: Any) -> Iterator[tuple[Log, list[str]]]:
     """Have these functions report to a log. Also gives the names of those that have no source."""
-    log, unseen = Log(), []
-    with ExitStack() as undo, replaced(vars(builtins), {LOG: log}), quiet():
-        undo.callback(snapshot.restore)
-        for function in dict.fromkeys([*snapshot.functions, *others]):
-            if found := rewritten(function.__code__):
-                undo.callback(setattr, function, "__code__", function.__code__)
-                function.__code__ = found[0]
-                log.sites |= found[1]
-            elif not function.__name__.startswith("__"):
-                unseen.append(function.__name__)
-        yield log, unseen
+    log, functions = Log(), [*snapshot.functions, *others]
+    try:
+        with reporting(functions, report_statements, log) as done, quiet():
+            for sites in done.values():
+                log.sites |= sites
+            unseen = (function.__name__ for function in functions if function not in done)
+            yield log, [name for name in unseen if not name.startswith("__")]
+    finally:
+        snapshot.restore()
 
 
 def record(

@@ -2,11 +2,13 @@
 
 import ast
 import inspect
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from perfect_play.runtime.accesses import is_array
 from perfect_play.runtime.values import clip, plain
 from perfect_play.widgets.panel import Panel
 from perfect_play.widgets.parsing import parse_row
@@ -40,7 +42,8 @@ def _parameter_names(function: Callable[..., Any], args: Sequence[Any]) -> list[
         raise TypeError(
             f"{name}({', '.join(signature.parameters)}) cannot take these arguments: {error}."
         ) from None
-    names = list(bound.arguments)
+    kinds = signature.parameters
+    names = [name for name in bound.arguments if kinds[name].kind != kinds[name].VAR_POSITIONAL]
     return names + [f"argument {k + 1}" for k in range(len(names), len(args))]
 
 
@@ -56,8 +59,9 @@ class Arguments:
         function: Callable[..., Any],
         args: Sequence[Any],
         load: Callable[[tuple[Any, ...]], None],
+        slider_end: Callable[[str, int, int], int] = lambda name, value, place: max(2 * value, 10),
     ) -> None:
-        self.values, self._load = tuple(args), load
+        self.values, self._load, self._slider_end = tuple(args), load, slider_end
         self._made: dict[int, Any] = {}
         for k, name in enumerate(_parameter_names(function, args)):
             with suppress(ValueError):  # Something that cannot be typed stays as it was given.
@@ -70,25 +74,27 @@ class Arguments:
         self.values = values
 
     def _control(self, panel: Panel, k: int, name: str, given: Any) -> Any:
-        value, kind = plain(given), type(given)
-        like = given.__array_namespace__().array if hasattr(given, "__array_namespace__") else kind
+        value = plain(given)
+        like = sys.modules["numpy"].array if is_array(given) else type(value)
         if isinstance(value, bool):
             tick = panel.tick(name, partial(self._set, k, bool))
             tick.value = value
             return tick
         if isinstance(value, int) and abs(value) < 10**9:
-            return panel.slider(name, value, 0, max(2 * value, 10), partial(self._set, k, int))
+            end = self._slider_end(name, value, len(self._made))
+            return panel.slider(name, value, 0, end, partial(self._set, k, int))
         if isinstance(value, str):
             return panel.text_box(name, value, partial(self._set, k, _unquoted), "text, then Enter")
         if type(value) not in (list, tuple, set, frozenset, dict, float) or len(repr(value)) > 400:
             raise ValueError
-        like = type(value) if like is kind and kind is not type(value) else like
+        if not value and not isinstance(value, float):  # A memo to be filled, most likely.
+            raise ValueError
         if not isinstance(value, dict | float) and all(type(item) is int for item in value):
             row = sorted(value) if isinstance(value, set | frozenset) else value
             return panel.row_box(name, row, partial(self._set, k, lambda t: like(parse_row(t))))
         example = clip(repr(value), 40)
         literal(repr(value), example)
-        read = partial(self._set, k, lambda text: literal(text, example))
+        read = partial(self._set, k, lambda text: like(literal(text, example)))
         box = panel.text_box(name, repr(value), read, "then Enter")
         box.layout.width = f"min(100%, {max(300, 7 * len(repr(value)) + 120)}px)"
         return box

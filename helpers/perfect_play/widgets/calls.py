@@ -1,22 +1,20 @@
-"""Step through the reader's own recursion, and try out cache keys."""
+"""Step through the reader's own recursion."""
 
 import inspect
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import networkx as nx
 
-from perfect_play.drawing.calls import Moment, calls_picture, key_picture
+from perfect_play.drawing.calls import Moment, call_text, calls_picture
 from perfect_play.drawing.picture import Picture
-from perfect_play.engine.arguments import drawable_row, whole
-from perfect_play.problems.can_i_win.keys import KEYS, try_key
-from perfect_play.problems.can_i_win.rules import CanIWin
-from perfect_play.runtime.calls import record_calls, value_text
-from perfect_play.widgets.controls import MAX_BOARD_ROW, Stepper, game_settings
+from perfect_play.runtime.calls import watch_calls
+from perfect_play.runtime.guard import CodeError, function_of
+from perfect_play.runtime.positions import value_text
+from perfect_play.widgets.arguments import Arguments
+from perfect_play.widgets.controls import Stepper
 from perfect_play.widgets.panel import Panel, row_of
-from perfect_play.widgets.parsing import parse_row
-
-MAX_KEYS_N = 10
 
 
 def moments(calls: nx.DiGraph) -> list[Moment]:
@@ -36,85 +34,86 @@ def moments(calls: nx.DiGraph) -> list[Moment]:
 
 def narrate(calls: nx.DiGraph, moment: Moment) -> str:
     """What happens at this moment."""
-
-    def name(number: int) -> str:
-        return f"{calls.graph['name']}({', '.join(calls.nodes[number]['texts'])})"
-
-    data, call = calls.nodes[moment.call], name(moment.call)
+    data, call = calls.nodes[moment.call], call_text(calls, moment.call)
     result = value_text(data["result"])
     if moment.call not in moment.returned:
-        return f"{call} begins." + (" It has been worked out before." if data["repeat"] else "")
+        done = data["repeat"] and data["first"] in moment.returned
+        again = " It has been worked out before." if done else " It has begun before."
+        return f"{call} begins.{again * data['repeat']}"
     if data["borrowed"] is not None:
+        key = f"under the key {data['key']}" if data["key"] else "in the cache"
         return (
-            f"{call} finds {result} under the key {data['key']}, but {name(data['borrowed'])} "
+            f"{call} finds {result} {key}, but {call_text(calls, data['borrowed'])} "
             "stored that. Do the two always have the same answer?"
         )
+    if data["hit"] and data["writer"] is None:
+        return f"{call} finds {result} in the memo, though no call in this run has stored it."
     if data["hit"]:
         return f"{call} finds {result} in the memo, and does no work."
-    return f"{call} returns {result}" + (", and the memo keeps it." if data["stored"] else ".")
+    return f"{call} returns {result}" + (", and stores it in the memo." if data["stored"] else ".")
+
+
+def _bound_to_its_name(function: Callable[..., Any]) -> Any:
+    """What the function's own name means now, where it was defined."""
+    inner = inspect.unwrap(function)
+    return getattr(inner, "__globals__", {}).get(getattr(inner, "__name__", ""))
+
+
+def _slider_end(name: str, value: int, place: int) -> int:
+    """The first number is usually a size, and 2**size cells must stay affordable."""
+    return 12 if name == "n" or place == 0 else 40
 
 
 class CallsExplorer(Panel):
-    """A recording, with a slider for each int argument and a box for each row."""
+    """A recording, with a control for each argument."""
 
     def __init__(self, function: Callable[..., Any], args: tuple[Any, ...]) -> None:
         super().__init__()
-        self.function, self.args = function, args
+        self.function, self._original = function, function
+        self._named = _bound_to_its_name(function) is function
         self.stepper = Stepper(self)
         self.merge = self.tick("Merge equal positions")
-        self.inputs: dict[int, Any] = {}
-        self._show(record_calls(function, *args))
-        for k, (name, value) in enumerate(
-            zip(inspect.signature(function).parameters, args, strict=False)
-        ):
-            if type(value) is int:
-                # The first number is usually a size, and 2**size cells must stay affordable.
-                most = 12 if name == "n" or not self.inputs else 40
-                self.inputs[k] = self.slider(name, value, 0, most, self._record)
-            elif isinstance(value, list | tuple) and value and {*map(type, value)} == {int}:
-                self.inputs[k] = self.row_box(name, value, self._record)
-        self.lay_out(row_of(*self.inputs.values()), row_of(*self.stepper.controls, self.merge))
+        arguments = Arguments(self, function, args, self._load, _slider_end)
+        rows = row_of(*arguments.controls), row_of(*self.stepper.controls, self.merge)
+        self.lay_out(*rows, load=partial(self._load, args))
 
-    def _record(self) -> None:
-        args = list(self.args)
-        for k, control in self.inputs.items():
-            if isinstance(control.value, str):
-                args[k] = type(args[k])(drawable_row(parse_row(control.value), MAX_BOARD_ROW))
-            else:
-                args[k] = control.value
-        self._show(record_calls(self.function, *args))
-
-    def _show(self, calls: nx.DiGraph) -> None:
-        self.calls, self.moments = calls, moments(calls)
+    def _load(self, args: tuple[Any, ...]) -> None:
+        # If its cell has been run again, the old function would call the new one.
+        latest = _bound_to_its_name(self._original) if self._named else None
+        function = latest if callable(latest) else self._original
+        calls = watch_calls(function, args)
+        if calls is None:
+            raise ValueError(
+                "No call was seen. This shows a function that you wrote, given the arguments "
+                "that it takes."
+            )
+        if calls.graph["error"]:
+            raise CodeError(calls.graph["error"])
+        self.function, self.calls, self.moments = function, calls, moments(calls)
         self.stepper.reset(len(self.moments))
 
-    def render(self) -> tuple[Picture, str]:
-        if self.stepper.step == 0:
-            note = "This is the whole run. Press Next to follow it call by call."
-            return calls_picture(self.calls, None, self.merge.value), note
-        moment = self.moments[self.stepper.step - 1]
-        return calls_picture(self.calls, moment, self.merge.value), narrate(self.calls, moment)
-
-
-class KeysExplorer(Panel):
-    """Can I Win, memoized on a key of the reader's choice."""
-
-    def __init__(self, game: CanIWin) -> None:
-        super().__init__()
-        self.game = game
-        self.key = self.choice(KEYS)
-        settings = game_settings(self, game, lambda new: setattr(self, "game", new), MAX_KEYS_N)
-        self.lay_out(row_of(*settings), row_of(self.key))
+    def clicked(self, key: str) -> None:
+        """Jump to where the call begins, or from there to where it returns."""
+        steps = [k for k, moment in enumerate(self.moments, 1) if moment.call == int(key)]
+        self.stepper.go(steps[-1] if self.stepper.step == steps[0] else steps[0])
 
     def render(self) -> tuple[Picture, str]:
-        return key_picture(self.game, self.key.value, try_key(self.game, self.key.value)), ""
+        moment = self.moments[self.stepper.step - 1] if self.stepper.step else None
+        if moment:
+            note = narrate(self.calls, moment)
+        else:
+            graph = self.calls.graph
+            note = (
+                "This is the whole run."
+                if graph["complete"]
+                else f"Unfinished. {graph['notes'][0]}"
+            )
+            note += " Press Next to follow it call by call, or click a call."
+            if self.function is not self._original:
+                note = f"The function has been defined again, and this is the new one. {note}"
+        return calls_picture(self.calls, moment, self.merge.value, live=True), note
 
 
 def explore_calls(function: Callable[..., Any], *args: Any) -> CallsExplorer:
     """Step through `function(*args)`, with the stack and the memo beside the tree of calls."""
-    return CallsExplorer(function, args)
-
-
-def explore_keys(n: int, total: int) -> KeysExplorer:
-    """Pick a cache key for Can I Win (n up to 10), and see which positions wrongly share it."""
-    return KeysExplorer(CanIWin(whole("n", n, 1, MAX_KEYS_N), total))
+    return CallsExplorer(function_of("function", function), args)

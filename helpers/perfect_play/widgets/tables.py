@@ -83,11 +83,10 @@ class TableStepper(Panel):
         cell = self.replay.cell_of(key)
         own = [k for k, write in enumerate(table) if cell in table.same_cells(write.cell)]
         self._forget()
-        self.stepper.player.playing = False
         if own and self.quiz.value and own[0] >= step:
-            self.stepper.slider.value = own[0]
+            self.stepper.go(own[0])
         elif own or not self._asking():
-            self.stepper.slider.value = own[-1] if own and own[0] > step else step
+            self.stepper.go(own[-1] if own and own[0] > step else step)
             self.picked = cell
 
     def render(self) -> tuple[Picture, str]:

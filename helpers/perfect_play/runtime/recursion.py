@@ -1,0 +1,206 @@
+"""From all the calls of a run: which are the recursion, which were hits, and which are repeats."""
+
+import inspect
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+from types import CodeType
+from typing import Any
+
+import networkx as nx
+
+from perfect_play.runtime.memos import Touch
+from perfect_play.runtime.positions import State, alike, as_set, frozen
+from perfect_play.runtime.recorder import MAX_CALLS, Call
+from perfect_play.runtime.source import names_in, nested
+
+
+def _above(call: Call, among: Collection[Call]) -> Call | None:
+    """The nearest enclosing call that is one of these."""
+    parent = call.parent
+    while parent is not None and parent not in among:
+        parent = parent.parent
+    return parent
+
+
+def _mentions(code: CodeType, other: CodeType) -> bool:
+    return other.co_name in code.co_freevars or other.co_name in names_in(code)
+
+
+def _values(call: Call) -> list[Any]:
+    """Its arguments, with `*args` spread out."""
+    spread = inspect.getargs(call.code).varargs
+    return [item for n, v in call.arguments.items() for item in (v if n == spread else [v])]
+
+
+def _merge_wrappers(calls: list[Call]) -> list[Call]:
+    """A call that only passes itself on, as a home-made decorator does, is one with the next."""
+    callers: dict[CodeType, set[CodeType | None]] = defaultdict(set)
+    for call in calls:
+        callers[call.code].add(call.parent.code if call.parent else None)
+    wrapped: dict[CodeType, Call] = {}  # A call of each function that is only called so.
+    for code, (outer, *others) in callers.items():
+        if others or outer is None or outer is code:
+            continue
+        pairs = [(call.parent, call) for call in calls if call.code is code and call.parent]
+        passed = (
+            (code in callers[outer] if _mentions(outer, code) else code in a.holds)
+            and frozen(_values(a)) == frozen(_values(b)[: len(_values(a))])
+            and (alike(a.result, b.result) or not a.finished)
+            for a, b in pairs
+        )
+        if all(passed) and len({a for a, _ in pairs}) == len(pairs):
+            wrapped[code] = pairs[0][1]
+    # Of several decorators, or of two functions that pass a call to and fro, merge no chain.
+    wrapped = {c: m for c, m in wrapped.items() if not any(callers[o] == {c} for o in wrapped)}
+    inner = {call.parent: call for call in calls if call.code in wrapped}
+    gone = set(inner.values())
+    for call in calls:
+        call.parent = call.parent.parent if call.parent and call.parent in gone else call.parent
+        held = (wrapped[c] for c in call.holds if c in wrapped and callers[c] == {call.code})
+        if model := inner.get(call) or next(held, None):
+            if call in inner:
+                call.touches, call.ids = call.touches + model.touches, model.ids
+                call.shared, call.leaves = model.shared, model.leaves
+            if not _mentions(call.code, model.code):
+                given = dict(zip(model.arguments, _values(call), strict=False))
+                call.code, call.arguments = model.code, model.arguments if call in inner else given
+    return [call for call in calls if call not in gone]
+
+
+def _subject(calls: list[Call]) -> set[CodeType]:
+    """The busiest outermost recursion, with all its functions; or else the one that was called."""
+    graph = nx.DiGraph([(call.parent.code, call.code) for call in calls if call.parent])
+    parts: Iterator[set[CodeType]] = nx.strongly_connected_components(graph)
+    cycles = [part for part in parts if graph.subgraph(part).size()]
+    codes = dict.fromkeys(call.code for call in calls)
+    cycles = cycles or [{code} for code in codes if _mentions(code, code)]
+    number = {code: k for k, cycle in enumerate(cycles) for code in cycle}
+    inside = {call for call in calls if call.code in number}
+    outermost = {number[call.code] for call in inside if _above(call, inside) is None}
+    counts = Counter(number[c.code] for c in calls if number.get(c.code) in outermost)
+    if not counts:
+        return {calls[0].code}
+    cycle = cycles[counts.most_common(1)[0][0]]
+    # A lambda or a helper inside one of them is part of its work.
+    return cycle - {inner for code in cycle for inner in list(nested(code))[1:]}
+
+
+def _is_memo(by_call: Collection[list[Touch]]) -> bool:
+    """Each call writes one entry at most, and none puts back what it found, as with flags."""
+    writes = [[touch for touch in touches if touch.wrote] for touches in by_call]
+    if not any(writes):
+        return any(touch.kept_here for touches in by_call for touch in touches)
+    one_each = all(len({frozen(touch.key) for touch in some}) <= 1 for some in writes)
+    return one_each and not any(len(w) > 1 and alike(w[0].old, w[-1].value) for w in writes)
+
+
+class Recursion:
+    """The calls that are shown, with the position of each and the first call that had it."""
+
+    def __init__(self, calls: list[Call]) -> None:
+        self.codes = {call.code for call in calls}
+        self._all = _merge_wrappers(calls)
+        subject = _subject(self._all)
+        self.calls = [call for call in self._all if call.code in subject]
+        self.name = " and ".join(dict.fromkeys(call.name for call in self.calls))
+        shown = set(self.calls)
+        self.parents = {call: _above(call, shown) for call in self.calls}
+        self.cut = len(self.calls) > MAX_CALLS
+        waiting = self.parents[self.calls[MAX_CALLS]] if self.cut else None
+        while waiting:
+            waiting.finished, waiting.result, waiting = False, None, self.parents[waiting]
+        del self.calls[MAX_CALLS:]
+        self._busy = set(self.parents.values())
+        self.warm: list[tuple[Any, int]] = []  # Each dict that held entries, and how many.
+        memos = self._find_memos(set(self.calls))
+        self.states = self._states(memos)
+        self.parameters = list(dict.fromkeys(n for state in self.states.values() for n in state))
+        self._add_wrapper(self._all[0], memos)
+        firsts: dict[Any, Call] = {}
+        self.first = {c: firsts.setdefault((c.code, frozen(self.states[c])), c) for c in self.calls}
+
+    def notes(self) -> Iterator[str]:
+        """What a reader should know before trusting the picture."""
+        if self.warm:
+            held = sum(size for _, size in self.warm)
+            yield f"The memo was not empty at the start: it held {held:,}."
+        names = Counter(code.co_qualname for code in self.codes if code.co_name != "<lambda>")
+        if names[self.calls[-1].code.co_qualname] > 1:
+            yield f"Two versions of {self.calls[-1].name} ran, an old one and a new one."
+        quick = (c for c in self.calls if c.finished and not c.hit and c not in self._busy)
+        if any(self.first[call] in self._busy and not call.stored for call in quick):
+            yield "Some repeats return at once: a cache whose hits cannot be seen?"
+
+    def _add_wrapper(self, wrapper: Call, memos: set[int]) -> None:
+        """It is the root if it starts the recursion several times, or has a result of its own."""
+        tops = [call for call in self.calls if self.parents[call] is None]
+        own = wrapper.finished and not alike(wrapper.result, tops[0].result)
+        if wrapper is not tops[0] and own or len(tops) > 1:
+            if wrapper is tops[0]:  # What called them is not the learner's.
+                wrapper = Call(wrapper.code.replace(co_name="start"), None, {}, {}, {}, {}, [])
+            self.calls.insert(0, wrapper)
+            self.parents |= dict.fromkeys(tops, wrapper) | {wrapper: None}
+            given = wrapper.arguments.items()
+            self.states[wrapper] = {n: v for n, v in given if wrapper.ids.get(n) not in memos}
+
+    def _find_memos(self, shown: set[Call]) -> set[int]:
+        """Mark the calls that stored in a memo or were answered by one, and give the memos' ids."""
+        every: dict[int, list[Touch]] = defaultdict(list)
+        own: dict[int, dict[Call, list[Touch]]] = defaultdict(lambda: defaultdict(list))
+        for call in self._all:  # What a helper reads and writes counts for its caller.
+            owner = call if call in shown or not call.touches else _above(call, shown)
+            for touch in call.touches:
+                every[id(touch.memo)].append(touch)
+                if owner:
+                    own[id(touch.memo)][owner].append(touch)
+        memos = {memo for memo in own if _is_memo(own[memo].values())}
+        for memo in sorted(memos, key=list(own).index):
+            self._mark(memo, own[memo])
+            thing, size = every[memo][0].memo, min(touch.size for touch in every[memo])
+            if isinstance(thing, dict) and size and len(every[memo][0].key) == 1:
+                self.warm.append((thing, size))
+        return memos
+
+    def _mark(self, memo: int, touched: dict[Call, list[Touch]]) -> None:
+        """A hit makes no call, reads one entry, and returns what that entry stands for."""
+        writers: dict[Any, Call] = {}
+        events = [(touch, call) for call, touches in touched.items() for touch in touches]
+        for touch, call in sorted(events, key=lambda event: event[0].time):
+            key, own = frozen(touch.key), touched[call]
+            if touch.wrote:
+                writers[key], call.stored = call, True
+            elif call in self._busy or not call.finished or call.hit:
+                continue
+            else:
+                writer, gives = writers.get(key), frozen(call.result)
+                fits = gives == frozen(touch.value) or (writer and gives == frozen(writer.result))
+                only = all(frozen(t.key) == key and not t.wrote for t in own)
+                if not (fits and only and (writer or any(t.kept_here for t in own))):
+                    continue
+                call.hit, call.writer = True, writer
+            call.key, call.entry = touch.key[0] if len(touch.key) == 1 else touch.key, (memo, key)
+
+    def _states(self, memos: set[int]) -> dict[Call, State]:
+        """What tells the calls apart: arguments that vary, and outer state that is put back."""
+        undone = set()
+        for call in self._all:
+            if parent := self.parents.get(call) or call.parent:
+                for name in (call.shared.keys() & parent.shared.keys()) - undone:
+                    was, value = frozen(parent.shared[name]), call.shared[name]
+                    back = name in parent.leaves and frozen(parent.leaves[name]) == was
+                    flags = isinstance(value, list) and as_set(value) is not None
+                    if frozen(value) != was and (back or flags):
+                        undone.add(name)
+        # A memo that is passed down may be None in the first call, so its name is left out.
+        kept = {name for call in self.calls for name, at in call.ids.items() if at in memos}
+        states = {
+            call: call.arguments | {n: v for n, v in call.shared.items() if n in undone}
+            for call in self.calls
+        }
+        seen = defaultdict(set)
+        for state in states.values():
+            for name in state.keys() - kept:
+                seen[name].add(frozen(state[name]))
+        varying = {n for n in seen if len(seen[n]) > 1 or any(n not in s for s in states.values())}
+        names = varying or seen.keys()
+        return {call: {n: v for n, v in s.items() if n in names} for call, s in states.items()}
