@@ -1,11 +1,13 @@
 import sys
+from collections import defaultdict
 from functools import cache, lru_cache
 
 import networkx as nx
+import numpy as np
 import pytest
 
-from drive import assert_legible, click, control
-from perfect_play import count_calls, draw_calls, explore_calls, explore_keys, record_calls
+from perfect_play import count_calls, draw_calls, record_calls
+from perfect_play.runtime.calls import watch_calls
 
 MEMO = {}
 SEEDED = {0: 0, 1: 1}
@@ -218,32 +220,328 @@ def test_errors_reach_the_caller():
         record_calls(plain, "5")
 
 
-@pytest.mark.parametrize("merge", [False, True])
-def test_stepping_shows_the_stack_and_the_memo(merge):
-    widget = explore_calls(keyed_on_remaining, 4, 9)
-    widget.merge.value = merge
-    notes = []
-    for _ in widget.moments:
-        click(widget, "Next")
-        assert_legible(widget.picture)
-        notes.append(widget.note)
-        if len(notes) == 4:
-            texts = {label.text for label in widget.picture.labels}
-            assert {"Stack (4)", "Memo (1)", "3 → True"} <= texts
-    assert notes[0] == "wins({}, 9) begins." and notes[-1].startswith("wins({}, 9) returns True")
-    assert "but wins({1,2}, 6) stored that" in notes[-2]
+def distinct(tree):
+    return len(tree) - count(tree, "repeat")
 
 
-def test_a_function_that_fails_on_a_setting_keeps_the_picture():
-    widget = explore_calls(lambda n: plain(12 // n), 3)
-    picture = widget.picture
-    control(widget, "n").value = 0
-    assert "ZeroDivisionError" in widget.problem
-    assert widget.picture is picture and control(widget, "n").value == 3
+def me(s):
+    return any([you(s - k) for k in (1, 2, 3) if k <= s])
 
 
-def test_choosing_a_key():
-    widget = explore_keys(4, 9)
-    assert "{3,4} and the pool {1,2,4} share the key 6" in widget.picture.caption
-    widget.key.value = "pool"
-    assert "answers False: right" in widget.picture.caption
+def you(s):
+    return all([me(s - k) for k in (1, 2, 3) if k <= s])
+
+
+def test_functions_that_call_each_other_are_one_recursion():
+    tree = record_calls(me, 4)
+    assert len(tree) == 15
+    assert all(tree.nodes[a]["name"] != tree.nodes[b]["name"] for a, b in tree.edges)
+    positions = {(data["name"], data["arguments"]["s"]) for data in tree.nodes.values()}
+    assert distinct(tree) == len(positions)
+    assert draw_calls(tree).caption.startswith("me(s) and you(s): ")
+
+
+class Nim:
+    @staticmethod
+    @cache
+    def wins(s):
+        return any(not Nim.wins(s - k) for k in (1, 2, 3) if k <= s)
+
+    @classmethod
+    @cache
+    def again(cls, s):
+        return any(not cls.again(s - k) for k in (1, 2, 3) if k <= s)
+
+
+@pytest.mark.parametrize("function", [Nim.wins, Nim().wins, Nim.again])
+def test_a_cache_under_a_static_or_class_method(function):
+    before = dict(vars(Nim))
+    for _ in range(2):
+        tree = record_calls(function, 6)
+        assert (len(tree), count(tree, "hit")) == (13, 6)
+        assert function(6) and dict(vars(Nim)) == before
+
+
+def test_a_cache_needs_no_source():
+    exec("@cache\ndef f(n): return n if n < 2 else f(n - 1) + f(n - 2)", names := {"cache": cache})
+    assert count(record_calls(names["f"], 10), "hit") == 8
+
+
+def test_each_new_cache_of_one_function_is_watched():
+    assert count(record_calls(lambda: inner_cached(5) + inner_cached(5)), "hit") == 6
+
+
+def test_a_small_cache_is_mentioned():
+    @lru_cache(2)
+    def fib(n):
+        return n if n < 2 else fib(n - 1) + fib(n - 2)
+
+    assert "keeps only 2" in record_calls(fib, 6).graph["notes"][0]
+
+
+class Pool:
+    def can_win(self, n, total):
+        self.free, self.calls = set(range(1, n + 1)), 0
+        return self.wins(total)
+
+    def wins(self, remaining):
+        self.calls += 1
+        if remaining <= 0:
+            return False
+        won = False
+        for pick in sorted(self.free):
+            self.free.remove(pick)
+            won = not self.wins(remaining - pick) or won
+            self.free.add(pick)
+        return won
+
+
+def test_a_pool_on_self_is_part_of_the_position_and_a_counter_is_not():
+    tree = record_calls(Pool().can_win, 3, 4)
+    assert distinct(tree) == 8 and tree.graph["parameters"] == ["remaining", "self.free"]
+
+
+def test_a_cache_that_ignores_the_shared_pool_borrows():
+    def can_win(n, total):
+        free = set(range(1, n + 1))
+
+        @cache
+        def wins(remaining):
+            for pick in sorted(free):
+                free.remove(pick)
+                lost = remaining <= pick or not wins(remaining - pick)
+                free.add(pick)
+                if lost:
+                    return True
+            return False
+
+        return wins(total)
+
+    tree = record_calls(can_win, 4, 9)
+    [(reader, writer)] = [pair for pair in tree.nodes(data="borrowed") if pair[1] is not None]
+    assert [tree.nodes[k]["texts"] for k in (reader, writer)] == [["6", "{1,2,4}"], ["6", "{3,4}"]]
+
+
+def test_keywords_arrays_and_objects_are_positions_like_any_other():
+    def by_keywords(**given):
+        n = given["n"]
+        return n if n < 2 else by_keywords(n=n - 1) + by_keywords(n=n - 2)
+
+    def by_array(row):
+        return 0 if len(row) == 0 else max(row[0] - by_array(row[1:]), row[-1] - by_array(row[:-1]))
+
+    class Heap:
+        def __init__(self, stones):
+            self.stones = stones
+
+    def by_object(heap):
+        ways = heap.stones == 0
+        for take in (1, 2)[: heap.stones]:
+            heap.stones -= take
+            ways += by_object(heap)
+            heap.stones += take
+        return ways
+
+    assert distinct(record_calls(lambda: by_keywords(n=5))) == 6
+    tree = record_calls(by_array, np.array([1, 5, 2]))
+    assert (len(tree), distinct(tree), tree.graph["answer"]) == (15, 7, -2)
+    assert [move for *_, move in tree.out_edges(0, data="move")] == ["1", "2"]
+    assert distinct(record_calls(by_object, Heap(4))) == 5
+
+
+def by_setdefault(n):
+    memo = {}
+
+    def fib(k):
+        if k in memo:
+            return memo[k]
+        return memo.setdefault(k, k if k < 2 else fib(k - 1) + fib(k - 2))
+
+    return fib(n)
+
+
+def by_codes(n):
+    memo = bytearray(n + 1)
+
+    def fib(k):
+        if memo[k]:
+            return memo[k] - 1
+        value = k if k < 2 else fib(k - 1) + fib(k - 2)
+        memo[k] = value + 1
+        return value
+
+    return fib(n)
+
+
+def by_rows(n):
+    memo = defaultdict(dict)
+
+    def fib(k):
+        if k // 3 not in memo[k % 3]:
+            memo[k % 3][k // 3] = k if k < 2 else fib(k - 1) + fib(k - 2)
+        return memo[k % 3][k // 3]
+
+    return fib(n)
+
+
+def by_two_functions(n):
+    memo = {}
+
+    def fib(k):
+        try:
+            return memo[k]
+        except KeyError:
+            memo[k] = work(k)
+            return memo[k]
+
+    def work(k):
+        return k if k < 2 else fib(k - 1) + fib(k - 2)
+
+    return fib(n)
+
+
+@pytest.mark.parametrize("function", [by_setdefault, by_codes, by_rows, by_two_functions])
+def test_more_ways_to_keep_a_memo(function):
+    tree = record_calls(function, 10)
+    assert (len(tree), count(tree, "hit"), count(tree, "stored")) == (19, 8, 11)
+    assert tree.graph["notes"] == [] and tree.graph["name"] == "fib"
+    assert all(other is None for _, other in tree.nodes(data="borrowed"))
+
+
+def test_a_memo_that_cannot_be_seen_is_mentioned():
+    def start(n):
+        memo = {}
+
+        def go(k):
+            if k not in memo:
+                memo.update({k: k if k < 2 else go(k - 1) + go(k - 2)})
+            return memo[k]
+
+        return go(n)
+
+    assert "hits cannot be seen" in record_calls(start, 6).graph["notes"][0]
+
+
+def test_what_is_only_looked_up_is_no_memo():
+    def piles(row):
+        rest = [0] * (len(row) + 1)
+        for i in reversed(range(len(row))):
+            rest[i] = rest[i + 1] + row[i]
+
+        def best(i):
+            if i + 2 >= len(row):
+                return rest[i]
+            return rest[i] - min(best(i + 1), best(i + 2))
+
+        return best(0)
+
+    def children_first(n):
+        memo = {}
+
+        def wins(s):
+            for take in (1, 2)[:s]:
+                if s - take not in memo:
+                    memo[s - take] = wins(s - take)
+                if not memo[s - take]:
+                    return True
+            return False
+
+        return wins(n)
+
+    for tree in (record_calls(piles, [2, 7, 9, 4, 4]), record_calls(children_first, 7)):
+        assert count(tree, "hit") == 0 and not any(o for _, o in tree.nodes(data="borrowed"))
+
+
+def test_a_home_made_decorator_has_its_function_s_name():
+    tree = record_calls(decorated, 4)
+    assert draw_calls(tree).caption.startswith("decorated(n): 7 calls, 5 distinct positions, 2 ")
+    assert {data["name"] for data in tree.nodes.values()} == {"decorated"}
+
+
+def picks(bit_of, test_of=None):
+    def wins(used, remaining):
+        free = [p for p in (1, 2, 3) if not used & (test_of or bit_of)(p)]
+        return any(p >= remaining or not wins(used | bit_of(p), remaining - p) for p in free)
+
+    return wins
+
+
+@pytest.mark.parametrize("bit_of", [lambda p: 1 << p, lambda p: 1 << (p - 1)])
+def test_a_mask_is_shown_in_the_code_s_own_numbers(bit_of):
+    tree = record_calls(picks(bit_of), 0, 4)
+    assert [tree.nodes[k]["texts"] for k in tree[0]] == [["{1}", "3"], ["{2}", "2"]]
+    assert [move for *_, move in tree.out_edges(0, data="move")] == ["1", "2"]
+
+
+def test_every_edge_of_one_pick_reads_the_same():
+    tree = record_calls(picks(lambda p: 1 << p, lambda p: 1 << (p - 1)), 0, 3)
+    assert [move for *_, move in tree.edges(data="move")][:2] == ["1", "1"]
+
+
+def test_node_0_is_bit_0():
+    def paths(node, visited):
+        return 1 + sum(paths(to, visited | 1 << to) for to in range(3) if not visited >> to & 1)
+
+    tree = record_calls(paths, 0, 1)
+    assert [tree.nodes[k]["texts"] for k in (0, 1)] == [["0", "{0}"], ["1", "{0,1}"]]
+
+
+def test_a_name_alone_makes_no_mask():
+    def nim(unused):
+        return any(not nim(unused - k) for k in (1, 2) if k <= unused)
+
+    def chosen(taken):
+        return 1 if taken == 5 else chosen(taken + 1) << 1
+
+    assert record_calls(nim, 5).nodes[0]["texts"] == ["5"]
+    assert record_calls(chosen, 0).nodes[5]["texts"] == ["5"]
+
+
+def test_a_mask_whose_numbers_the_run_does_not_show_is_plain_bits():
+    def size(mask):
+        return 1 + size(mask & mask - 1) if mask else 0
+
+    tree = record_calls(size, 0b1010)
+    assert [data["texts"] for data in tree.nodes.values()] == [["0b1010"], ["0b1000"], ["{}"]]
+    assert tree.edges[0, 1]["move"] == "bit 1"
+
+
+def test_a_wrapper_with_a_result_of_its_own_is_the_root():
+    def wins(pool, remaining):
+        return any(p >= remaining or not wins(pool - {p}, remaining - p) for p in sorted(pool))
+
+    def winning_pick(pool, remaining):
+        return next(p for p in sorted(pool) if not wins(pool - {p}, remaining - p))
+
+    tree = record_calls(winning_pick, frozenset({1, 2, 3, 4}), 6)
+    assert [(tree.nodes[k]["name"], tree.nodes[k]["result"]) for k in (0, 1)] == [
+        ("winning_pick", 1),
+        ("wins", False),
+    ]
+    assert tree.edges[0, 1]["move"] == "1" and nx.is_arborescence(tree)
+
+
+def test_watching_never_raises():
+    tree = watch_calls(lambda n: plain(n) // 0, (3,))
+    assert len(tree) == 5 and "ZeroDivisionError" in tree.graph["error"]
+    assert not tree.graph["complete"] and watch_calls(plain, (3,)).graph["error"] == ""
+    assert watch_calls(len, ([],)) is None and watch_calls(plain, ()) is None
+
+
+def test_a_stop_cannot_be_swallowed():
+    def nim(s):
+        try:
+            return not nim(s - 1) or not nim(s - 2) or not nim(s - 3)
+        except:  # noqa: E722
+            return False
+
+    assert not record_calls(nim, 5).graph["complete"]
+
+
+def test_counting_has_no_limit():
+    def down(n):
+        for _ in range(2_000_000 * (n == 0)):
+            pass
+        return n and down(n - 1)
+
+    assert count_calls(plain, 17) == 5167 and count_calls(down, 2) == 3

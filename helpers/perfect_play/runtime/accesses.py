@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import Any
 
+from perfect_play.runtime.rewriting import ours
 from perfect_play.runtime.runner import Stop
 from perfect_play.runtime.statements import Site, Spot
 from perfect_play.runtime.values import plain, show
@@ -59,6 +60,7 @@ def _key(key: Any) -> Cell:
     return tuple(map(plain, key)) if isinstance(key, tuple) else (plain(key),)
 
 
+@ours
 @dataclass(eq=False)
 class Box:
     """A container that the code has touched."""
@@ -79,6 +81,7 @@ class Box:
         return box, cell
 
 
+@ours
 @dataclass(eq=False)
 class Access:
     """One read or write."""

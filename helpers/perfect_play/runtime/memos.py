@@ -7,12 +7,13 @@ from itertools import count
 from typing import Any
 
 from perfect_play.runtime.accesses import is_container, kept
-from perfect_play.runtime.rewriting import hook
+from perfect_play.runtime.rewriting import hook, ours
 from perfect_play.runtime.values import plain
 
 ABSENT: Any = object()
 
 
+@ours
 @dataclass(eq=False)
 class Touch:
     """One read or write of an entry. `memo[i][j]` has the key (i, j)."""

@@ -209,7 +209,9 @@ class Recorder:
 
 
 def _is_function(code: CodeType) -> bool:
-    """Not a comprehension, a generator or the body of a class."""
+    """Not a comprehension, a generator, a class's body, or a method that Python wrote itself."""
+    if code.co_filename == "<string>" and (code.co_name[:2] == "__" or "_cls" in code.co_varnames):
+        return False
     unnamed = code.co_name.startswith("<") and code.co_name != "<lambda>"
     kind = code.co_flags & (inspect.CO_GENERATOR | inspect.CO_OPTIMIZED)
     return kind == inspect.CO_OPTIMIZED and not unnamed

@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from perfect_play.runtime.rewriting import ours
 from perfect_play.runtime.statements import COMPREHENSIONS, Site, Spot, parts, spot
 from perfect_play.runtime.values import show
 
@@ -14,7 +15,8 @@ MOST_ITEMS = 12
 LONGEST_VALUE = 48
 
 
-@dataclass(frozen=True, eq=False)
+@ours
+@dataclass(eq=False)
 class Line:
     """A statement as it ran once."""
 
