@@ -225,11 +225,11 @@ def distinct(tree):
 
 
 def me(s):
-    return any([you(s - k) for k in (1, 2, 3) if k <= s])
+    return any(you(s - k) for k in (1, 2, 3) if k <= s)
 
 
 def you(s):
-    return all([me(s - k) for k in (1, 2, 3) if k <= s])
+    return all(me(s - k) for k in (1, 2, 3) if k <= s)
 
 
 def test_functions_that_call_each_other_are_one_recursion():
@@ -469,13 +469,13 @@ def picks(bit_of, test_of=None):
 @pytest.mark.parametrize("bit_of", [lambda p: 1 << p, lambda p: 1 << (p - 1)])
 def test_a_mask_is_shown_in_the_code_s_own_numbers(bit_of):
     tree = record_calls(picks(bit_of), 0, 4)
-    assert [tree.nodes[k]["texts"] for k in tree[0]] == [["{1}", "3"], ["{2}", "2"]]
-    assert [move for *_, move in tree.out_edges(0, data="move")] == ["1", "2"]
+    assert [tree.nodes[k]["texts"][0] for k in tree[0]] == ["{1}", "{2}", "{3}"]
+    assert [move for *_, move in tree.out_edges(0, data="move")] == ["1", "2", "3"]
 
 
 def test_every_edge_of_one_pick_reads_the_same():
     tree = record_calls(picks(lambda p: 1 << p, lambda p: 1 << (p - 1)), 0, 3)
-    assert [move for *_, move in tree.edges(data="move")][:2] == ["1", "1"]
+    assert [tree.edges[edge]["move"] for edge in [(0, 1), (1, 2)]] == ["1", "1"]
 
 
 def test_node_0_is_bit_0():

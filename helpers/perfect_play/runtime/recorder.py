@@ -71,6 +71,7 @@ class Recorder:
         self._active: Counter[CodeType] = Counter()
         self._names: dict[CodeType, list[str]] = {}
         self._frames: dict[CodeType, FrameType] = {}
+        self._writers: dict[int, tuple[Any, dict[Any, Call]]] = {}  # for each cache, by key
         self._lines, self._raised = 0, False
         snapshot = Snapshot([function, args, list(empty)])
         snapshot.restore()  # This empties the functools caches.
@@ -86,6 +87,10 @@ class Recorder:
                     self._spy_on(cell, "cell_contents", cell.cell_contents)
             for memo in empty:
                 memo.clear()
+            if isinstance(getattr(function, "__func__", None), _CACHE):
+                function = functools.partial(self._spy(function.__func__), function.__self__)  # type: ignore[attr-defined]
+            elif isinstance(function, _CACHE):
+                function = self._spy(function)
             self.outcome: Outcome = run(function, args, observer=self._observe)
             self.answer = copied(self.outcome.value)  # It may be the memo, about to be restored.
 
@@ -179,10 +184,10 @@ class Recorder:
         code = getattr(function, "__code__", None)
         if code is None or not is_learners(code.co_filename):
             return cached
-        cached.cache_clear()
+        if id(cached) not in self._writers:
+            cached.cache_clear()
         signature = inspect.signature(function, follow_wrapped=False)
-        writers: dict[Any, Call] = {}
-        calls = self.calls
+        calls, (_, writers) = self.calls, self._writers.setdefault(id(cached), (cached, {}))
 
         def spy(*args: Any, **keywords: Any) -> Any:
             before, info = len(calls), cached.cache_info()

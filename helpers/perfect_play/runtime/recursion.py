@@ -164,6 +164,9 @@ class Recursion:
     def _mark(self, memo: int, touched: dict[Call, list[Touch]]) -> None:
         """A hit makes no call, reads one entry, and returns what that entry stands for."""
         writers: dict[Any, Call] = {}
+        depth = max(len(touch.key) for touches in touched.values() for touch in touches)
+        # To fetch a whole row, as in `j in memo[i]`, is to read no entry.
+        touched = {c: [t for t in touched[c] if t.wrote or len(t.key) == depth] for c in touched}
         events = [(touch, call) for call, touches in touched.items() for touch in touches]
         for touch, call in sorted(events, key=lambda event: event[0].time):
             key, own = frozen(touch.key), touched[call]
