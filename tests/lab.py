@@ -1,6 +1,7 @@
 """Drive real JupyterLab, started by the README's command, in headless Chromium."""
 
 import contextlib
+import json
 import os
 import secrets
 import shutil
@@ -107,7 +108,7 @@ class Lab:
         )
 
     def cells(self):
-        return self.page.evaluate(f"{PANEL}.content.model.toJSON().cells")
+        return json.loads(self.page.evaluate(f"JSON.stringify({PANEL}.model.toJSON().cells)"))
 
     def run_all(self):
         self.command("notebook:run-all-cells")

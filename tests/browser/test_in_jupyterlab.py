@@ -18,14 +18,19 @@ PICTURE = ".perfect-play svg[viewBox]"
 
 def expect_stills(lab, indices, trusted):
     assert lab.page.evaluate(f"[...{PANEL}.model.cells][{indices[0]}].trusted") is trusted
-    for index in indices:
-        expect(lab.output(index).locator("img").first).to_be_visible()
-    expect(lab.page.get_by_text("model not found")).to_have_count(0)
+    lab.page.wait_for_function(
+        f"""indices => indices.map(k => {PANEL}.content.widgets[k].outputArea.node)
+            .every(output => output.querySelector('img')?.naturalWidth > 100)""",
+        arg=indices,
+        polling=50,
+    )
+    expect(lab.output(indices[0]).locator("img")).to_be_visible()
+    assert "model not found" not in lab.page.evaluate(f"{PANEL}.node.textContent")
 
 
 def expect_an_answer(output):
     """Use a widget's first slider, or else its picture, and see the picture change."""
-    picture, slider = output.locator(PICTURE), output.get_by_role("slider").first
+    picture, slider = output.locator(PICTURE), output.locator("[role=slider]").first
     before = picture.text_content()
     if slider.count():
         at_end = slider.get_attribute("aria-valuenow") == slider.get_attribute("aria-valuemax")

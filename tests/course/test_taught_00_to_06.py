@@ -9,8 +9,9 @@ from types import SimpleNamespace
 import pytest
 
 import brute
+import drive
 import lessons
-from perfect_play import CanIWin, Race, check, compare, count_calls, record_table, solve
+from perfect_play import CanIWin, Race, check, compare, count_calls, play, record_table, solve
 from perfect_play.course.catalogue import all_exercises
 from perfect_play.problems.can_i_win.keys import try_key
 
@@ -64,6 +65,13 @@ def test_01():
         assert expected == [remaining % (largest + 1) > 0 for remaining in range(101)]
     assert solve(Race(10, 40)) == 1 and solve(CanIWin(10, 40)) == -1
     assert not any(brute.can_i_win(10, total) for total in (11, 22, 33, 40, 44, 55))
+
+
+def test_01_the_plan_breaks_on_a_used_number():
+    board = play(CanIWin(10, 40))
+    drive.tap(board, "7")
+    drive.tap(board, "9")
+    assert [state.move for state in board.match.states[1:]] == [7, 2, 9, 4]
 
 
 def test_01_nim_is_tried_on_an_empty_pile():
@@ -138,6 +146,7 @@ def test_03_the_figures():
     assert round(nodes_below(brute.pool_of(15), 100), -12) == 10**12
     reached = [m for m in range(1 << 15) if brute.used_sum(m) - m.bit_length() < 100]
     assert f"{len(reached):,} different positions" in prose(3)
+    assert f"{count_calls(lesson(3).wins, brute.pool_of(10), 40):,} calls" in prose(3)
     assert count_calls(lesson(3).wins, frozenset({3, 4}), 7) == 3
     nodes_below.cache_clear()
 
