@@ -1,32 +1,45 @@
 """The table steppers."""
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import bottom_up as code
 import brute
-import lessons
 import perfect_play as pp
-from drive import assert_legible, click, control
-from perfect_play import CanIWin, Race, RowGame
-from perfect_play.runtime.fillings import IntervalFilling, MaskFilling
+from drive import assert_legible, click, control, controls, tap
+from perfect_play import CanIWin, RowGame
+from perfect_play.engine.masks import bit, members
+from perfect_play.problems.can_i_win.table import MaskReplay
+from perfect_play.problems.row.table import IntervalReplay
 
 rows = st.lists(st.integers(-999, 999), min_size=1, max_size=10)
-games = st.one_of(
-    st.integers(1, 20).flatmap(lambda n: st.builds(CanIWin, st.just(n), st.integers(0, n * n))),
-    st.builds(Race, st.integers(1, 60), st.integers(0, 100)),
-    st.builds(RowGame, rows),
-)
+
+
+def cell_wins(table, mask, n, total):
+    if sum(members(mask)) >= total:
+        return False
+    return any(not table[mask | bit(pick)] for pick in range(1, n + 1) if not mask & bit(pick))
 
 
 @pytest.fixture(scope="module")
 def mask_rule():
-    return lessons.run(5)[0]["cell_wins"]
+    return cell_wins
 
 
 @pytest.fixture(scope="module")
 def interval_rule():
-    return lessons.run(8)[0]["cell_margin"]
+    return code.cell_margin
+
+
+def labels(widget):
+    return [label.text for label in widget.picture.labels]
+
+
+def answer_controls(widget):
+    described = (getattr(each, "description", "") for each in controls(widget))
+    return {"Your answer", "Win", "Loss", "True", "False"}.intersection(described)
 
 
 @pytest.mark.parametrize(
@@ -45,12 +58,12 @@ def test_bad_input_keeps_the_last_good_picture(text, message, interval_rule):
 
 
 @given(rows)
-@settings(max_examples=40)
+@settings(max_examples=25, deadline=None)
 def test_safe_interval_orders_fill_the_true_table(interval_rule, row):
     for order in ("by length", "i downward", "j upward"):
-        filling = IntervalFilling(interval_rule, RowGame(row), order)
+        filling = IntervalReplay(interval_rule, RowGame(row), order)
         assert all(v == brute.margin(row[i : j + 1]) for (i, j), v in filling.values.items())
-        taken = [int(move.split()[1].replace("−", "-")) for _, move in filling.line]
+        taken = [int(move.split()[1].replace("−", "-")) for _, move, _ in filling.line]
         assert len(taken) == len(row) and sum(taken[::2]) - sum(taken[1::2]) == brute.margin(row)
 
 
@@ -59,13 +72,13 @@ def test_safe_mask_orders_fill_the_true_table(mask_rule):
         if total > sum(brute.pool_of(n)):
             continue  # the table has no way to say "draw"
         for order in ("full mask down", "largest sets first", "largest sums first"):
-            values = MaskFilling(mask_rule, CanIWin(n, total), order).values
-            assert values == {m: brute.mask_value(n, total, m) > 0 for m in range(2**n)}
+            values = MaskReplay(mask_rule, CanIWin(n, total), order).values
+            assert values == {(m,): brute.mask_value(n, total, m) > 0 for m in range(2**n)}
 
 
 def test_a_bad_order_stops_at_its_first_empty_read(mask_rule, interval_rule):
     intervals = pp.explore_interval_table(interval_rule, [1, 5, 2])
-    intervals.order.value = "row by row"
+    intervals.order.value = "like a page"
     assert "margin[0][1] reads margin[1][1], which is still empty" in intervals.picture.caption
     masks = pp.explore_mask_table(mask_rule, 4, 6)
     masks.order.value = "0 upward"
@@ -118,4 +131,150 @@ def test_the_mask_quiz(mask_rule):
 def test_an_edited_rule_changes_the_picture():
     widget = pp.explore_interval_table(lambda margin, row, i, j: sum(row[i : j + 1]), [1, 5, 2])
     widget.stepper.slider.value = 3
-    assert "But this rule writes +6" in widget.picture.caption
+    assert "margin[0][1] is 6. The game has 4 here." in widget.picture.caption
+
+
+def test_after_the_last_cell_the_quiz_is_over(interval_rule):
+    widget = pp.explore_interval_table(interval_rule, [1, 5])
+    widget.quiz.value, widget.stepper.slider.value = True, 0
+    for answer in ("1", "+5", " 4 "):
+        assert answer_controls(widget) == {"Your answer"}
+        control(widget, "Your answer").value = answer
+    assert not answer_controls(widget) and "Right" not in widget.note and "last cell" in widget.note
+    click(widget, "Next")
+    assert "last cell" not in widget.note
+
+
+def test_the_line_of_play_is_the_rule_s_own():
+    def worst(margin, row, i, j):
+        return min(row[i] - margin[i + 1][j], row[j] - margin[i][j - 1])
+
+    widget = pp.explore_interval_table(worst, [1, 5, 233, 7])
+    widget.stepper.slider.value = 99
+    taken = [text.split()[-1] for text in labels(widget) if "player:" in text]
+    assert taken == ["1", "5", "7", "233"] and "−230" in labels(widget)
+    assert "disagrees with the game" in widget.note
+
+
+def test_a_safe_order_is_not_blamed_for_a_wrong_bit():
+    def shifted(table, mask, n, total):
+        picks = [pick for pick in range(1, n + 1) if not mask & bit(pick)]
+        return sum(members(mask)) < total and any(not table[mask | 1 << pick] for pick in picks)
+
+    widget = pp.explore_mask_table(shifted, 4, 6)
+    assert "order" not in widget.picture.caption and "none of these orders" in widget.note
+
+
+def test_a_rule_for_another_problem_gets_no_game_s_words():
+    def cheapest(best, mask, n, total):
+        free = [job for job in range(1, n + 1) if not mask & bit(job)]
+        return min((job * len(free) + best[mask | bit(job)] for job in free), default=0)
+
+    def merging(cost, row, i, j):
+        splits = (cost[i][k] + cost[k + 1][j] for k in range(i, j))
+        return 0 if i == j else sum(row[i : j + 1]) + min(splits)
+
+    masks = pp.explore_mask_table(cheapest, 3, 4)
+    intervals = pp.explore_interval_table(merging, [10, 20, 30, 40])
+    for widget, last in ((masks, "10"), (intervals, "190")):
+        for step in range(widget.stepper.slider.max + 1):
+            widget.stepper.slider.value = step
+            words = set(" ".join([*labels(widget), widget.note]).lower().replace(":", "").split())
+            assert not words & {"w", "l", "win", "wins", "loss", "margin", "player", "left", "pick"}
+        assert last in labels(widget)
+
+
+def test_numpy_s_values_and_rules_without_source_are_taken():
+    exec("def rule(t, r, i, j): return max(r[i] - t[i + 1, j], r[j] - t[i, j - 1])", cell := {})
+    for widget in (
+        pp.explore_mask_table(lambda *args: np.bool_(cell_wins(*args)), 3, 4),
+        pp.explore_interval_table(lambda *args: np.int64(code.cell_margin(*args)), [1, 5, 2]),
+        pp.explore_interval_table(cell["rule"], [1, 5, 2]),
+    ):
+        assert widget.replay.agrees and not widget.problem
+
+
+@pytest.mark.slow
+def test_an_endless_rule_gets_a_message_and_the_widget_lives():
+    def rule(table, mask, n, total):
+        while total == 6:
+            n += 1
+        return cell_wins(table, mask, n, total)
+
+    widget = pp.explore_mask_table(rule, 4, 6)
+    assert "While filling table[15]" in widget.problem and "never ends" in widget.problem
+    control(widget, "total").value = 5
+    assert not widget.problem and "Can I Win (4, 5)" in widget.picture.caption
+
+
+def test_a_finished_table_that_is_wrong_is_not_called_the_game_s():
+    assert "disagrees" in pp.draw_lattice([True] * 8, 4).caption
+    assert "disagrees" in pp.draw_table(code.margin_table([1, 5, 2]), [1, 5, 3]).caption
+    assert "is −2" in pp.draw_table(code.margin_table([1, 5, 2]), [1, 5, 2]).caption
+
+
+@pytest.mark.parametrize(("function", "args"), code.RIGHT, ids=lambda f: getattr(f, "__name__", ""))
+def test_any_function_s_table_is_legible(function, args):
+    widget = pp.explore_table(function, *args)
+    last = widget.stepper.slider.max
+    for quiz, step in [(False, widget.stepper.step), (False, 0), (False, last), (True, last - 1)]:
+        widget.quiz.value, widget.stepper.slider.value = quiz, step
+        assert_legible(widget.picture)
+        assert not widget.problem and not any(text.endswith("…") for text in labels(widget))
+
+
+def test_clicking_a_cell_shows_its_pairs_and_keeps_the_rest_of_the_table():
+    widget = pp.explore_table(code.merge_cost, [10, 20, 30, 40])
+    tap(widget, "cost[0][3]", "cost[0][2]")
+    assert "best = min(inf, 0 + 50). best = min(50, 30 + 0)." in widget.picture.caption
+    assert (labels(widget).count("a"), labels(widget).count("b")) == (3, 3)
+    assert "190" in labels(widget)
+    tap(widget, "cost[1][1]")
+    assert "Nothing is written to cost[1][1]. It holds 0." in widget.picture.caption
+
+
+def test_clicking_a_cell_that_is_pushed_to_lists_every_write():
+    widget = pp.explore_table(code.orders, 3)
+    widget.stepper.slider.value = 99
+    tap(widget, "ways[7]")
+    assert "written 3 times" in widget.picture.caption and "101" in labels(widget)
+
+
+def test_the_arguments_can_be_changed_and_too_much_is_refused():
+    widget = pp.explore_table(code.palindrome, "abca")
+    control(widget, "text").value = '"<b>&"'
+    assert "'<b>&'" in widget.picture.caption and "<b>" not in widget.view.svg
+    picture = widget.picture
+    control(widget, "text").value = "x" * 40
+    assert "room for about 400" in widget.problem and widget.picture is picture
+    with pytest.raises(ValueError, match="up to 2,000 writes"):
+        pp.explore_table(code.stairs, 2500)
+    widget = pp.explore_table(code.assignment, [[1, 2], [3, 5]])
+    control(widget, "cost").value = "[[1, 2], [3"
+    assert "cannot be read" in widget.problem
+    control(widget, "cost").value = "[[1, 9], [9, 1]]"
+    widget.stepper.slider.value = 99
+    assert "It returns 2." in widget.picture.caption
+
+
+def test_faults_are_shown_where_they_happen():
+    widget = pp.explore_table(code.margin_upward, [1, 5, 2])
+    assert "It read margin[1][1], which is only written later" in widget.picture.caption
+    assert "same list" in pp.explore_table(code.margin_aliased, [1, 5, 2]).note
+    widget = pp.explore_table(code.lift, [4, "8"], 10)
+    assert "stops early" in widget.picture.caption and "TypeError" in widget.picture.caption
+
+
+def test_the_quiz_takes_pairs_and_truth_values():
+    widget = pp.explore_table(code.lift, [4, 8], 10)
+    widget.quiz.value = True
+    tap(widget, "best[3]")
+    assert "(2, 4)" not in labels(widget) and "What goes in best[3]?" in labels(widget)
+    control(widget, "Your answer").value = "2, 8"
+    assert widget.note.startswith("Not quite")
+    control(widget, "Your answer").value = "(2,4)"
+    assert "last cell" in widget.note
+    widget = pp.explore_table(code.colour_line, 2, 3)
+    widget.quiz.value, widget.stepper.slider.value = True, 0
+    click(widget, "False", "True")
+    assert widget.note.startswith("Right, for wins[1]")

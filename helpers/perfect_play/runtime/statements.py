@@ -152,6 +152,11 @@ def _block(statements: list[Any], scope: _Scope, sites: dict[int, Site]) -> None
             if loops and not scope.loop:
                 inner = replace(inner, loop=copy.deepcopy(node))
             _statement(node, field, number, scope, sites)
+        for name in ("subject", "guard"):  # In a `match`, these are the tests.
+            if test := getattr(node, name, None):
+                tested = ast.copy_location(ast.If(test, [], []), test)
+                _statement(tested, "test", next(_numbers), scope, sites)
+                setattr(node, name, tested.test)
         if isinstance(node, ast.If | ast.While):
             inner = replace(inner, conditions=(*scope.conditions, str(number)))
         for name in ("body", "orelse", "finalbody", "handlers", "cases"):
