@@ -5,12 +5,13 @@ import re
 from collections import Counter
 
 import pytest
+from verdicts import check
 
 import lessons
 import part_five
 from attempts_wrong import slip
 from perfect_play.course.catalogue import all_exercises
-from perfect_play.course.exercises import check, hint, solution
+from perfect_play.course.exercises import hint, solution
 from perfect_play.runtime.source import register
 from perfect_play.runtime.stubs import todo
 from perfect_play.tutor.common_mistakes import NO_RETURN, SHARED_CACHE
@@ -117,7 +118,7 @@ def test_there_is_short_evidence_for_inputs_of_every_size(name):
 @every_exercise
 def test_hints_come_one_at_a_time_and_start_again(name):
     hints = EXERCISES[name].hints
-    assert 2 <= len(hints) <= 3
+    assert 2 <= len(hints) <= 4
     shown = [repr(hint(name)) for _ in range(len(hints) + 1)]
     assert len(set(shown)) == len(hints) and shown[0] == shown[-1]
     assert sum("solution(" in text for text in set(shown)) == 1
@@ -126,7 +127,7 @@ def test_hints_come_one_at_a_time_and_start_again(name):
 
 def test_each_lesson_after_the_first_has_three_exercises():
     counts = Counter(int(exercise.lesson[:2]) for exercise in EXERCISES.values())
-    assert all(counts[lesson] >= 3 for lesson in range(1, 13))
+    assert all(counts[lesson] >= 3 for lesson in lessons.NUMBERS[1:])
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
 """Right attempts pass however they are written, and a mistake is named only when it is sure."""
 
 import pytest
+from verdicts import check
 
 from attempts_right import RIGHT, SETS
 from attempts_wrong import NAMED, NAMELESS, slip
 from perfect_play.course.catalogue import all_exercises
-from perfect_play.course.exercises import check
 from perfect_play.tutor.pages import Table
 
 EXERCISES = all_exercises()
@@ -98,8 +98,29 @@ def test_a_short_row_tells_its_values_from_its_indices(mistake, index, length):
 
 
 def test_a_bad_key_is_shown_by_two_positions_that_collide():
-    table = [b for b in check(*NAMED["remaining-key"][0]).blocks if isinstance(b, Table)][-1]
-    assert table.rows == (("{1, 2, 4}", "6", "wins"), ("{3, 4}", "6", "loses"))
+    (row,) = check(*NAMED["remaining-key"][0]).clues[1].rows
+    assert row == ("6", "wins({3,4}, 6)", "wins({1,2,4}, 6)")
+
+
+def test_the_positions_said_to_share_a_key_do():
+    source = slip(EXERCISES["bug_3"].starter, "key = remaining", "key = (len(pool), remaining)")
+    report = check("bug_3", source)
+    assert report.mistake == "remaining-key" and report.clues[1].rows
+    for _, *calls in report.clues[1].rows:
+        (a, left), (b, right) = (eval(call.removeprefix("wins")) for call in calls)
+        assert a != b and (len(a), left) == (len(b), right)
+
+
+@pytest.mark.parametrize(
+    ("source", "fits", "does_not"),
+    [
+        (slip(EXERCISES["bug_5"].starter, "is None", "is False"), "is None", "in memo"),
+        (NAMED["unknown-as-loss"][2][1], "in memo", "is None"),
+    ],
+)
+def test_the_advice_on_half_a_cache_fits_its_container(source, fits, does_not):
+    text = " ".join(repr(check("can_i_win", "from functools import cache\n" + source)).split())
+    assert fits in text and does_not not in text
 
 
 def test_a_bad_key_is_named_when_counting_nodes():

@@ -1,10 +1,11 @@
 """Reports are short, repeatable and safe to display."""
 
 import pytest
+from verdicts import check
 from IPython.core.formatters import DisplayFormatter
 
 from attempts_wrong import NAMED
-from perfect_play.course.exercises import check, solution
+from perfect_play.course.exercises import solution
 
 
 class Awkward:

@@ -10,9 +10,9 @@ from functools import cache, partial
 from unittest.mock import Mock
 
 import pytest
+from verdicts import check
 from IPython.core.autocall import ZMQExitAutocall
 
-from perfect_play.course.exercises import check
 from perfect_play.runtime import runner
 
 

@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from types import CodeType, FrameType
 from typing import Any
 
-from perfect_play.runtime.source import Place, is_learners
+from perfect_play.runtime.source import Place, is_learners_code
 from perfect_play.runtime.stand_ins import replaced
 from perfect_play.runtime.stubs import todo
 
@@ -113,7 +113,7 @@ def run(
         stopped, error = "", RecursionError(f"more than {DEPTH:,} calls were waiting at once")
     elif error is not None:
         frames = traceback.walk_tb(error.__traceback__)
-        own = [(frame, line) for frame, line in frames if is_learners(frame.f_code.co_filename)]
+        own = [(frame, line) for frame, line in frames if is_learners_code(frame.f_code)]
         place = Place.at(*own[-1]) if own else None
     gap = watch.reached_gap or isinstance(error, NotImplementedError)
     spent = processor_time() - started + watch.slept
@@ -230,7 +230,7 @@ class _Watch:
         """The first call of some code: the code, whether it is the learner's, and can it spin?"""
         code, names = frame.f_code, frame.f_globals
         self.reached_gap |= code is todo.__code__
-        if not is_learners(code.co_filename):
+        if not is_learners_code(code):
             return code, False, False
         for name in code.co_names:
             if names.get(name) is _SLEEP:
@@ -243,7 +243,7 @@ class _Watch:
 def _filler(frame: FrameType) -> Place:
     """Where exactly the stack runs out is an accident. The line that fills it is not."""
     stack = [(f, line) for f, line in traceback.walk_stack(frame)][1:60]
-    stack = [(f, line) for f, line in stack if is_learners(f.f_code.co_filename)]
+    stack = [(f, line) for f, line in stack if is_learners_code(f.f_code)]
     commonest = Counter(line for _, line in sorted(stack, key=lambda at: at[1])).most_common(1)
     return next(
         (Place.at(f, line) for f, line in stack if line == commonest[0][0]), Place.at(frame)

@@ -12,7 +12,7 @@ from functools import partial
 from types import CellType, FunctionType, MethodType
 from typing import Any
 
-from perfect_play.runtime.source import is_learners, names_in
+from perfect_play.runtime.source import is_learners, is_learners_code, names_in
 
 _ABSENT = object()
 _CONTAINERS = (dict, set, list, bytearray, deque)
@@ -104,7 +104,7 @@ class Snapshot:
         return []
 
     def _note_function(self, function: FunctionType) -> list[object]:
-        if not is_learners(function.__code__.co_filename):
+        if not is_learners_code(function.__code__):
             return [getattr(function, "__wrapped__", None)]
         self.functions.append(function)
         namespace = function.__globals__
@@ -119,8 +119,12 @@ class Snapshot:
         ]
 
 
+def _wraps(member: object) -> bool:
+    return isinstance(member, staticmethod | classmethod | FunctionType) or hasattr(type(member), "cache_clear")
+
+
 def _methods(kind: type) -> list[FunctionType]:
-    members = [getattr(member, "__wrapped__", None) for member in vars(kind).values()]
+    members = [inspect.unwrap(member) for member in vars(kind).values() if _wraps(member)]
     return [m for m in (*members, *vars(kind).values()) if isinstance(m, FunctionType)]
 
 

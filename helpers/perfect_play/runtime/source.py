@@ -4,6 +4,7 @@ import ast
 import linecache
 import os
 import re
+import sys
 import sysconfig
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -35,6 +36,12 @@ def is_learners(filename: str) -> bool:
     return not installed and not path.startswith(_LIBRARIES)
 
 
+def is_learners_code(code: CodeType) -> bool:
+    """The same for one function. Python itself writes the methods of dataclasses and named tuples."""
+    is_made = code.co_qualname.startswith("__create_fn__") or code.co_varnames[:1] == ("_cls",)
+    return is_learners(code.co_filename) and not is_made
+
+
 def nested(code: CodeType) -> Iterator[CodeType]:
     """This code, and that of every function defined inside it."""
     yield code
@@ -57,6 +64,15 @@ def register(text: str, filename: str) -> CodeType:
 def text_of(filename: str) -> str:
     """The cell, file or pasted source of this name; empty if Python did not keep it."""
     return "".join(linecache.getlines(filename))
+
+
+def blank_lines_above(filename: str) -> int:
+    """IPython drops a cell's leading blank lines before it runs it. The editor still counts them."""
+    ipython = sys.modules.get("IPython")
+    shell, text = ipython and ipython.get_ipython(), text_of(filename).strip()
+    cells = shell.history_manager.input_hist_raw if shell and text else []
+    cell = next((cell for cell in reversed(cells) if cell.strip() == text), "")
+    return cell[: len(cell) - len(cell.lstrip())].count("\n")
 
 
 @lru_cache(maxsize=64)
@@ -111,7 +127,8 @@ class Place:
         return cls(code.co_filename, line, function, source, values_in(source, frame))
 
     def __str__(self) -> str:
-        return f"line {self.line}: {clip(self.source, 120)}".rstrip(": ")
+        line = self.line + blank_lines_above(self.filename)
+        return f"line {line}: {clip(self.source, 120)}".rstrip(": ")
 
     def variables(self) -> str:
         """`i = 0, j = 3`"""

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from types import CodeType, FrameType, FunctionType, MethodType
 from typing import Any
 
+from perfect_play.runtime.runner import run
 from perfect_play.runtime.snapshot import Snapshot
 from perfect_play.runtime.source import names_in, register, text_of, tree_of
 
@@ -24,6 +25,12 @@ class Attempt:
 
     def __call__(self, *args: Any) -> Any:
         return call(self.given, self.method, args)
+
+    def fresh(self) -> Callable[..., Any]:
+        """The function itself, or the method of a new instance if one can be made."""
+        made = run(_bound, (self.given, self.method), seconds=0.2)
+        function: Callable[..., Any] = made.value if made.returned else self
+        return function
 
     @property
     def name(self) -> str | None:
@@ -72,11 +79,15 @@ def resolve(given: Any, names: Sequence[str]) -> tuple[Any, str]:
 
 def call(given: Any, method: str, args: tuple[Any, ...]) -> Any:
     """Like an online judge, this makes a new instance of a class for each call."""
+    return _bound(given, method)(*args)
+
+
+def _bound(given: Any, method: str) -> Any:
     if not method:
-        return given(*args)
+        return given
     kind = given if inspect.isclass(given) else type(given)
     owner = kind() if kind is given or _needs_no_arguments(kind) else given
-    return getattr(owner, method)(*args)
+    return getattr(owner, method)
 
 
 def define(source: str, names: Sequence[str]) -> Any:

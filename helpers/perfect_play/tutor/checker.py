@@ -20,6 +20,7 @@ from perfect_play.tutor.probing import Behaviour
 from perfect_play.tutor.repair.search import find_line
 from perfect_play.tutor.reports import Report
 from perfect_play.tutor.result import Failure, Status
+from perfect_play.tutor.their_run import their_run
 from perfect_play.tutor.verdict import try_all
 
 
@@ -61,6 +62,7 @@ def _tried(blank: Report, behaviour: Behaviour, effort: float) -> Report:
     is_faulty = report.status != "too slow" or (
         failure.outcome.stopped and failure.args in behaviour.exercise.inputs.small()
     )
+    report = replace(report, run=(their_run(behaviour.of(behaviour.attempt, inf), failure),))
     afresh = behaviour.of(behaviour.attempt, inf)
     if effort and is_faulty and (pointer := find_line(afresh, failure, began, effort)):
         return replace(report, pointer=pointer, line=pointer.line, repair=pointer.after)

@@ -76,11 +76,11 @@ class Behaviour:
     def is_right(self, args: Args, outcome: Outcome) -> bool:
         return outcome.returned and same(outcome.value, self.expected(args))
 
-    def run(self, args: Args, limit: int, observer: Observer | None = None) -> Outcome:
+    def run(self, args: Args, limit: int, observer: Observer | None = None, seconds: float | None = None) -> Outcome:
         """One call, with whatever earlier calls have left behind."""
         if self.exhausted:
             return Outcome(stopped=TOO_LONG)
-        outcome = try_once(self.attempt, args, limit, observer)
+        outcome = try_once(self.attempt, args, limit, observer, seconds)
         self.steps += outcome.steps
         self.seconds += outcome.seconds
         # A call that only the clock could stop would cost as much again, each time it was asked.

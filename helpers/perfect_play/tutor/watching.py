@@ -78,7 +78,7 @@ class TableMeddler:
         self._calls += 1
         if self._calls != 2:
             return
-        for table in _values_in(frame):
+        for table in values_of(frame):
             if isinstance(table, list | bytearray):
                 if len(table) >= self._size and table.count(0) == len(table):
                     table[:] = [True] * len(table)
@@ -95,7 +95,7 @@ class TablePins:
         self._waits = wait_for_a_win
 
     def __call__(self, frame: FrameType, event: str, arg: Any) -> None:
-        for table in _values_in(frame):
+        for table in values_of(frame):
             is_table = isinstance(table, list | bytearray) and len(table) == self._size
             if is_table and (not self._waits or any(same(cell, True) for cell in table)):
                 for index, verdict in self._pins.items():
@@ -112,7 +112,7 @@ def _returns_nothing(frame: FrameType) -> bool:
     )
 
 
-def _values_in(frame: FrameType) -> list[Any]:
+def values_of(frame: FrameType) -> list[Any]:
     """What a function's variables hold, and for a method its object's too."""
     variables = dict(frame.f_locals)
     return [*variables.values(), *getattr(variables.get("self"), "__dict__", {}).values()]

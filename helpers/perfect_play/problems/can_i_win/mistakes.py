@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations, product
 from operator import add, or_, xor
+from types import FrameType
 from typing import Any
 
 from perfect_play.engine.masks import bit
@@ -17,12 +18,15 @@ from perfect_play.engine.search import solver_for
 from perfect_play.problems.can_i_win.inputs import games_up_to, reachable
 from perfect_play.problems.can_i_win.pipeline import can_i_win
 from perfect_play.problems.can_i_win.rules import CanIWin, pool_total
+from perfect_play.runtime.calls import watch_calls
+from perfect_play.tutor import evidence
+from perfect_play.tutor.their_run import call_text
 from perfect_play.runtime.values import same, show
 from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.mistake import Mistake
 from perfect_play.tutor.pages import Block, Section, Table, Words
 from perfect_play.tutor.probing import Behaviour, Model
-from perfect_play.tutor.watching import TableMeddler
+from perfect_play.tutor.watching import TableMeddler, values_of
 
 Bits = tuple[int, int]
 
@@ -122,41 +126,27 @@ def _remaining_models() -> Iterator[Model]:
         )
 
 
-def _collision(n: int, total: int, heading: str, answer: Callable[[int], str]) -> list[Block]:
-    """Two positions with the same amount remaining and different answers."""
-    game = CanIWin(n, total)
-    first_seen: dict[int, tuple[int, ...]] = {}
-    answers: dict[int, str] = {}
-    for used in (c for size in range(1, n + 1) for c in combinations(range(1, n + 1), size)):
-        remaining, mask = total - sum(used), sum(map(bit, used))
-        if remaining <= 0:
-            continue
-        other = first_seen.setdefault(remaining, used)
-        if answers.setdefault(remaining, answer(mask)) != answer(mask):
-            masks = (sum(map(bit, other)), mask)
-            rows = tuple((show(set(game.pool(m))), str(remaining), answer(m)) for m in masks)
-            return [
-                Words("These two positions share a key, but not an answer:"),
-                Table(("Pool", "Remaining", heading), rows),
-            ]
-    return []
-
-
-def _colliding_verdicts(behaviour: Behaviour, args: Args) -> list[Block]:
-    value = solver_for(CanIWin(*args)).value
-    n, total = args
-    return _collision(n, total, "The mover", lambda mask: "wins" if value(mask) > 0 else "loses")
+def _collisions(behaviour: Behaviour, args: Args) -> list[Block]:
+    """The calls that were seen to be handed another position's entry."""
+    calls = watch_calls(behaviour.attempt.fresh(), args)
+    rows = [
+        (data["key"], call_text(calls, data["borrowed"]), call_text(calls, number))
+        for number, data in (calls.nodes.items() if calls else ())
+        if data["borrowed"] is not None
+    ]
+    header = ("Key", "Stored by", "Handed to")
+    return evidence.table("In your run, these positions share a key:", header, dict.fromkeys(rows))
 
 
 REMAINING_KEY = Mistake(
     "remaining-key",
-    "Your cache is keyed on what remains. Different picks can leave the same remaining "
-    "total with different pools, and the second position is then given the answer of the first. "
+    "Your code answers as if its key left out which numbers are in the pool. Different picks can "
+    "leave the same amount remaining, and the second position is then given the first one's answer. "
     "The pool fixes what remains, but not the other way round: put the pool in the key.",
     Section("03_memoization", "What belongs in the key"),
     lambda behaviour, args: behaviour.acts_like(_remaining_models(), INSIDE),
     reachable,
-    _colliding_verdicts,
+    _collisions,
 )
 
 
@@ -172,19 +162,12 @@ def _nodes_keyed_on_remaining(n: int, total: int, descending: bool) -> int:
     return nodes(frozenset(range(1, n + 1)), total)
 
 
-def _colliding_sizes(behaviour: Behaviour, args: Args) -> list[Block]:
-    size = solver_for(CanIWin(*args)).size
-    n, total = args
-    return _collision(n, total, "Nodes", lambda mask: f"{size(mask):,}")
-
-
 REMAINING_KEY_IN_COUNTS = replace(
     REMAINING_KEY,
     matches=lambda behaviour, args: behaviour.acts_like(
         [partial(_nodes_keyed_on_remaining, descending=way) for way in (False, True)], SMALL
     ),
     shows_on=lambda n, total: True,
-    evidence=_colliding_sizes,
 )
 
 
@@ -292,14 +275,34 @@ def _repeated_work(behaviour: Behaviour, args: Args) -> list[Block]:
         (str(verdict), str(len(counts)), str(counts.total()))
         for verdict, counts in _searches(behaviour, args).items()
     )
-    return [Table(("Answer", "Positions", "Times searched"), rows)]
+    table = Table(("Answer", "Positions", "Times searched"), rows)
+    kinds: set[type] = set()  # Of the containers that the search itself can see.
+
+    def look(frame: FrameType, event: str, arg: Any) -> None:
+        if event == "call":
+            kinds.update(type(held) for held in values_of(frame) if _could_be_a_memo(held, args[0]))
+
+    behaviour.observed(args, look, 2_000)
+    cure = CURES.get(kinds.pop()) if len(kinds) == 1 else None
+    return [table, Words(cure)] if cure else [table]
+
+
+def _could_be_a_memo(held: object, n: int) -> bool:
+    return isinstance(held, dict) or (isinstance(held, list | bytearray) and len(held) >= 1 << n)
+
+
+CURES: dict[type, str] = {
+    dict: "Ask a dict `if key in memo`: its `get` gives None, which counts as false, like False.",
+    list: "Start a list full of None, and ask `if memo[mask] is None`.",
+    bytearray: "In a bytearray, keep 0 for unknown, and give a win and a loss a number each.",
+}
 
 
 HALF_A_CACHE = Mistake(
     "unknown-as-loss",
     "Your cache gives back only one of the two verdicts. A position with the other looks as if "
     "it had never been worked out, and is searched again each time it comes up. Store both, and "
-    "ask `if key in known`, because `if known.get(key)` takes a stored False for no answer.",
+    "make the test for “not worked out yet” true of neither.",
     UNKNOWN_AS_LOSS.section,
     _reuses_one_verdict,
     evidence=_repeated_work,

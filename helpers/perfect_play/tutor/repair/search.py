@@ -8,6 +8,7 @@ from functools import partial
 from math import inf
 
 from perfect_play.runtime.runner import Outcome, processor_time, run
+from perfect_play.runtime.source import blank_lines_above
 from perfect_play.tutor.attempts import Attempt, call, resolve
 from perfect_play.tutor.diagnosis import find_waste
 from perfect_play.tutor.inputs import Args
@@ -192,4 +193,6 @@ class _Search:
             home = getattr(unit, "name", None) or listing.of(unit).partition("=")[0].strip()
         did = story(self.behaviour, changed, self.failure, listing, edit.line, after)
         source = listing.lines[edit.line - 1].strip()
-        return Pointer(edit.line, source, home, edit.missing, did, listing.text, after)
+        above = "\n" * blank_lines_above(listing.filename)
+        line = edit.line + len(above)
+        return Pointer(line, source, home, edit.missing, did, above + listing.text, above + after)

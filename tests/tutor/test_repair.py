@@ -1,0 +1,183 @@
+"""The faulty line, the change, and the learner's own run."""
+
+import ast
+import json
+import re
+
+import pytest
+from bs4 import BeautifulSoup
+
+import brute
+import lessons
+import verdicts
+from attempts_right import JUDGE, MARGIN_MEMO, MARGIN_TABLE, SETS
+from attempts_wrong import slip
+from perfect_play import check, compare
+from perfect_play.course.catalogue import find
+from perfect_play.runtime.guard import CodeError
+from perfect_play.tutor.repair import search
+from perfect_play.tutor.repair.restraints import NAMES, restrain
+
+TUNED = json.loads((lessons.ROOT / "benchmarks/attempts_tuned.json").read_bytes())["attempts"]
+
+
+@pytest.fixture(autouse=True)
+def no_hurry(monkeypatch):
+    """What is found must not depend on the machine's speed."""
+    monkeypatch.setattr(search, "SIFTING_SECONDS", 60)
+    monkeypatch.setattr(search, "ALL_SECONDS", 60)
+
+
+def words(report):
+    return " ".join(repr(report).split())
+
+
+def fold(report, title):
+    page = BeautifulSoup(report._repr_html_(), "html.parser")
+    return next(d for d in page("details") if d.summary.text.startswith(title))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("index", [0, 2, 3, 6, 8, 9, 13, 14, 22, 25, 30, 32, 36, 37, 39])
+def test_each_kind_of_slip_is_found_and_its_change_passes(index):
+    attempt = TUNED[index]
+    report = check(attempt["exercise"], attempt["source"])
+    assert report.line == attempt["line"], report
+    assert verdicts.check(attempt["exercise"], report.repair).status == "passed"
+
+
+def test_a_slip_in_a_class_keeps_the_layout_and_the_comments():
+    source = slip(JUDGE, "if nums[-1] >= desiredTotal:", "if nums[-1]  >  desiredTotal:  # é")
+    report = check("can_i_win", source)
+    assert report.line == 13 and report.repair == source.replace("  >  ", "  >=  ")
+
+
+def test_a_local_function_and_a_lambda_are_searched_too():
+    period = 4
+
+    def nim(stones):
+        return stones % period == 0
+
+    assert check("nim", nim).line == nim.__code__.co_firstlineno + 1
+    report = check("nim", lambda pile: pile % 3 != 0)
+    assert "% 4" in report.repair.splitlines()[report.line - 1]
+
+
+@pytest.mark.parametrize(
+    ("exercise", "source", "did"),
+    [
+        ("pool_sum", TUNED[0]["source"], "ran with `s = 1`, `k = 1`, and returned `1`"),
+        ("nim", TUNED[3]["source"], "`take` took `1, 2`"),
+        ("row_margin", TUNED[31]["source"], "`n = 2`, and had nothing to go through"),
+        ("exact_total", TUNED[19]["source"], "`remaining = 1`, and its test came out false"),
+    ],
+)
+def test_the_report_says_what_the_line_did(exercise, source, did):
+    assert did in words(check(exercise, source))
+
+
+def test_the_change_the_hints_and_the_solution_stay_folded():
+    report, exercise = check("race_move", TUNED[1]["source"]), find("race_move")
+    assert "largest + 1" not in repr(report)
+    assert "+     move = remaining % (largest + 1)" in fold(report, "Show the change").text
+    outer = fold(report, "A hint")
+    assert not outer.find(open=True) and len(outer("details")) == len(exercise.hints)
+    assert exercise.solution.strip() in fold(report, "A worked solution").text
+    assert fold(check("race_move", lambda largest, remaining: None), "A hint")
+
+
+def test_with_no_small_change_there_is_no_line_but_there_is_the_run():
+    report = check("row_margin", "def row_margin(row):\n    best = max(row)\n    return best")
+    assert (report.status, report.line, report.repair) == ("wrong", None, None)
+    run = fold(report, "Your lines").text
+    assert f"return best   # best = {report.got}" in run and f"returns {report.got}" in run
+
+
+def test_a_change_that_is_right_but_slow_is_not_offered():
+    naive = slip(MARGIN_MEMO, "    @cache\n", "", "max(", "min(")
+    assert check("row_margin", naive).repair is None
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["[0] * (1 << 33)", "1 << (1 << 35)", "n = 9; 9 ** n ** n", "sum(range(1 << 40))", "bytearray(1 << 33)", "x = 3\nwhile 1: x *= x", "x = [0]\nwhile 1: x += x"],
+)
+def test_an_edit_cannot_use_up_the_memory_in_one_step(source):
+    with pytest.raises((MemoryError, KeyError)):
+        exec(compile(restrain(ast.parse(source)), "", "exec"), dict(NAMES))
+
+
+def test_edits_do_not_change_the_learners_data():
+    log = [0]
+
+    def subset_sums(n):
+        log.append(n)
+        return [0] * (1 << n)
+
+    assert check("subset_sums", subset_sums).status == "wrong" and log == [0]
+
+
+def test_the_calls_shown_are_the_learners():
+    report = verdicts.check("row_margin", slip(MARGIN_MEMO, "- best", "+ best"))
+    (a, b), text = report.example[0], fold(report, "Your calls").text
+    assert f"best(0, 1) → {a + b}\n  best(1, 1) → {b}\n  best(0, 0) → {a}" in text
+
+
+def test_the_table_shown_flags_an_early_read():
+    report = verdicts.check("row_margin", slip(MARGIN_TABLE, "range(n - 1, -1, -1)", "range(n)"))
+    assert re.search(r"table\[0\]\[2\] = .* reads table\[1\]\[2\], which is written later", fold(report, "Your table").text)
+
+
+def test_a_crash_shows_the_values_in_its_line():
+    report = verdicts.check("row_margin", slip(MARGIN_MEMO, "len(row) - 1", "len(row)"))
+    assert f"with row = {report.example[0]}, i = 1" in repr(report)
+
+
+def longest_run(text):
+    return max((len(run[0]) for run in re.finditer(r"(.)\1*", text)), default=0)
+
+
+def my_longest_run(text):
+    best = length = 0
+    for k, letter in enumerate(text):
+        length = length + 1 if k and letter == text[k - 1] else 1
+        best = min(best, length)
+    return best
+
+
+def test_compare_finds_the_line_in_any_problem():
+    texts = ["abbba", "", "b", "aab", "abab", "baaab" * 9]
+    report = compare(my_longest_run, longest_run, ((text,) for text in texts))
+    assert (report.status, report.example, report.expected, report.got) == ("wrong", ("b",), 1, 0)
+    assert report.line == my_longest_run.__code__.co_firstlineno + 4
+    assert "best = max(best, length)\n    return best" in report.repair
+    assert "hint" not in repr(report)
+
+
+@pytest.mark.parametrize("answer", ["ab", {1, 2}, {"a": [1]}, 0.3, (1, None)])
+def test_compare_takes_answers_of_any_kind(answer):
+    assert compare(lambda: answer, lambda: answer, [()]).status == "passed"
+    assert compare(lambda: "other", lambda: answer, [()]).status == "wrong"
+
+
+def test_compare_gives_each_function_its_own_arguments():
+    rows = [(row,) for row in brute.small_rows(3)]
+    report = compare(lambda row: row.pop(), lambda row: row.pop(-1), rows)
+    assert "all 84 inputs" in words(report) and rows[0] == ([-1],)
+
+
+@pytest.mark.parametrize(
+    ("reference", "inputs", "message"),
+    [
+        (len, [[1, 2]], r"\[\(row,\) for row in rows\]"),
+        (lambda row: 0, [(1, 2)], "tuple of the reference's arguments"),
+        (len, [], "was given none"),
+        (len, iter(lambda: ("a",), None), "1 to 10,000 inputs"),
+        (3, [(1,)], "reference must be a function"),
+        (lambda n: 1 // n, [(1,), (0,)], r"no answer to reference\(0\).*ZeroDivisionError"),
+        (lambda n: None, [(1,)], "`return` missing"),
+    ],
+)
+def test_compare_names_what_is_wrong_with_its_arguments(reference, inputs, message):
+    with pytest.raises((TypeError, ValueError, CodeError), match=message):
+        compare(len, reference, inputs)
