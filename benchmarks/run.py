@@ -1,6 +1,6 @@
-"""Time the taught methods, the tuned ones and easyAI side by side; print Markdown tables.
+"""Run the benchmarks, or those named, and print Markdown tables.
 
-    python course.py benchmark [solvers | redraw]
+    python course.py benchmark [solvers | tutor | redraw | clicks | marking | site]
 
 Each solver runs in a fresh process, three times; the best time counts, first call included.
 """
@@ -76,15 +76,29 @@ def solvers() -> None:
         before = cost
 
 
+# The other benchmarks are scripts of their own. Those with a header here print only rows.
+SCRIPTS = {
+    "tutor": ("pointing.py", "Attempts, Right line, Sound line, No line, Median, Slowest"),
+    "redraw": ("redraw.py", "What, Result"),
+    "clicks": ("clicks.py", "What, Result"),
+    "marking": ("marking.py", "What, Result"),
+    "site": ("site_start.py", ""),
+}
+
+
 def main(parts: list[str]) -> None:
-    if unknown := set(parts) - {"solvers", "redraw"}:
-        sys.exit(f"There is no benchmark called {unknown.pop()}. Choose solvers or redraw.")
+    known = ["solvers", *SCRIPTS]
+    if unknown := set(parts) - set(known):
+        sys.exit(f"There is no benchmark called {unknown.pop()}. Choose from {', '.join(known)}.")
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}")
-    if "redraw" in parts or not parts:
-        table("Drawing and widgets", "What", "Result")
-        subprocess.run([sys.executable, str(HERE / "redraw.py")], check=True)
-    if "solvers" in parts or not parts:
-        solvers()
+    for part in parts or known:
+        if part == "solvers":
+            solvers()
+            continue
+        script, header = SCRIPTS[part]
+        if header:
+            table(part.capitalize(), *header.split(", "))
+        subprocess.run([sys.executable, str(HERE / script)], check=True)
 
 
 if __name__ == "__main__":

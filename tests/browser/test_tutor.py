@@ -1,31 +1,56 @@
-"""The tutor in real JupyterLab."""
+"""The tutor in real JupyterLab, by mouse and keyboard."""
 
 from playwright.sync_api import expect
 
 from lab import LESSONS
 
+WRONG = """def pool_sum(n):
+    total = 0
+    for number in range(1, n):
+        total += number
+    return total
 
-def live(lab, number, text):
-    """Run a lesson, and give the output of the widget whose cell holds this text."""
-    lab.open(LESSONS[number])
+check("pool_sum", pool_sum)"""
+PASTED = """class Solution:
+    @cache
+    def canWinNim(self, n: Optional[int]) -> bool:
+        print(n % 4 > 0)
+
+check("nim", nim)"""
+
+
+def type_over(lab, index, source):
+    output = lab.output(index)
+    lab.page.locator(f'[data-index="{index}"] .cm-line').first.click()
+    lab.page.keyboard.press("Control+a")
+    lab.page.keyboard.insert_text(source)
+    lab.page.keyboard.press("Control+Enter")
+    return output
+
+
+def test_from_a_wrong_attempt_to_the_line_the_change_and_a_pass(lab):
+    lab.open(LESSONS[0])
     lab.run_all()
-    return lab.cell(text)
+    index = lab.index_of("def pool_sum(")
+    output = type_over(lab, index, WRONG)
+    expect(output.get_by_text("Look at line 3")).to_be_visible()
+    change = output.locator("pre", has_text="range(1, n + 1):")
+    expect(change).to_be_hidden()
+    output.get_by_text("Show the change").click()
+    expect(change).to_be_visible()
+    (mended,) = (line[2:] for line in change.inner_text().splitlines() if line.startswith("+"))
 
+    expect(output.get_by_text("Another hint").first).to_be_hidden()
+    output.get_by_text("A hint", exact=True).click()
+    expect(output.get_by_text("Another hint").first).to_be_visible()
+    expect(output.get_by_text("A worked solution")).to_be_hidden()
 
-def button(output, name):
-    return output.get_by_role("button", name=name, exact=True)
+    type_over(lab, index, WRONG.replace(WRONG.splitlines()[2], mended))
+    expect(output).to_contain_text("pool_sum: passed.")
 
-
-def expect_picture(output, words):
-    expect(output.locator(f'img[alt*="{words}"]')).to_be_visible()
-
-
-def test_a_pasted_solution_is_checked(lab):
-    lab.open(LESSONS[1])
-    pasted = (
-        "class Solution:\n    @cache\n    def canWinNim(self, n: Optional[int]) -> bool:\n"
-        '        print(n % 4 > 0)\n\ncheck("nim", Solution)'
-    )
-    lab.rewrite(["def nim(" in cell["source"] for cell in lab.cells()].index(True), pasted)
+    lab.switch_to(LESSONS[1])
     lab.run_all()
-    expect(lab.cell("canWinNim").get_by_role("link")).to_have_text("How exercises work")
+    output = type_over(lab, lab.index_of("def nim("), PASTED)
+    expect(output.get_by_text("Look at line 4")).to_be_visible()
+    output.get_by_text("The mistake: no-return").click()
+    expect(output.get_by_role("link")).to_have_text("How exercises work")

@@ -5,7 +5,6 @@ import re
 from collections import Counter
 
 import pytest
-from verdicts import check
 
 import lessons
 import part_five
@@ -16,6 +15,7 @@ from perfect_play.runtime.source import register
 from perfect_play.runtime.stubs import todo
 from perfect_play.tutor.common_mistakes import NO_RETURN, SHARED_CACHE
 from perfect_play.tutor.pages import Page, Section
+from verdicts import check
 
 EXERCISES = all_exercises()
 

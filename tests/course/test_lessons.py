@@ -1,5 +1,7 @@
 """What every lesson must have, and every control of every widget in it."""
 
+import ast
+import itertools
 import re
 
 import ipywidgets as w
@@ -7,7 +9,7 @@ import pytest
 
 import lessons
 import perfect_play
-from drive import assert_legible, controls
+from drive import assert_legible, controls, names, tap
 from perfect_play import predict
 from perfect_play.course.catalogue import all_exercises, questions
 from perfect_play.drawing.picture import Picture
@@ -35,11 +37,30 @@ def test_the_saved_lesson_shows_pictures_and_no_error(number):
 @each_lesson
 def test_exercises_are_present_and_not_started(number):
     names = [name for name, e in EXERCISES.items() if e.lesson == lessons.PATHS[number].stem]
-    assert calls_of("check", number) == calls_of("hint", number) == names
-    assert calls_of("solution", number) == names
-    statuses = [value.status for value in lessons.run(number)[1] if hasattr(value, "status")]
+    cells = [cell for cell in lessons.code_cells(number) if lessons.is_exercise(cell)]
+    assert [re.findall(r'\bcheck\("(\w+)"', cell.source)[-1] for cell in cells] == names
+    assert not calls_of("hint", number)
+    reports = [value for value in lessons.run(number)[1] if hasattr(value, "status")]
+    statuses = [report.status for report in reports if report.hints][-len(names) :]
     assert statuses == ["not started"] * len(names)
     assert len(names) >= (3 if number else 1) and len(calls_of("predict", number)) >= 2
+
+
+@each_lesson
+def test_every_exercise_has_a_statement_a_true_example_and_limits(number):
+    cells, text = lessons.notebook(number).cells, ""
+    for above, cell in itertools.pairwise(cells):
+        if "**Limits.**" in above.source or (number != 6 and above.cell_type == "markdown"):
+            text = above.source  # The eight of the bug hunt share one statement.
+        if lessons.is_exercise(cell):
+            name = re.findall(r'\bcheck\("(\w+)"', cell.source)[-1]
+            statement, examples, limits = re.split(r"\*\*(?:Examples?|Limits)\.\*\*", text)
+            assert len(statement.split()) > 10 and re.search(r"\d", limits), name
+            shown = re.findall(r"`\w+\(([^`]*)\)` is `([^`]+)`", examples)
+            assert len(shown) >= (2 if number == 16 else 1), name
+            for arguments, value in shown:
+                args = ast.literal_eval(f"({arguments},)")
+                assert EXERCISES[name].reference(*args) == ast.literal_eval(value), (name, args)
 
 
 def test_each_question_is_asked_once_and_explains_each_choice():
@@ -53,14 +74,13 @@ def test_each_question_is_asked_once_and_explains_each_choice():
 
 
 @each_lesson
-def test_lessons_link_onward_and_share_one_slide_style(number):
+def test_lessons_link_onward_and_carry_no_slide_style_of_their_own(number):
     notebook = lessons.notebook(number)
     assert (
         number == lessons.NUMBERS[-1]
         or f"]({lessons.PATHS[number + 1].name})" in notebook.cells[-1].source
     )
-    style = "@deathbeds/jupyterlab-fonts"
-    assert notebook.metadata[style] == lessons.notebook(0).metadata[style]
+    assert set(notebook.metadata) == {"kernelspec", "language_info"}
 
 
 def test_no_link_is_dead():
@@ -76,14 +96,28 @@ def test_no_link_is_dead():
                 assert anchor.lower() in slugs, (path.name, anchor)
 
 
+def imported_and_used(number):
+    tree = ast.parse("\n".join(cell.source for cell in lessons.code_cells(number)))
+    lines = (node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom))
+    imported = {(name.asname or name.name) for line in lines for name in line.names}
+    return imported, {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+
+
+@each_lesson
+def test_every_import_is_used_or_offered(number):
+    imported, used = imported_and_used(number)
+    prose = "\n".join(c.source for c in lessons.notebook(number).cells if c.cell_type != "code")
+    offered = set(re.findall(r"`@?(\w+)[`(]", prose))  # For the reader to use in an exercise.
+    assert imported <= used | offered
+
+
 def test_every_export_is_used_by_a_lesson_and_documented():
-    used = "".join(
-        cell.source for number in lessons.NUMBERS for cell in lessons.notebook(number).cells
-    )
+    used = set().union(*(set.intersection(*imported_and_used(n)) for n in lessons.NUMBERS))
     reference = (lessons.ROOT / "docs" / "helpers.md").read_text(encoding="utf-8")
     for name in perfect_play.__all__:
-        assert getattr(perfect_play, name) and f"`{name}" in reference
-        assert name in used or name in ("parse_row", "solvers")
+        assert getattr(perfect_play, name) and re.search(rf"`{name}\b", reference), name
+    for_the_readers_own_cells = {"hint", "parse_row", "record_table", "solution", "solvers"}
+    assert set(perfect_play.__all__) - used <= for_the_readers_own_cells
 
 
 def settings_of(control):
@@ -122,5 +156,11 @@ def test_every_control_is_fired_at_its_extremes(number):
                     assert not panel.problem, (panel, control)
                     assert_legible(panel.picture)
                     assert panel.picture.height <= 500
-                    seen.add(panel.picture.png)
+                    seen.add(panel.picture.svg)
+            for end in (0, -1):
+                if targets := names(panel):
+                    tap(panel, targets[end], cell=(0, 0))
+                    assert not panel.problem, (panel, targets[end])
+                    assert_legible(panel.picture)
+                    seen.add(panel.picture.svg)
         assert len(seen) > 2, panel

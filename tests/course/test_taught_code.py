@@ -1,34 +1,29 @@
-"""Every function that a lesson teaches, against brute forces; and the figures in its prose."""
+"""The checks on the lessons' own code can themselves fail."""
 
-import ast
 import subprocess
 import sys
-from types import SimpleNamespace
 
 import nbformat
 import pytest
 
-import brute
 import lessons
 
-GAMES = brute.small_games(6)
-REACHABLE = [(n, total) for n, total in GAMES if 0 < total <= n * (n + 1) // 2]
-ROWS = brute.small_rows(5)
+
+def test_a_taught_function_counts_as_tested_only_when_a_test_runs_it():
+    with lessons.not_yet_called([4]) as waiting:
+        taught = lessons.run.__wrapped__(4)[0]
+        assert {"04: bit", "04: with_sets"} <= set(waiting.values())
+        taught["bit"](3)
+    assert "04: bit" not in waiting.values() and "04: with_sets" in waiting.values()
 
 
-def lesson(number):
-    return SimpleNamespace(**lessons.run(number)[0])
+def test_every_lesson_has_its_file_of_tests():
+    files = (lessons.ROOT / "tests" / "course").glob("test_taught_??_to_??.py")
+    spans = [range(int(file.stem[12:14]), int(file.stem[-2:]) + 1) for file in files]
+    assert sorted(number for span in spans for number in span) == list(lessons.NUMBERS)
 
 
-@pytest.mark.parametrize("number", lessons.NUMBERS)
-def test_no_taught_function_is_left_out_above(number):
-    tested = "".join(p.read_text("utf-8") for p in lessons.ROOT.glob("tests/course/test_taught_*"))
-    for cell in lessons.code_cells(number):
-        if "exercise" not in cell.metadata.get("tags", ()):
-            for node in ast.parse(cell.source).body:
-                assert not isinstance(node, ast.FunctionDef) or f".{node.name}" in tested
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize(("sign", "status"), [("-", 0), ("+", 1)])
 def test_nbval_fails_on_a_broken_taught_function(sign, status, tmp_path):
     (tmp_path / "notebooks").mkdir()

@@ -1,12 +1,11 @@
 """Right attempts pass however they are written, and a mistake is named only when it is sure."""
 
 import pytest
-from verdicts import check
 
 from attempts_right import RIGHT, SETS
 from attempts_wrong import NAMED, NAMELESS, slip
 from perfect_play.course.catalogue import all_exercises
-from perfect_play.tutor.pages import Table
+from verdicts import check
 
 EXERCISES = all_exercises()
 

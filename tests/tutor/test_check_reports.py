@@ -1,11 +1,11 @@
 """Reports are short, repeatable and safe to display."""
 
 import pytest
-from verdicts import check
 from IPython.core.formatters import DisplayFormatter
 
 from attempts_wrong import NAMED
 from perfect_play.course.exercises import solution
+from verdicts import check
 
 
 class Awkward:

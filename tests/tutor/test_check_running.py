@@ -10,10 +10,10 @@ from functools import cache, partial
 from unittest.mock import Mock
 
 import pytest
-from verdicts import check
 from IPython.core.autocall import ZMQExitAutocall
 
 from perfect_play.runtime import runner
+from verdicts import check
 
 
 @pytest.fixture(autouse=True)

@@ -34,14 +34,20 @@ def cell():
 def test_a_large_memo_in_a_closure_is_freed_after_each_call():
     tracemalloc.start()
     source = slip(MASKS, "[None] * (1 << (n + 1))", "[None] * (1 << 18)")
-    report = check("can_i_win", slip(source, "if total <= 0:", "if n > 7: return wins_(n, total)\n    if total <= 0:") + "from perfect_play.solvers import can_i_win as wins_")
+    report = check(
+        "can_i_win",
+        slip(source, "if total <= 0:", "if n > 7: return wins_(n, total)\n    if total <= 0:")
+        + "from perfect_play.solvers import can_i_win as wins_",
+    )
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert report.status == "passed" and peak < 3 * 8 * (1 << 18)
 
 
 def test_printing_the_memo_in_every_call_costs_nothing():
-    source = slip(SETS, "        if pool in", "        print(pool, remaining, known)\n        if pool in")
+    source = slip(
+        SETS, "        if pool in", "        print(pool, remaining, known)\n        if pool in"
+    )
     assert check("can_i_win", source).status == "passed"
 
 
@@ -54,7 +60,9 @@ def test_making_the_text_to_print_is_named_as_the_cost(monkeypatch):
 
 
 def test_a_bare_except_gets_a_report():
-    body = "try: return not nim(s - 1) or not nim(s - 2) or not nim(s - 3)\n    except: return False"
+    body = (
+        "try: return not nim(s - 1) or not nim(s - 2) or not nim(s - 3)\n    except: return False"
+    )
     assert "base case" in words(check("nim", f"def nim(s):\n    {body}"))
 
 
@@ -114,7 +122,7 @@ def test_the_cause_of_a_puzzling_error_is_named(source, cause):
 
 
 def test_an_indented_return_is_not_called_a_missing_one():
-    source = "def pool_sum(n):\n    s = 0\n    for k in range(1, n + 1):\n        s += k\n        return s"
+    source = "def pool_sum(n):\n\ts = 0\n\tfor k in range(1, n + 1):\n\t\ts += k\n\t\treturn s"
     report = check("pool_sum", source)
     assert (report.mistake, report.example) == (None, (2,)) and "rinting" not in repr(report)
 

@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 import brute
 import lessons
 import verdicts
-from attempts_right import JUDGE, MARGIN_MEMO, MARGIN_TABLE, SETS
+from attempts_right import JUDGE, MARGIN_MEMO, MARGIN_TABLE
 from attempts_wrong import slip
 from perfect_play import check, compare
 from perfect_play.course.catalogue import find
@@ -100,7 +100,15 @@ def test_a_change_that_is_right_but_slow_is_not_offered():
 
 @pytest.mark.parametrize(
     "source",
-    ["[0] * (1 << 33)", "1 << (1 << 35)", "n = 9; 9 ** n ** n", "sum(range(1 << 40))", "bytearray(1 << 33)", "x = 3\nwhile 1: x *= x", "x = [0]\nwhile 1: x += x"],
+    [
+        "[0] * (1 << 33)",
+        "1 << (1 << 35)",
+        "n = 9; 9 ** n ** n",
+        "sum(range(1 << 40))",
+        "bytearray(1 << 33)",
+        "x = 3\nwhile 1: x *= x",
+        "x = [0]\nwhile 1: x += x",
+    ],
 )
 def test_an_edit_cannot_use_up_the_memory_in_one_step(source):
     with pytest.raises((MemoryError, KeyError)):
@@ -125,7 +133,10 @@ def test_the_calls_shown_are_the_learners():
 
 def test_the_table_shown_flags_an_early_read():
     report = verdicts.check("row_margin", slip(MARGIN_TABLE, "range(n - 1, -1, -1)", "range(n)"))
-    assert re.search(r"table\[0\]\[2\] = .* reads table\[1\]\[2\], which is written later", fold(report, "Your table").text)
+    assert re.search(
+        r"table\[0\]\[2\] = .* reads table\[1\]\[2\], which is written later",
+        fold(report, "Your table").text,
+    )
 
 
 def test_a_crash_shows_the_values_in_its_line():

@@ -224,7 +224,8 @@ class _Watch:
                         halt(frame, None)
             return None
 
-        self.on_call, self.may_sleep, self.steps = on_call, may_sleep, lambda: steps
+        self.on_call, self.may_sleep = on_call, may_sleep
+        self.steps: Callable[[], int] = lambda: steps
 
     def _meet(self, frame: FrameType) -> tuple[CodeType, bool, bool]:
         """The first call of some code: the code, whether it is the learner's, and can it spin?"""

@@ -120,7 +120,9 @@ class Snapshot:
 
 
 def _wraps(member: object) -> bool:
-    return isinstance(member, staticmethod | classmethod | FunctionType) or hasattr(type(member), "cache_clear")
+    return isinstance(member, staticmethod | classmethod | FunctionType) or hasattr(
+        type(member), "cache_clear"
+    )
 
 
 def _methods(kind: type) -> list[FunctionType]:

@@ -20,7 +20,7 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 # Where `os` really is: under Homebrew that is behind a link, and in a browser it is in a zip file.
 _FOLDERS = (
     os.path.dirname(os.__file__),
-    Path(__file__).parents[1],
+    str(Path(__file__).parents[1]),
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
 )
 _LIBRARIES = tuple(os.path.realpath(folder) + os.sep for folder in _FOLDERS)
@@ -37,7 +37,7 @@ def is_learners(filename: str) -> bool:
 
 
 def is_learners_code(code: CodeType) -> bool:
-    """The same for one function. Python itself writes the methods of dataclasses and named tuples."""
+    """The same for a function. Python itself writes the methods of a dataclass or named tuple."""
     is_made = code.co_qualname.startswith("__create_fn__") or code.co_varnames[:1] == ("_cls",)
     return is_learners(code.co_filename) and not is_made
 
@@ -67,7 +67,7 @@ def text_of(filename: str) -> str:
 
 
 def blank_lines_above(filename: str) -> int:
-    """IPython drops a cell's leading blank lines before it runs it. The editor still counts them."""
+    """IPython drops the blank lines at the top of a cell. The editor still counts them."""
     ipython = sys.modules.get("IPython")
     shell, text = ipython and ipython.get_ipython(), text_of(filename).strip()
     cells = shell.history_manager.input_hist_raw if shell and text else []

@@ -65,7 +65,7 @@ def show(value: Any, depth: int = 3) -> str:
             parts.append(": ".join(show(part, depth - 1) for part in (item if pairs else [item])))
         return ", ".join(parts)
 
-    if type(value).__module__ == "numpy" and getattr(value, "ndim", 0):
+    if (type(value).__module__, type(value).__name__) == ("numpy", "ndarray"):
         value = value[(slice(MOST_ITEMS + 1),) * min(value.ndim, 3)]
     value = plain(value)
     if type(value) is int and value.bit_length() > 256:

@@ -30,7 +30,9 @@ def compare(attempt: Any, reference: Callable[..., Any], inputs: Iterable[Args])
     function_of("reference", reference)
     cases = sorted(_cases(inputs, reference), key=_size)
     label = getattr(reference, "__name__", "")
-    answers, small, large = {}, [], []
+    answers = {}
+    small: list[Args] = []
+    large: list[Args] = []
     with like_a_judge():
         for args in cases:
             outcome = run(reference, deepcopy(args), steps=REFERENCE_STEPS)

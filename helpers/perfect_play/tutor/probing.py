@@ -76,7 +76,9 @@ class Behaviour:
     def is_right(self, args: Args, outcome: Outcome) -> bool:
         return outcome.returned and same(outcome.value, self.expected(args))
 
-    def run(self, args: Args, limit: int, observer: Observer | None = None, seconds: float | None = None) -> Outcome:
+    def run(
+        self, args: Args, limit: int, observer: Observer | None = None, seconds: float | None = None
+    ) -> Outcome:
         """One call, with whatever earlier calls have left behind."""
         if self.exhausted:
             return Outcome(stopped=TOO_LONG)

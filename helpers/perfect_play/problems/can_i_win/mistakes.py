@@ -8,24 +8,22 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import combinations, product
+from itertools import product
 from operator import add, or_, xor
 from types import FrameType
 from typing import Any
 
-from perfect_play.engine.masks import bit
-from perfect_play.engine.search import solver_for
 from perfect_play.problems.can_i_win.inputs import games_up_to, reachable
 from perfect_play.problems.can_i_win.pipeline import can_i_win
-from perfect_play.problems.can_i_win.rules import CanIWin, pool_total
+from perfect_play.problems.can_i_win.rules import pool_total
 from perfect_play.runtime.calls import watch_calls
+from perfect_play.runtime.values import same
 from perfect_play.tutor import evidence
-from perfect_play.tutor.their_run import call_text
-from perfect_play.runtime.values import same, show
 from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.mistake import Mistake
 from perfect_play.tutor.pages import Block, Section, Table, Words
 from perfect_play.tutor.probing import Behaviour, Model
+from perfect_play.tutor.their_run import call_text
 from perfect_play.tutor.watching import TableMeddler, values_of
 
 Bits = tuple[int, int]
@@ -141,7 +139,7 @@ def _collisions(behaviour: Behaviour, args: Args) -> list[Block]:
 REMAINING_KEY = Mistake(
     "remaining-key",
     "Your code answers as if its key left out which numbers are in the pool. Different picks can "
-    "leave the same amount remaining, and the second position is then given the first one's answer. "
+    "leave the same amount remaining, and the second position then gets the first one's answer. "
     "The pool fixes what remains, but not the other way round: put the pool in the key.",
     Section("03_memoization", "What belongs in the key"),
     lambda behaviour, args: behaviour.acts_like(_remaining_models(), INSIDE),

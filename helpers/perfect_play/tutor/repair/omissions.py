@@ -190,8 +190,8 @@ class _Site:
             else:
                 yield from ((3, f"{text} + {item}") for item in (f"[{name}]", f"({name},)"))
         if isinstance(node, ast.List | ast.Tuple | ast.Set) and node.elts:
-            items = ", ".join(map(self.listing.of, node.elts))
-            yield from ((2, form) for form in (f"({items},)", f"[{items}]", f"{{{items}}}"))
+            inside = ", ".join(map(self.listing.of, node.elts))
+            yield from ((2, form) for form in (f"({inside},)", f"[{inside}]", f"{{{inside}}}"))
         if node is getattr(self.parent, "iter", None):
             yield from ((2.9, f"range({name})") for name in self.names(NUMBER))
             yield from ((2.9, f"range(len({name}))") for name in self.names(SEQUENCE))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
 
-from perfect_play.runtime.runner import Outcome, processor_time, run
+from perfect_play.runtime.runner import processor_time, run
 from perfect_play.runtime.source import blank_lines_above
 from perfect_play.tutor.attempts import Attempt, call, resolve
 from perfect_play.tutor.diagnosis import find_waste

@@ -195,6 +195,7 @@ def _keys(listing: Listing, survey: Survey) -> Iterator[Edit]:
     """A key that leaves something out has to change wherever it is used."""
     uses: dict[tuple[str, Any], list[Any]] = {}
     for node in listing.nodes():
+        holder: Any = None
         key: Any = None
         if isinstance(node, ast.Subscript):
             holder, key = node.value, node.slice

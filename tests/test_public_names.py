@@ -1,0 +1,47 @@
+"""Every released name keeps its signature, and editors and mypy can see it."""
+
+import inspect
+import json
+import subprocess
+import sys
+from operator import attrgetter
+
+import pytest
+
+import lessons
+import perfect_play
+from perfect_play.course.catalogue import all_exercises, questions
+
+RELEASED = json.loads((lessons.ROOT / "tests" / "released_names.json").read_bytes())
+
+
+@pytest.mark.parametrize(("name", "released"), RELEASED["signatures"].items())
+def test_a_released_name_keeps_its_signature(name, released):
+    now = inspect.signature(attrgetter(name)(perfect_play))
+    bare = [parameter.replace(annotation=now.empty) for parameter in now.parameters.values()]
+    while len(bare) > released.count(",") + 1 and bare[-1].default is not now.empty:
+        bare.pop()  # A new optional argument breaks nobody.
+    assert str(inspect.Signature(bare)) == released
+
+
+def test_every_released_exercise_and_question_is_still_there():
+    assert set(RELEASED["exercises"].split()) <= set(all_exercises())
+    assert set(RELEASED["questions"].split()) <= set(questions())
+
+
+def test_reports_and_pictures_keep_their_attributes():
+    report = perfect_play.check("nim", lambda stones: stones != 0)
+    assert (report.status, report.example, report.mistake) == ("wrong", (4,), None)
+    assert (report.expected, report.got) == (False, True)
+    picture = perfect_play.draw_tree(perfect_play.Race(2, 3))
+    assert picture.png.startswith(b"\x89PNG") and picture.figure.savefig and "7" in picture.caption
+
+
+@pytest.mark.slow
+def test_mypy_sees_the_real_signatures(tmp_path):
+    script = tmp_path / "mine.py"
+    script.write_text('from perfect_play import solvers, todo\n\ntodo(1, 2)\nsolvers.nim("4")\n')
+    # Silence saves the time that checking the whole package would take.
+    command = ["-m", "mypy", "--follow-imports=silent", str(script)]
+    done = subprocess.run([sys.executable, *command], cwd=lessons.ROOT, capture_output=True)
+    assert b'Too many arguments for "todo"' in done.stdout and b'expected "int"' in done.stdout
