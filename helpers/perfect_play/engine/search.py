@@ -7,7 +7,7 @@ from itertools import islice
 from numbers import Real
 from typing import Any, NamedTuple
 
-from perfect_play.engine.game import Game, Move, Position, RulesError, keeps_score
+from perfect_play.engine.game import Game, Move, Position, RulesError
 
 MAX_POSITIONS = 100_000
 MAX_MOVES = 1_000_000  # out of all positions together
@@ -24,7 +24,7 @@ _METHODS = {
 
 # What a subclass may define and still play the same game: what every class has, and its wording.
 _HARMLESS = {*vars(type("Empty", (), {})), "__firstlineno__", "__static_attributes__"}
-_HARMLESS |= {"label", "__str__", "__repr__"}
+_HARMLESS |= {"label", "widget_board", "widget_settings", "__str__", "__repr__"}
 
 
 class Option(NamedTuple):
@@ -74,8 +74,6 @@ class Search:
         for name, parameters in _METHODS.items():
             _check_method(game, name, parameters)
         self.game = game
-        # With points and no word on the ending, the scores alone decide the game.
-        self._ends_level = keeps_score(game) and type(game).ending is Game.ending
         self._facts: dict[Position, Facts] = {}
         self._hashable(game.start, lambda: "start is")
 
@@ -160,8 +158,7 @@ class Search:
 
     def _combine(self, position: Position, steps: list[tuple[Move, int, Position]]) -> Facts:
         if not steps:
-            ending = 0 if self._ends_level else self.game.ending(position)
-            return Facts(self._number("ending", position, ending), 0, 1)
+            return Facts(self._number("ending", position, self.game.ending(position)), 0, 1)
         below = [(points, self._facts[after]) for _, points, after in steps]
         value, length = max(
             ((points - facts.value, facts.length + 1) for points, facts in below),
