@@ -47,7 +47,7 @@ def test_other_faults_get_a_counterexample_alone(index):
         ("no-pool-guard", 0, (1, 2), False),
         ("fixed-start", 0, ([[1, 2], [0], [0]],), 2),
         ("shared-items", 1, ([1, 1, 1, 3], 3), False),
-        ("no-return", 1, (4,), False),
+        ("no-return", 1, (0,), False),
     ],
 )
 def test_the_example_is_the_smallest(mistake, index, example, expected):

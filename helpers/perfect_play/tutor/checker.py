@@ -3,6 +3,7 @@
 The attempt runs in the caller's own process. This is a tutor, not a sandbox.
 """
 
+import warnings
 from dataclasses import replace
 from math import inf
 from typing import Any
@@ -29,7 +30,7 @@ def mark(exercise: Exercise, attempt: Any, effort: float = 1) -> Report:
     names = (exercise.name, *exercise.methods)
     worked = (Words(exercise.explanation), Code(exercise.solution)) if exercise.solution else ()
     blank = Report(exercise=exercise.name, status="passed", hints=exercise.hints, solution=worked)
-    with like_a_judge() as printout:
+    with like_a_judge() as printout, warnings.catch_warnings(action="ignore"):
         if isinstance(attempt, str):
             outcome = run(define, (attempt, names), steps=exercise.steps)
             if not outcome.returned:

@@ -59,7 +59,8 @@ def tidied(text: str, patches: Iterable[Patch]) -> str:
     while pair := re.search(f"{_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}", text):
         before, after = text[: pair.start()], text[pair.end() :]
         bare = before + pair[1] + after
-        text = bare if meaning(bare) == wanted else f"{before}({pair[1]}){after}"
+        helps = before.rstrip().endswith(("<<", ">>")) and " " in pair[1]  # 1 << (k - 1)
+        text = bare if meaning(bare) == wanted and not helps else f"{before}({pair[1]}){after}"
     return text
 
 

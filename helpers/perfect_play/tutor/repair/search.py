@@ -1,7 +1,6 @@
 """Try the edits, the likeliest first, and offer one only when it has passed the whole check."""
 
 import ast
-import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -47,9 +46,8 @@ def find_line(
     lines = sum(u.end_lineno - u.lineno for listing in program.listings for u in listing.units)
     if not program.entry or lines > MOST_LINES:
         return None
-    with warnings.catch_warnings(action="ignore"):  # Such as "'int' object is not callable".
-        search = _Search(behaviour, failure, program)
-        return search.best(began + effort * SIFTING_SECONDS, began + effort * ALL_SECONDS)
+    search = _Search(behaviour, failure, program)
+    return search.best(began + effort * SIFTING_SECONDS, began + effort * ALL_SECONDS)
 
 
 class _Search:
