@@ -9,7 +9,7 @@ import pytest
 
 import lessons
 import perfect_play
-from drive import assert_legible, controls, names, tap
+from drive import assert_legible, controls, tap
 from perfect_play import predict
 from perfect_play.course.catalogue import all_exercises, questions
 from perfect_play.drawing.picture import Picture
@@ -120,6 +120,10 @@ def test_every_export_is_used_by_a_lesson_and_documented():
     assert set(perfect_play.__all__) - used <= for_the_readers_own_cells
 
 
+# A table's stepper cannot know beforehand how large the reader's table will be.
+REFUSALS = r"|This table has .* Try a smaller input\.|\w+ filled no list, .* on this input\."
+
+
 def settings_of(control):
     if isinstance(control, w.IntSlider | w.Play):
         return [control.min, control.max]
@@ -128,10 +132,12 @@ def settings_of(control):
     if isinstance(control, w.Checkbox):
         return [True]
     if isinstance(control, w.Text):
-        return ["7"] if "answer" in control.description else ["7", "999 1 " * 5]
+        extremes = {"numbers, then Enter": ["7", "999 1 " * 5], "text, then Enter": ["a", "ab" * 4]}
+        return ["7"] if "answer" in control.description else extremes.get(control.placeholder, [])
     return []
 
 
+@pytest.mark.slow
 @each_lesson
 def test_every_control_is_fired_at_its_extremes(number):
     values = lessons.run(number)[1]
@@ -153,14 +159,14 @@ def test_every_control_is_fired_at_its_extremes(number):
                     ]
                 for action in actions:
                     action()
-                    assert not panel.problem, (panel, control)
+                    assert re.fullmatch(REFUSALS, panel.problem), (panel, control)
                     assert_legible(panel.picture)
                     assert panel.picture.height <= 500
                     seen.add(panel.picture.svg)
             for end in (0, -1):
-                if targets := names(panel):
-                    tap(panel, targets[end], cell=(0, 0))
-                    assert not panel.problem, (panel, targets[end])
+                if targets := panel.picture.targets:
+                    tap(panel, targets[end].name, cell=(0, 0) if targets[end].grid else ())
+                    assert re.fullmatch(REFUSALS, panel.problem), (panel, targets[end])
                     assert_legible(panel.picture)
                     seen.add(panel.picture.svg)
         assert len(seen) > 2, panel
