@@ -180,7 +180,7 @@ def test_the_tree_by_keyboard_on_a_slide(lab):
 
 def test_a_board_fits_a_phone(lab):
     output = live(lab, "play(CanIWin(10, 40))")
-    lab.command("application:toggle-left-area")
+    lab.page.evaluate("jupyterapp.shell.collapseLeft()")
     lab.page.set_viewport_size({"width": 390, "height": 844})
     try:
         expect(output.locator("svg[aria-label]")).not_to_have_attribute("width", "860")
