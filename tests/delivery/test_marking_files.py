@@ -106,12 +106,12 @@ def test_the_page_shows_the_class_and_runs_nothing(out):
 
 @pytest.mark.slow
 def test_a_report_points_at_the_line_as_the_cell_numbers_it(tmp_path):
-    cell = f"\n!ls\nprint('skipped')\n{NIM.replace('4', '0')}{CHECK_NIM}"
+    cell = f"\n!ls\nprint('skipped')\n{NIM.replace('!=', '==')}{CHECK_NIM}"
     hand_in(tmp_path / "mine" / "a.ipynb", lesson(1, nim=cell))
     assert mark(tmp_path / "mine", tmp_path) == 0
     report = page_in(tmp_path).find(id="report-0-nim")
-    assert report.select_one('[data-line="5"]').text.strip() == "return stones % 0 != 0"
-    assert "line 5" in report.text
+    assert report.select_one('[data-line="5"]').text.strip() == "return stones % 4 == 0"
+    assert "Look at line 5" in report.text
 
 
 @pytest.mark.slow
