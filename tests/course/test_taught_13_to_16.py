@@ -142,7 +142,8 @@ def test_14_balloons():
     for row in rows(5, high=9):
         best = max(sum(coins(row, order)) for order in permutations(range(len(row))))
         assert it.burst_brute(row) == it.burst_last(row) == best
-    assert (it.burst_first([3, 3]), it.burst_brute([3, 3])) == (18, 12)
+    assert (it.burst_first([3, 5]), it.burst_brute([3, 5])) == (30, 20)
+    assert it.burst_first([3, 1, 5, 8]) < 167
     assert coins([3, 1, 5, 8], (0, 1, 2, 3)) == [3, 5, 40, 8]
     assert coins([3, 1, 5, 8], (1, 2, 0, 3)) == [15, 120, 24, 8]
     assert it.burst_last([3, 1, 5, 8]) == 167

@@ -6,6 +6,7 @@ from perfect_play.problems.assorted import reasons
 from perfect_play.problems.assorted.inputs import FLIGHTS, MAPS, QUEUES
 from perfect_play.tutor.exercise import Exercise, source_of
 from perfect_play.tutor.inputs import counts
+from perfect_play.tutor.pages import Section, Words
 from perfect_play.tutor.question import Question
 
 LESSON = "15_masks_with_costs"
@@ -140,6 +141,13 @@ EXERCISES = (
         reference=most_carried,
         inputs=QUEUES,
         evidence=reasons.most_carried,
+        if_slow=(
+            Words(
+                "Keep one cell for each mask. If the load or the count of rides is in your key, "
+                "move it into the cell's value."
+            ),
+            Section(LESSON, "A pair in each cell"),
+        ),
     ),
 )
 

@@ -118,7 +118,7 @@ def _maps_less_a_city(distance: list[list[int]]) -> Iterator[Args]:
 MAPS = Inputs(
     "up to 3 cities, and distances of 5 or 20",
     lambda: [(_map(n, d),) for n in (1, 2, 3) for d in product((5, 20), repeat=n * (n - 1))],
-    [(_map(11, drawn(110, 1, 99)),)],
+    [(_map(10, drawn(90, 1, 99)),)],
     _draw_map,
     neighbours=_maps_less_a_city,
 )
