@@ -189,6 +189,7 @@ def memoized(n, memo=None):
 def test_a_recursion_has_no_table():
     with pytest.raises(ValueError, match="explore_calls"):
         record_table(memoized, 5)
+    assert watch_table(memoized, (1,)) is None
     listed = cell("def f(n):\n out = []\n for k in range(n):\n  out.append(k)\n return out")
     assert all(watch_table(f, (5,)) is None for f in (memoized, listed, cache(abs), len))
 

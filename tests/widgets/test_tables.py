@@ -246,7 +246,7 @@ def test_the_arguments_can_be_changed_and_too_much_is_refused():
     assert "'<b>&'" in widget.picture.caption and "<b>" not in widget.view.svg
     picture = widget.picture
     control(widget, "text").value = "x" * 40
-    assert "room for about 400" in widget.problem and widget.picture is picture
+    assert "room for 20 by 20" in widget.problem and widget.picture is picture
     with pytest.raises(ValueError, match="up to 2,000 writes"):
         pp.explore_table(code.stairs, 2500)
     widget = pp.explore_table(code.assignment, [[1, 2], [3, 5]])
@@ -255,6 +255,24 @@ def test_the_arguments_can_be_changed_and_too_much_is_refused():
     control(widget, "cost").value = "[[1, 9], [9, 1]]"
     widget.stepper.slider.value = 99
     assert "It returns 2." in widget.picture.caption
+
+
+def test_the_stated_limits_fit():
+    def square(n):
+        table = [[1] * n for _ in range(n)]
+        for i in range(1, n):
+            for j in range(1, n):
+                table[i][j] = (table[i - 1][j] + table[i][j - 1]) % 100
+        return table
+
+    five = [[abs(a - b) * 7 for a in range(5)] for b in range(5)]
+    for function, *args in [
+        (square, 20),
+        (code.colour_line, 3, 99),
+        (code.tour, five),
+        (code.lift, [4, 8, 6, 1, 3], 10),
+    ]:
+        assert pp.explore_table(function, *args).picture.targets
 
 
 def test_faults_are_shown_where_they_happen():

@@ -48,7 +48,8 @@ def call_node(calls: nx.DiGraph, number: int) -> Node:
     half = len(texts) if short else (len(texts) + 1) // 2
     label = "\n".join(filter(None, (", ".join(texts[:half]), ", ".join(texts[half:]))))
     if _named(calls, number):
-        label = f"{data['name']}\n{', '.join(texts)}".strip()
+        whole = call_text(calls, number)
+        label = whole if len(whole) <= 14 else whole.replace("(", "\n(", 1)
     look = "win" if result is True else "loss" if result is False else "value"
     tag = "again" if data["repeat"] else ""
     if data["hit"]:

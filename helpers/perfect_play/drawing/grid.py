@@ -77,8 +77,8 @@ class Grid:
         fits = (self._fit(widest, *way) for way in _TRIES if len(cells) <= MAX_CELLS)
         if not any(fits):
             raise ValueError(
-                f"This table has {len(cells):,} cells, and a picture has room for about "
-                f"{MAX_CELLS} short ones, 20 by 20. Try a smaller input."
+                f"This table of {len(cells):,} cells does not fit. A picture has room for 20 by 20 "
+                "short values, 100 in one list, or masks of 5 bits. Try a smaller input."
             )
         last = f"{self.corner} {self.across.label(self.across.keys[-1])[0]}"
         self.spelled = bool(self.corner) and text_width(last) < self.wide - 12  # "j = 3", or "3"

@@ -1,6 +1,7 @@
 """A recorded table, step by step. Every word here comes from what the code did."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -10,9 +11,9 @@ from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.tables import Remark, Scene, grid_picture, is_blank, value_text
 from perfect_play.drawing.theme import RED, SOFT, TEXT
 from perfect_play.engine.words import counted, joined
-from perfect_play.runtime.tables import Recording, Write
 from perfect_play.runtime.values import clip, show
 from perfect_play.runtime.working import Line
+from perfect_play.runtime.writes import Recording, Write
 
 MOST_RUNS = 7  # of one line, or writes of one cell, in one picture
 MOST_SOURCES = 4
@@ -43,8 +44,10 @@ class Replay:
         texts |= {value_text(value) for value in self.given.values() if not is_blank(value)}
         tags = any(map(_paired, table)) or bool(self._pairs_across_writes)
         cells = used | table.start.keys()
-        cells = cells if len(cells) <= MOST_SPARE else used
-        return Grid(cells, texts, table.indices, table.masks, self._along(cells), tags)
+        if len(cells) <= MOST_SPARE:
+            with suppress(ValueError):
+                return Grid(cells, texts, table.indices, table.masks, self._along(cells), tags)
+        return Grid(used, texts, table.indices, table.masks, self._along(used), tags)
 
     @cached_property
     def _pairs_across_writes(self) -> bool:
@@ -98,6 +101,7 @@ class Replay:
         if early:
             other = table.cell_name(early.early[0])
             notes.append(f"{early.name} reads {other}, which is only written later.")
+        notes += ["The function gives no result: the last step says why."] * bool(table.error)
         return " ".join(notes)
 
     def picture(self, scene: Scene) -> Picture:

@@ -114,7 +114,8 @@ def _wrapped(remark: Remark, width: float) -> Iterator[Remark]:
 
 def working_rows(working: Sequence[Remark], x: float) -> list[tuple[float, Remark]]:
     """Each line of the working, wrapped to stand right of x, and how far down it is."""
-    rows, y = [], 0.0
+    rows: list[tuple[float, Remark]] = []
+    y = 0.0
     for remark in working:
         y += 7 * (remark.colour == SOFT and bool(rows))  # A line of source opens a paragraph.
         for part in _wrapped(remark, WIDTH - MARGIN - x):

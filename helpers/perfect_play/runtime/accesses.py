@@ -12,7 +12,6 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import Any
 
-from perfect_play.runtime.rewriting import ours
 from perfect_play.runtime.runner import Stop
 from perfect_play.runtime.statements import Site, Spot
 from perfect_play.runtime.values import plain, show
@@ -60,7 +59,6 @@ def _key(key: Any) -> Cell:
     return tuple(map(plain, key)) if isinstance(key, tuple) else (plain(key),)
 
 
-@ours
 @dataclass(eq=False)
 class Box:
     """A container that the code has touched."""
@@ -77,11 +75,11 @@ class Box:
         """The outermost container, and one of this one's cells as a cell of that."""
         box = self
         while box.parent:
-            box, cell = box.parent[0], box.parent[1] + cell
+            box, above = box.parent
+            cell = above + cell
         return box, cell
 
 
-@ours
 @dataclass(eq=False)
 class Access:
     """One read or write."""
@@ -238,13 +236,16 @@ class Log:
 
 
 def _in_recursion() -> bool:
-    """Is the function that is writing also waiting for itself?"""
+    """Does the function that is writing call itself, by name or by way of others?"""
     frame = writer = sys._getframe(3)
+    code, name = writer.f_code, writer.f_code.co_name
+    if name in code.co_freevars or (name in code.co_names and name in writer.f_globals):
+        return True
     for _ in range(6):
         if frame.f_back is None:
             break
         frame = frame.f_back
-        if frame.f_code is writer.f_code:
+        if frame.f_code is code:
             return True
     return False
 

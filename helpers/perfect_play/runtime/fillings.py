@@ -8,8 +8,9 @@ from perfect_play.runtime.accesses import Cell, kept
 from perfect_play.runtime.guard import CodeError, trouble
 from perfect_play.runtime.runner import run
 from perfect_play.runtime.snapshot import Snapshot
-from perfect_play.runtime.tables import Recording, Write, logging
+from perfect_play.runtime.tables import logging
 from perfect_play.runtime.values import plain
+from perfect_play.runtime.writes import Recording, Write
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ def fill(
     values: dict[Cell, Any] = {}
     found: dict[Cell, Any] = {}
     missing: list[Cell] = []
-    writes = []
+    writes: list[Write] = []
 
     def read(cell: Cell) -> Any:
         if cell in outside:

@@ -7,13 +7,12 @@ from itertools import count
 from typing import Any
 
 from perfect_play.runtime.accesses import is_container, kept
-from perfect_play.runtime.rewriting import hook, ours
+from perfect_play.runtime.rewriting import hook
 from perfect_play.runtime.values import plain
 
 ABSENT: Any = object()
 
 
-@ours
 @dataclass(eq=False)
 class Touch:
     """One read or write of an entry. `memo[i][j]` has the key (i, j)."""
@@ -64,7 +63,7 @@ def report_memos(tree: ast.Module, text: str) -> None:
         for child in ast.iter_child_nodes(node):
             visit(child, own, returned)
         if container and root in anywhere:
-            holder = node.func if isinstance(node, ast.Call) else node
+            holder: Any = node.func if isinstance(node, ast.Call) else node
             holder.value = hook("on", node, container, root in own, returned)
 
     visit(tree, set(), False)

@@ -20,7 +20,7 @@ Step = tuple[State, State, dict[str, int]]  # a caller, its callee, and the call
 _MASK_NAMES = ("mask", "used", "bits", "taken", "chosen", "picked", "seen", "visited", "state")
 _BIT_OPERATORS = ast.BitOr | ast.BitAnd | ast.BitXor | ast.LShift | ast.RShift
 _SIMPLE = (int, bool, float, str, type(None), frozenset)
-_BY_ID = (None, object.__hash__)  # Such an object may change, and still be the same object.
+_BY_ID: Any = (None, object.__hash__)  # Such an object may change, and still be the same object.
 
 
 @dataclass(eq=False)
@@ -58,10 +58,10 @@ def original(value: Any) -> Any:
     return {k: original(v) for k, v in value.items()} if type(value) is dict else value
 
 
-def frozen(value: Any, depth: int = 6) -> Hashable:
+def frozen(value: Any, depth: int = 6) -> Any:
     """Something that is equal for equal values."""
     if type(value) in _SIMPLE:
-        return value  # type: ignore[no-any-return]
+        return value
     if isinstance(value, Fields):
         return type(value.thing), frozen(value.values, depth)
     if depth and isinstance(value, list | tuple | deque | bytearray):
@@ -101,8 +101,9 @@ def value_text(value: Any, depth: int = 3) -> str:
         items = [value_text(item, depth - 1) for item in list(value)[: 12 * bool(depth)]]
         inside = ",".join(items + ["…"] * (len(value) > len(items)))
         return f"({inside})" if isinstance(value, tuple) else f"[{inside}]"
-    if type(value).__repr__ is object.__repr__ or callable(value):  # An address would vary.
-        return str(getattr(value, "__name__", type(value).__name__))
+    kind: Any = type(value)
+    if kind.__repr__ is object.__repr__ or callable(value):  # An address would vary.
+        return str(getattr(value, "__name__", kind.__name__))
     return reprlib.repr(original(value))
 
 

@@ -22,7 +22,7 @@ MAX_CALLS = 2_000  # of the function that is shown
 MAX_LINES = 300_000  # so that a loop without calls ends too
 TOO_MANY = f"The recording stops at {MAX_CALLS:,} calls."
 
-_CACHE = type(functools.cache(len))
+_CACHE: Any = type(functools.cache(len))
 _LARGEST_SHARED = 100  # Something longer is a table, and not part of a position.
 
 
@@ -88,7 +88,8 @@ class Recorder:
             for memo in empty:
                 memo.clear()
             if isinstance(getattr(function, "__func__", None), _CACHE):
-                function = functools.partial(self._spy(function.__func__), function.__self__)  # type: ignore[attr-defined]
+                method: Any = function
+                function = functools.partial(self._spy(method.__func__), method.__self__)
             elif isinstance(function, _CACHE):
                 function = self._spy(function)
             self.outcome: Outcome = run(function, args, observer=self._observe)
@@ -214,9 +215,7 @@ class Recorder:
 
 
 def _is_function(code: CodeType) -> bool:
-    """Not a comprehension, a generator, a class's body, or a method that Python wrote itself."""
-    if code.co_filename == "<string>" and (code.co_name[:2] == "__" or "_cls" in code.co_varnames):
-        return False
+    """Not a comprehension, a generator or the body of a class."""
     unnamed = code.co_name.startswith("<") and code.co_name != "<lambda>"
     kind = code.co_flags & (inspect.CO_GENERATOR | inspect.CO_OPTIMIZED)
     return kind == inspect.CO_OPTIMIZED and not unnamed

@@ -185,7 +185,7 @@ class Recursion:
 
     def _states(self, memos: set[int]) -> dict[Call, State]:
         """What tells the calls apart: arguments that vary, and outer state that is put back."""
-        undone = set()
+        undone: set[str] = set()
         for call in self._all:
             if parent := self.parents.get(call) or call.parent:
                 for name in (call.shared.keys() & parent.shared.keys()) - undone:

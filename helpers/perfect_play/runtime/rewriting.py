@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from types import CodeType, FunctionType
-from typing import Any, TypeVar
+from typing import Any
 
 from perfect_play.runtime.source import nested, text_of
 from perfect_play.runtime.stand_ins import replaced
@@ -18,16 +18,6 @@ LOG = "__recording__"  # The name under which rewritten code finds its log.
 
 # Changes the tree of a cell or file in place, given also its text.
 Rewrite = Callable[[ast.Module, str], Any]
-_Record = TypeVar("_Record")
-
-
-def ours(kind: type[_Record]) -> type[_Record]:
-    """For a dataclass that a log makes during the run.
-
-    Its `__init__` comes from no file, so the runner would take it for the learner's code.
-    """
-    kind.__init__.__code__ = kind.__init__.__code__.replace(co_filename=__file__)
-    return kind
 
 
 def hook(method: str, at: ast.expr, *args: Any) -> ast.expr:

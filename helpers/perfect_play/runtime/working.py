@@ -6,7 +6,6 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from perfect_play.runtime.rewriting import ours
 from perfect_play.runtime.statements import COMPREHENSIONS, Site, Spot, parts, spot
 from perfect_play.runtime.values import show
 
@@ -15,7 +14,6 @@ MOST_ITEMS = 12
 LONGEST_VALUE = 48
 
 
-@ours
 @dataclass(eq=False)
 class Line:
     """A statement as it ran once."""

@@ -13,8 +13,8 @@ from perfect_play.drawing.theme import RED
 from perfect_play.engine.words import counted
 from perfect_play.runtime.fillings import Filling, fill
 from perfect_play.runtime.guard import function_of
-from perfect_play.runtime.tables import Recording, Write
 from perfect_play.runtime.values import same
+from perfect_play.runtime.writes import Recording, Write
 from perfect_play.widgets.panel import row_of
 from perfect_play.widgets.tables import TableStepper
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import ipywidgets as w
 
+from perfect_play.drawing.grid import Cell
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.recordings import Replay
 from perfect_play.drawing.tables import value_text
@@ -27,7 +28,8 @@ class TableStepper(Panel):
 
     def __init__(self) -> None:
         super().__init__()
-        self.feedback, self.picked = "", None
+        self.feedback = ""
+        self.picked: Cell | None = None
         self.stepper = Stepper(self, self._forget)
         self.quiz = self.tick("Quiz me", self._start_quiz)
         self._typed = self.text_box("Your answer", "", self._read_answer, "then Enter")
@@ -35,6 +37,7 @@ class TableStepper(Panel):
         self._yes, self._no = (self.button("", partial(self._answer, v)) for v in (True, False))
         self._buttons = row_of(w.Label("Your answer:"), self._yes, self._no)
         for control in (self._typed, self._buttons):
+            control.layout.margin = "0 0 0 20px"
             panel.show(control, False)
         self.controls = row_of(*self.stepper.controls, self.quiz, self._typed, self._buttons)
 
@@ -102,7 +105,7 @@ class TableStepper(Panel):
             scene = replay.inspect(step - self._asking(), self.picked)
         hint = "Click a cell to see what it read."
         if self._asking():
-            hint = "Work out the cell marked ?" if asking else "Click an empty cell to go on."
+            hint = "Work out the marked cell." if asking else "Click an empty cell to go on."
         return replay.picture(scene), f"{self.feedback} {replay.notice()}".strip() or hint
 
 
