@@ -23,9 +23,10 @@ RUNAWAY = """from functools import cache
 
 @cache
 def pool_sum(n):
-    return n + pool_sum(n - 1)
+    {}
 
-check("pool_sum", pool_sum)"""
+"""
+CHECK = 'check("pool_sum", pool_sum)'
 
 
 @pytest.fixture(scope="module")
@@ -69,26 +70,28 @@ def test_the_site_carries_bytecode_for_what_it_imports(site):
 
 def test_a_click_plays_a_move(reader):
     board = reader.cell("play(")
-    board.get_by_role("button", name="Pick 4").click()
-    expect(board).to_contain_text("The computer picked 7")
+    board.get_by_role("button", name="Add 4", exact=True).click()
+    expect(board).to_contain_text("The computer wins")
 
 
-def test_neither_a_runaway_nor_an_endless_loop_costs_the_kernel(reader):
-    report = reader.run("def pool_sum", RUNAWAY)
-    expect(report).to_contain_text("RecursionError", timeout=PATIENCE)
-    report = reader.run(
-        "def pool_sum", RIGHT.replace("return sum(range(n + 1))", "while 1: n += 1")
-    )
-    expect(report).to_contain_text("was stopped", timeout=PATIENCE)
-    bare = RUNAWAY.replace(
-        'check("pool_sum", pool_sum)', "try: pool_sum(3)\nexcept RecursionError: "
-    )
-    expect(reader.run("def pool_sum", bare + "print('alive')")).to_have_text("alive")
+@pytest.mark.parametrize(
+    ("body", "call", "said"),
+    [
+        ("return max(n + pool_sum(n - k) for k in (1, 2))", CHECK, "pool_sum: crashed"),
+        ("while True: n += 1", CHECK, "pool_sum: too slow"),
+        ("try: return n + pool_sum(n - 1)\n    except: return 0", CHECK, "pool_sum: crashed"),
+        ("return n + pool_sum(n - 1)", "pool_sum(3)", "maximum recursion depth exceeded"),
+    ],
+    ids=["through a generator", "an endless loop", "swallowed", "outside a check"],
+)
+def test_a_runaway_does_not_cost_the_kernel(reader, body, call, said):
+    output = reader.run("def pool_sum", RUNAWAY.format(body) + call)
+    expect(output).to_contain_text(said, timeout=PATIENCE)
 
 
 def test_work_and_pictures_survive_a_reload_and_a_newer_build(reader, site, tmp_path):
     page = reader.page
-    expect(reader.run("def pool_sum", RIGHT)).to_contain_text("Passed", timeout=PATIENCE)
+    expect(reader.run("def pool_sum", RIGHT)).to_contain_text("pool_sum: passed", timeout=PATIENCE)
     reader.wait_until_saved()
     assert "Corrected" not in reader.stored(SECOND)
 
@@ -103,7 +106,7 @@ def test_work_and_pictures_survive_a_reload_and_a_newer_build(reader, site, tmp_
     reader.wait_for(FIRST)
     exercise = reader.cell("def pool_sum")
     expect(exercise).to_contain_text("sum(range(n + 1))")
-    expect(exercise).to_contain_text("Passed")
+    expect(exercise).to_contain_text("pool_sum: passed")
     picture = reader.cell("play(").get_by_role("img", name="Can I Win")
     expect(picture).to_be_visible()
     assert picture.evaluate("async image => { await image.decode(); return image.naturalWidth; }")

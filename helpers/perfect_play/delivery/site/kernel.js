@@ -11,18 +11,10 @@ sys.path.append(sys.path.pop(0))
 import pyodide_kernel
 
 pyodide_kernel.ipython_shell.Completer.use_jedi = False
-pyodide_kernel.ipython_shell
+# A recursion through C, as with @cache, fills the browser's own stack after 500 to 900 calls, and
+# that kills the kernel. Python has to count its way to a RecursionError before then.
+sys.setrecursionlimit(500)
 `;
-
-// A recursion through C, as with `@cache`, fills the browser's own stack long before Python's limit
-// of 1,000 calls, and that kills the kernel. In Chromium it happens once Python's C stack holds
-// about 260 kB. Told that the stack is smaller than that, Python raises RecursionError in time.
-const STACK_BYTES = 235_000;
-
-function limitStack({ _module: c }) {
-  const lowest = c._emscripten_stack_get_base() - STACK_BYTES;
-  c._PyUnstable_ThreadState_SetStackProtection(c._PyThreadState_Get(), lowest, STACK_BYTES);
-}
 
 export async function loadPyodide(options) {
   const [pyodide, packages] = await Promise.all([
@@ -31,9 +23,6 @@ export async function loadPyodide(options) {
   ]);
   const extractDir = pyodide.runPython("import sysconfig; sysconfig.get_path('purelib')");
   pyodide.unpackArchive(packages, "zip", { extractDir });
-  const shell = pyodide.runPython(PREPARE);
-  // Widgets answer in this thread state, and a cell may be given a new one.
-  limitStack(pyodide);
-  shell.events.register("pre_execute", () => limitStack(pyodide));
+  pyodide.runPython(PREPARE);
   return pyodide;
 }
