@@ -45,8 +45,7 @@ def _watch(function: Callable[..., Any], args: Args) -> tuple[list[str], int] | 
 
     def count(frame: FrameType, event: str, _: Any) -> None:
         nonlocal lines
-        # Python writes the methods of a named tuple or a dataclass as "<string>".
-        lines += event == "line" and frame.f_code.co_filename != "<string>"
+        lines += event == "line"
 
     def profile(frame: FrameType, event: str, _: Any) -> None:
         nonlocal entered
