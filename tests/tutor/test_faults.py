@@ -114,6 +114,8 @@ def test_these_pass(source):
         ("def nim(n):\n    return len(xrange(n)) % 4 != 0", "from Python 2. Write `range`"),
         ("def nim(n):\n    return {}.has_key(n)", "from Python 2"),
         ("list = [4, 8]\ndef nim(n):\n    return n not in list(range(0, 999, 4))", "`del list`"),
+        ("def nim(n):\n    return max(range(n))", "nothing to choose from"),
+        ("def nim(n):\n    return nim(n % 2 + 1)", "`nim(1)` is called again"),
         ("async def nim(n):\n    return n % 4 != 0", "Take out `async`"),
     ],
 )

@@ -93,4 +93,4 @@ def _shallow(value: Any) -> str:
 
 def show_call(name: str, args: tuple[Any, ...]) -> str:
     """A call that can be pasted into a cell, unless it is very long."""
-    return f"{name}({', '.join(clip(repr(arg), 400) for arg in args)})"
+    return f"{name}({', '.join(clip(repr(arg), 130) for arg in args)})"

@@ -4,9 +4,10 @@ import builtins
 import inspect
 import re
 from collections.abc import Iterator
+from types import FrameType
 from typing import Any
 
-from perfect_play.runtime.runner import DEPTH, Outcome
+from perfect_play.runtime.runner import DEPTH, TOO_LONG, Outcome, Stop
 from perfect_play.runtime.values import clip, plain, same, show
 from perfect_play.tutor.pages import Block, Code, Table, Words
 from perfect_play.tutor.probing import Behaviour
@@ -33,7 +34,10 @@ def advice(behaviour: Behaviour, failure: Failure) -> Iterator[Block]:
         yield Words(aside)
     if outcome.error is not None:
         yield from causes(outcome)
-        if isinstance(outcome.error, RecursionError) and not is_small:
+        is_deep = isinstance(outcome.error, RecursionError)
+        if is_deep and (call := _circle(behaviour, failure)):
+            yield Words(f"`{call}` is called again while it is still waiting for its own answer.")
+        elif is_deep and not is_small:
             yield Words(
                 f"It was right on all the small inputs. A check lets {DEPTH:,} calls wait at once, "
                 "whatever the recursion limit says. Filling a table needs no such stack."
@@ -55,11 +59,32 @@ def advice(behaviour: Behaviour, failure: Failure) -> Iterator[Block]:
         yield from (Words("It was right on all the small inputs."), *exercise.if_slow)
 
 
+def _circle(behaviour: Behaviour, failure: Failure) -> str:
+    """The first call that comes up inside itself, if its arguments can be seen in full."""
+    waiting: list[str] = []
+
+    def look(frame: FrameType, event: str, arg: Any) -> None:
+        code = frame.f_code
+        if event == "call":
+            names = (name for name in code.co_varnames[: code.co_argcount] if name != "self")
+            call = f"{code.co_name}({', '.join(show(frame.f_locals.get(name)) for name in names)})"
+            if call in waiting and not re.search("…|<|an object|an integer", call):
+                raise Stop(call)
+            waiting.append(call)
+        elif event == "return":
+            waiting.pop()
+
+    stopped = behaviour.observed(failure.args, look, 3_000).stopped
+    return stopped if stopped != TOO_LONG else ""
+
+
 def causes(outcome: Outcome) -> Iterator[Block]:
     """The cause of an error whose message leaves it out."""
     error, place = outcome.error, outcome.place
     if isinstance(error, NameError | AttributeError) and error.name in PYTHON_2:
         yield Words(f"`{error.name}` is from Python 2. Write `{PYTHON_2[error.name]}`.")
+    if type(error) is ValueError and re.match(r"(max|min)\(\).* empty", str(error)):
+        yield Words("There was nothing to choose from. A state with no moves needs a base case.")
     if type(error) is not TypeError:
         return
     if "unhashable type" in str(error):

@@ -65,6 +65,8 @@ def _what_happened(result: Result, failure: Failure) -> str:
         words = (
             f"`{call}` should be `{show(result.expected)}`, but yours gave `{show(result.got)}`."
         )
+    if "…" in call:
+        words += " The report's `.example` holds the whole input."
     if failure.after:
         first = show_call(result.function, failure.after[0])
         others = " and other calls" if len(failure.after) > 1 else ""

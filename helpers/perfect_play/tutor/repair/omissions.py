@@ -130,7 +130,7 @@ class _Site:
         is_compared = isinstance(self.parent, ast.Compare) and isinstance(node, ast.Name)
         has_constant = any(  # There, a number is to be changed, not joined by another.
             isinstance(getattr(part, "op", 0), ast.Add | ast.Sub)
-            and isinstance(part.right, ast.Constant)
+            and ast.Constant in (type(part.left), type(part.right))
             for part in (node, self.parent)
             if isinstance(part, ast.BinOp)
         )

@@ -55,7 +55,7 @@ class _Diary:
         elif is_here:
             line = self._renumbered.get(line, self._statement.lineno)
         state = sorted((k, show(v, 2)) for k, v in frame.f_locals.items() if not callable(v))
-        self.events.append((event, line, state, show(arg, 2) if event == "return" else ""))
+        self.events.append((event, line, show(arg, 2) if event == "return" else "", state))
         self.callers.append(self._stack[-2:][::-1])
         if event == "return":
             self._stack.pop()
@@ -146,12 +146,33 @@ def story(
     mended.observed(failure.args, other)
     if not diary.visits:
         return "On this input it never ran." if whole else ""
-    pairs = enumerate(zip(diary.events, other.events, strict=False))
-    parting = next((k for k, (a, b) in pairs if a != b), len(diary.events) - 1)
-    earlier = [visit for visit in diary.visits if visit.event <= parting] or diary.visits[:1]
-    nearby = (v for call in diary.callers[parting] for v in earlier[::-1] if v.call == call)
-    visit = next(nearby, earlier[-1])
+    visit = _telling_visit(diary, other)
     values = ", ".join(f"`{name} = {value}`" for name, value in visit.values.items())
-    when = f"ran {len(diary.visits):,} times. Once it " if len(diary.visits) > 1 and whole else ""
-    effect = f", and {visit.effect}" if visit.effect and (whole or not visit.taken) else ""
-    return f"On this input it {when}ran{' with ' * bool(values)}{values}{effect}."
+    effect = visit.effect if whole or not visit.taken else ""
+    if len(diary.visits) > 1 and whole and values:
+        times = "twice" if len(diary.visits) == 2 else f"{len(diary.visits):,} times"
+        effect = effect if effect.startswith(("`", "its")) else f"it {effect}" * bool(effect)
+        return (
+            f"On this input it ran {times}, once with {values}{f', when {effect}' * bool(effect)}."
+        )
+    return (
+        f"On this input it ran{f' with {values}' * bool(values)}{f', and {effect}' * bool(effect)}."
+    )
+
+
+def _telling_visit(mine: _Diary, mended: _Diary) -> _Visit:
+    """The visit just before the two runs part: in their paths if that singles one out, or else in
+    their variables. A wrong key differs in every call, but changes the path only where it collides.
+    """
+
+    def visits_before_parting(width: int) -> tuple[list[_Visit], list[_Visit]]:
+        pairs = enumerate(zip(mine.events, mended.events, strict=False))
+        parting = next((k for k, (a, b) in pairs if a[:width] != b[:width]), len(mine.events) - 1)
+        earlier = [visit for visit in mine.visits[::-1] if visit.event <= parting]
+        return earlier, [v for call in mine.callers[parting] for v in earlier if v.call == call]
+
+    nearby = visits_before_parting(3)[1]
+    if nearby and sum(visit.call == nearby[0].call for visit in nearby) == 1:
+        return nearby[0]
+    earlier, nearby = visits_before_parting(4)
+    return (nearby or earlier or mine.visits)[0]
