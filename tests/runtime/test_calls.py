@@ -458,6 +458,21 @@ def test_a_home_made_decorator_has_its_function_s_name():
     assert {data["name"] for data in tree.nodes.values()} == {"decorated"}
 
 
+def test_a_decorator_on_a_method_or_on_a_function_with_a_default():
+    @memoize
+    def fib(n, back=1):
+        return n if n < 2 else fib(n - back) + fib(n - 2)
+
+    class Numbers:
+        @memoize
+        def fib(self, n):
+            return n if n < 2 else self.fib(n - 1) + self.fib(n - 2)
+
+    for function in (fib, Numbers().fib):
+        caption = draw_calls(record_calls(function, 4)).caption
+        assert caption.startswith("fib(n): 7 calls, 5 distinct positions, 2 cache hits")
+
+
 def picks(bit_of, test_of=None):
     def wins(used, remaining):
         free = [p for p in (1, 2, 3) if not used & (test_of or bit_of)(p)]

@@ -93,6 +93,7 @@ def test_every_step_of_the_largest_tables_is_legible(total, mask_rule, interval_
         for step in range(widget.stepper.slider.max, -1, -4):
             widget.stepper.slider.value = step
             assert_legible(widget.picture)
+            assert widget.picture.height <= 500
             assert not any(label.text.endswith("…") for label in widget.picture.labels)
 
 
@@ -273,6 +274,12 @@ def test_the_stated_limits_fit():
         (code.lift, [4, 8, 6, 1, 3], 10),
     ]:
         assert pp.explore_table(function, *args).picture.targets
+
+
+def test_a_slider_ends_where_masks_stop_fitting():
+    widget = pp.explore_table(code.orders, 3)
+    control(widget, "n").value = 99
+    assert "orders(5)" in widget.picture.caption and not widget.problem
 
 
 def test_faults_are_shown_where_they_happen():

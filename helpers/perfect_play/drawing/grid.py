@@ -21,7 +21,7 @@ _TRIES = [
     *((size, _BESIDE, 360, 1) for size in (22, 20, 17, 15)),
     *((size, _FULL, 250, 1) for size in (22, 20, 17, 15)),
     *((size, _FULL, 250, 2) for size in (20, 17)),
-    (14, _BESIDE + 40, 400, 1),
+    (14, _BESIDE + 130, 420, 1),
     (15, _FULL, 400, 4),
     (14, _FULL, 660, 9),
 ]

@@ -17,6 +17,8 @@ from perfect_play.runtime.values import show
 
 Style = Callable[[Any], tuple[str, str]]  # a value's look and its text
 
+TALLEST = 500  # With its controls, this fills a screen 720 pixels high.
+
 _PAIR_LOOKS = ("first", "second", "win", "loss")
 
 
@@ -124,6 +126,19 @@ def working_rows(working: Sequence[Remark], x: float) -> list[tuple[float, Remar
     return rows
 
 
+def _fitted(working: Sequence[Remark], x: float, height: float) -> list[tuple[float, Remark]]:
+    """The rows in smaller type if they must be, and then with some left out of the middle."""
+    rows = working_rows(working, x)
+    if rows and rows[-1][0] + 14 > height:
+        working = [remark._replace(size=17 if remark.bold else TEXT) for remark in working]
+        rows, keep = working_rows(working, x), len(working) - 1
+        while rows[-1][0] + 14 > height and keep > 2:
+            keep -= 1
+            head, tail = working[: keep // 2], working[keep // 2 - keep :]
+            rows = working_rows([*head, Remark("⋮", TEXT), *tail], x)
+    return rows
+
+
 def paint_working(canvas: Canvas, rows: list[tuple[float, Remark]], x: float, top: float) -> None:
     """Write out what `working_rows` gave."""
     for y, (text, size, bold, colour, tag) in rows:
@@ -209,8 +224,8 @@ def _paint_arrows(canvas: Canvas, grid: Grid, scene: Scene) -> None:
 def grid_picture(grid: Grid, scene: Scene, style: Style = neutral, legend: Legend = ()) -> Picture:
     """The cells under their indices, and the working beside them or below."""
     x, top = (MARGIN + grid.width + 26, TOP) if grid.beside else (MARGIN, grid.bottom)
-    rows = working_rows(scene.working, x)
-    room = max(rows[-1][0] + 14, 240 if grid.beside else 100) if rows else 0
+    rows = _fitted(scene.working, x, max(TALLEST - FOOT - top, 80))
+    room = max(rows[-1][0] + 14, 240 if grid.beside else 80) if rows else 0
     canvas = Canvas(scene.title, max(grid.bottom, top + room) + FOOT)
     _paint_heads(canvas, grid, scene)
     for cell in grid.place:

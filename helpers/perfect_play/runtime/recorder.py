@@ -36,7 +36,7 @@ class Call:
     shared: dict[str, Any]  # the outer variables and attributes that it mentions
     ids: dict[str, int]  # of the originals of both
     nearby: dict[str, int]  # the caller's whole numbers
-    holds: list[CodeType]  # the functions among its outer variables
+    holds: dict[CodeType, FunctionType]  # the functions among its outer variables
     touches: list[Touch] = field(default_factory=list)
     leaves: dict[str, Any] = field(default_factory=dict)  # `shared`, as it ended
     finished: bool = False
@@ -52,7 +52,8 @@ class Call:
         return self.code.co_name
 
 
-def _arguments(code: CodeType, values: dict[str, Any]) -> dict[str, Any]:
+def arguments_of(code: CodeType, values: dict[str, Any]) -> dict[str, Any]:
+    """A function's arguments by name, with `**keywords` spread out and `self` left out."""
     found = inspect.getargs(code)
     names = [*found.args, *filter(None, [found.varargs])]
     given = {name: values[name] for name in names} | (values[found.varkw] if found.varkw else {})
@@ -108,7 +109,7 @@ class Recorder:
                 self._names[code] = list(dict.fromkeys([*code.co_freevars, *names_in(code)]))
                 self._spy_on_caches(frame)
             self._frames[code] = frame
-            call = self._begin(code, _arguments(code, frame.f_locals), frame.f_back)
+            call = self._begin(code, arguments_of(code, frame.f_locals), frame.f_back)
             self._stack.append((call, frame))
             self._active[code] += 1
         elif event == "return" and self._stack and self._stack[-1][1] is frame:
@@ -134,7 +135,7 @@ class Recorder:
             {name: copied(value) for name, value in shared.items()},
             {name: id(value) for name, value in (shared | arguments).items()},
             {name: value for name, value in nearby if type(value) is int},
-            [f.__code__ for f in outer.values() if isinstance(f, FunctionType)],
+            {f.__code__: f for f in outer.values() if isinstance(f, FunctionType)},
         )
         self.calls.append(call)
         return call
@@ -204,7 +205,7 @@ class Recorder:
             elif cached.cache_info().hits > info.hits and function.__code__ in self._frames:
                 bound = signature.bind(*args, **keywords)
                 bound.apply_defaults()
-                given = _arguments(code, bound.arguments)
+                given = arguments_of(code, bound.arguments)
                 call = self._begin(function.__code__, given, sys._getframe(1))
                 call.finished, call.result, call.leaves = True, copied(result), call.shared
                 call.hit, call.writer = True, writers.get(key)

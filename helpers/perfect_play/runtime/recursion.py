@@ -10,7 +10,7 @@ import networkx as nx
 
 from perfect_play.runtime.memos import Touch
 from perfect_play.runtime.positions import State, alike, as_set, frozen
-from perfect_play.runtime.recorder import MAX_CALLS, Call
+from perfect_play.runtime.recorder import MAX_CALLS, Call, arguments_of
 from perfect_play.runtime.source import names_in, nested
 
 
@@ -26,10 +26,23 @@ def _mentions(code: CodeType, other: CodeType) -> bool:
     return other.co_name in code.co_freevars or other.co_name in names_in(code)
 
 
-def _values(call: Call) -> list[Any]:
-    """Its arguments, with `*args` spread out."""
-    spread = inspect.getargs(call.code).varargs
-    return [item for n, v in call.arguments.items() for item in (v if n == spread else [v])]
+def _passed(call: Call, code: CodeType) -> State | None:
+    """The arguments that another function would have, if this call passed its own on."""
+    own = inspect.getargs(call.code)
+    given = dict(call.arguments)
+    values = [given.pop(name) for name in own.args if name in given]
+    values += given.pop(own.varargs or "", ())
+    if code.co_varnames[:1] == ("self",) and code in call.holds:
+        values = [None] * ("self" in own.args) + values  # The wrapper's own was left out.
+    if code not in call.holds:
+        names = (name for name in inspect.getargs(code).args if name not in ("self", "cls"))
+        return dict(zip(names, values, strict=False)) | given
+    try:
+        bound = inspect.signature(call.holds[code], follow_wrapped=False).bind(*values, **given)
+    except TypeError:
+        return None
+    bound.apply_defaults()
+    return arguments_of(code, bound.arguments)
 
 
 def _merge_wrappers(calls: list[Call]) -> list[Call]:
@@ -44,7 +57,7 @@ def _merge_wrappers(calls: list[Call]) -> list[Call]:
         pairs = [(call.parent, call) for call in calls if call.code is code and call.parent]
         passed = (
             (code in callers[outer] if _mentions(outer, code) else code in a.holds)
-            and frozen(_values(a)) == frozen(_values(b)[: len(_values(a))])
+            and frozen(_passed(a, code)) == frozen(b.arguments)
             and (alike(a.result, b.result) or not a.finished)
             for a, b in pairs
         )
@@ -62,8 +75,7 @@ def _merge_wrappers(calls: list[Call]) -> list[Call]:
                 call.touches, call.ids = call.touches + model.touches, model.ids
                 call.shared, call.leaves = model.shared, model.leaves
             if not _mentions(call.code, model.code):
-                given = dict(zip(model.arguments, _values(call), strict=False))
-                call.code, call.arguments = model.code, model.arguments if call in inner else given
+                call.code, call.arguments = model.code, _passed(call, model.code) or {}
     return [call for call in calls if call not in gone]
 
 
@@ -137,7 +149,7 @@ class Recursion:
         own = wrapper.finished and not alike(wrapper.result, tops[0].result)
         if wrapper is not tops[0] and own or len(tops) > 1:
             if wrapper is tops[0]:  # What called them is not the learner's.
-                wrapper = Call(wrapper.code.replace(co_name="start"), None, {}, {}, {}, {}, [])
+                wrapper = Call(wrapper.code.replace(co_name="start"), None, {}, {}, {}, {}, {})
             self.calls.insert(0, wrapper)
             self.parents |= dict.fromkeys(tops, wrapper) | {wrapper: None}
             given = wrapper.arguments.items()

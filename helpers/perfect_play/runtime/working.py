@@ -67,7 +67,7 @@ class Line:
     def writing(self, cell: str, value: Any) -> str:
         """The statement as a write of `value` to a cell, with a helper's own `return` put in."""
         statement, shown = self.site.statement, self.site.shown
-        if isinstance(statement, ast.AugAssign):
+        if isinstance(statement, ast.AugAssign) and _is_one_cell(statement.target):
             sign = ast.unparse(ast.AugAssign(ast.Name("_"), statement.op, ast.Name("_")))
             return f"{cell}{sign.strip('_')}{self.expression()}"
         if isinstance(statement, ast.Expr) and isinstance(shown, ast.Call) and parts(shown):

@@ -68,6 +68,15 @@ class Arguments:
                 self._made[k] = self._control(panel, k, name, args[k])
         self.controls = list(self._made.values())
 
+    def trim(self, end: int, attempt: Callable[[tuple[Any, ...]], object]) -> None:
+        """End a slider here, if `attempt` refuses the next value."""
+        for k, control in self._made.items():
+            if hasattr(control, "max") and control.value <= end < control.max:
+                try:
+                    attempt((*self.values[:k], end + 1, *self.values[k + 1 :]))
+                except ValueError:
+                    control.max = end
+
     def _set(self, k: int, read: Callable[[Any], Any]) -> None:
         values = (*self.values[:k], read(self._made[k].value), *self.values[k + 1 :])
         self._load(values)

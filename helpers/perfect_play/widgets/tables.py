@@ -19,6 +19,7 @@ from perfect_play.widgets.controls import Stepper
 from perfect_play.widgets.panel import Panel, row_of
 
 MAX_STEPS = 2_000
+MOST_BITS = 5
 
 
 class TableStepper(Panel):
@@ -117,8 +118,13 @@ class TableExplorer(TableStepper):
         self.function, self.table = function, table
         arguments = Arguments(self, function, args, self._load)
         self.lay_out(row_of(*arguments.controls), self.controls, load=partial(self._load, args))
+        if not self.problem and self.replay.recording.masks:  # Such a table soon outgrows a page.
+            arguments.trim(MOST_BITS, self._replay)
 
     def _load(self, args: tuple[Any, ...]) -> None:
+        self.play(self._replay(args))
+
+    def _replay(self, args: tuple[Any, ...]) -> Replay:
         recording = record(self.function, args, self.table)
         name = getattr(self.function, "__name__", "function")
         heading = f"{name}({', '.join(map(show, args))})"
@@ -131,11 +137,13 @@ class TableExplorer(TableStepper):
                     f"This steps through up to {MAX_STEPS:,} writes, and {heading} makes "
                     f"{len(recording):,}. Try a smaller input."
                 )
-            self.play(Replay(recording, heading, args))
+            replay = Replay(recording, heading, args)
+            replay.picture(replay.scene(0))  # This refuses a table that does not fit.
         except ValueError:
             if recording.error:
                 raise CodeError(recording.error) from None
             raise
+        return replay
 
 
 def explore_table(
