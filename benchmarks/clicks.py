@@ -17,7 +17,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from perfect_play.widgets.panel import Panel
 
-CLICKS = 21
+ROUNDS, CLICKS = 3, 9
 WIDGETS = [
     "play(Race(3, 400))",
     "explore_bits(6, 13)",
@@ -33,7 +33,7 @@ TIMER = """output => {
         output.addEventListener('click', event => { start = event.timeStamp; }, true);
         const watcher = new MutationObserver(async changes => {
             const added = changes.flatMap(change => [...change.addedNodes]);
-            const picture = added.find(node => node.matches?.('svg, img'));
+            const picture = added.find(node => node.matches?.('svg, g, img'));
             if (!picture) return;
             watcher.disconnect();
             await picture.decode?.();
@@ -52,19 +52,19 @@ def as_png(panel: Panel) -> w.VBox:
         png = base64.b64encode(panel.picture.png).decode()
         image.value = f'<img src="data:image/png;base64,{png}" width="{panel.picture.width}">'
 
-    vars(panel)["_update_view"] = send
+    panel.__dict__["_update_view"] = send
     button.on_click(lambda _: panel.act(lambda: panel.clicked(panel.picture.targets[0].key)))
     send()
     return w.VBox([button, image])
 
 
-def click_to_paint(page: Page, cell: int) -> float:
+def click_to_paint(page: Page, cell: int) -> list[float]:
     output, waits = page.locator(f'[data-index="{cell}"] .jp-OutputArea'), []
     for _ in range(CLICKS):
         output.evaluate(TIMER)
         output.locator("[data-key], button:text('First')").first.click()
         waits.append(float(page.evaluate("window.painted")))
-    return statistics.median(waits)
+    return waits
 
 
 def main() -> None:
@@ -86,11 +86,12 @@ def main() -> None:
         lab.open("clicks.ipynb")
         lab.run_all()
         for k, code in enumerate(WIDGETS):
-            times = []
-            for cell in (2 * k + 1, 2 * k + 2):
+            waits: dict[int, list[float]] = {2 * k + 1: [], 2 * k + 2: []}
+            for cell in [*waits] * ROUNDS:  # in turns, so that both meet the same machine
                 lab.output(cell)
-                times.append(click_to_paint(lab.page, cell))
-            print(f"| Click to paint, `{code}` | SVG {times[0]:.0f} ms, PNG {times[1]:.0f} ms |")
+                waits[cell] += click_to_paint(lab.page, cell)
+            svg, png = map(statistics.median, waits.values())
+            print(f"| Click to paint, `{code}` | SVG {svg:.0f} ms, PNG {png:.0f} ms |")
         lab.close()
 
 

@@ -5,22 +5,6 @@ from functools import partial
 
 import ipywidgets as w
 
-# TEMPORARY, down to Stepper: until the last callers have moved.
-from perfect_play.problems.can_i_win.rules import winnable_game as winnable_game  # noqa
-from perfect_play.problems.can_i_win.rules import winnable_settings
-from perfect_play.widgets import settings
-from perfect_play.widgets.panel import Panel, row_of
-from perfect_play.widgets.parsing import parse_row
-
-MAX_BOARD_ROW = 20
-
-
-def game_settings(panel, game, load, most_n=None, longest_row=20, winnable=False):
-    if not hasattr(game, "n") or most_n is None:
-        return settings.game_settings(panel, game, load)
-    kind = winnable_settings if winnable else type(game).widget_settings
-    return settings.game_settings(panel, game, load, partial(kind, most_n=most_n))
-
 
 class Stepper:
     """Back, Next, Play and a slider, over steps 0..last."""

@@ -84,11 +84,11 @@ class Panel(w.VBox):  # type: ignore[misc]
             action()
             self.picture, self.note = self.render()
 
-        before = dict(vars(self))
+        before = dict(self.__dict__)
         try:
             guarded(work)
         except BaseException:
-            vars(self).update(before)  # so that the state is still that of the picture on show
+            self.__dict__.update(before)  # so that the state is still that of the picture on show
             raise
         self._first_problem = ""
 

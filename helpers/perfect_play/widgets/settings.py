@@ -40,7 +40,8 @@ def game_settings(
     settings: Callable[[Any], Sequence[Setting]] = lambda game: game.widget_settings(),
 ) -> list[w.Widget]:
     """A control for each of the game's `settings`. A change hands a new game to `load`."""
-    arguments, controls = _arguments(game), {}
+    arguments = _arguments(game)
+    controls: dict[str, w.Widget] = {}
 
     def change(setting: Setting) -> None:
         wanted = arguments | {n: c.value for n, c in controls.items() if isinstance(c, w.IntSlider)}

@@ -30,6 +30,9 @@ def _follow(search: Search, path: Path) -> tuple[list[Move], Position]:
 class TreeExplorer(Panel):
     """A folded tree whose top can be moved down and up."""
 
+    path: Path  # from the start of the game to the top of the picture
+    labelling: Labelling
+
     def __init__(self, game: Game, by_hand: bool) -> None:
         super().__init__()
         solver_for(game)  # which names what is wrong with something that is no game

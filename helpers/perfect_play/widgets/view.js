@@ -24,6 +24,17 @@ function nearest(targets, [x, y], [dx, dy] = [0, 0]) {
   return best;
 }
 
+// Take over the new picture that holds `twin`, but keep the old node, and with it the focus.
+function redrawAround(node, twin, picture) {
+  for (; node !== picture; node = node.parentNode, twin = twin.parentNode) {
+    for (const { name, value } of twin.attributes) node.setAttribute(name, value);
+    const old = [...node.parentNode.children], fresh = [...twin.parentNode.children];
+    for (const other of old) if (other !== node) other.remove();
+    node.before(...fresh.slice(0, fresh.indexOf(twin)));
+    node.after(...fresh.slice(fresh.indexOf(twin) + 1));
+  }
+}
+
 // Keys pressed in a panel are its own: the notebook would take `d d` to delete the cell.
 function keepKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -69,7 +80,7 @@ function render({ model, el }) {
     <div class="perfect-play-note" role="status"></div>
     <div class="perfect-play-picture" tabindex="-1"></div>`;
   const [problem, note, picture] = el.children;
-  const targets = () => [...picture.querySelectorAll("[data-key]")];
+  const targets = (holder = picture) => [...holder.querySelectorAll("[data-key]")];
   let stop; // The picture is one stop for Tab, and the arrows move within it.
 
   function stopAt(target) {
@@ -90,15 +101,18 @@ function render({ model, el }) {
     const lost = el.parentElement?.contains(last) && !last.getClientRects().length
       && [last, document.body].includes(document.activeElement);
     const focused = lost || picture.contains(document.activeElement);
-    if (focused) picture.focus({ preventScroll: true });
     const interest = picture.firstChild?.dataset.interest;
-    picture.innerHTML = model.get("svg");
+    const fresh = Object.assign(document.createElement("div"), { innerHTML: model.get("svg") });
+    const same = targets(fresh).find((target) => target.dataset.key === stop?.dataset.key);
+    if (same && stop.isConnected) redrawAround(stop, same, picture);
+    else {
+      if (focused) picture.focus({ preventScroll: true });
+      picture.replaceChildren(...fresh.children);
+      stopAt(same ?? (stop ? nearest(targets(), centre(stop)) : targets()[0]));
+    }
+    if (focused) (stop?.isConnected ? stop : picture).focus({ preventScroll: true });
     if (interest !== picture.firstChild?.dataset.interest) keepInSight();
     nameControls(el.parentElement);
-    const all = targets();
-    const same = all.find((target) => target.dataset.key === stop?.dataset.key);
-    stopAt(same ?? (stop ? nearest(all, centre(stop)) : all[0]));
-    if (focused && stop?.isConnected) stop.focus({ preventScroll: true });
   }
 
   function write() {
