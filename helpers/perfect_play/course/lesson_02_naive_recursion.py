@@ -135,7 +135,8 @@ QUESTIONS = {
                 "It takes “cannot win” for “loses”."
             ),
             "It never returns": (
-                "It does end: each call has a smaller pool, and with no picks left the loop is skipped."
+                "It does end: each call has a smaller pool, and with no picks left the "
+                "loop is skipped."
             ),
         },
     ),

@@ -5,6 +5,9 @@ from functools import partial
 
 import ipywidgets as w
 
+from perfect_play.widgets.panel import Panel, row_of
+from perfect_play.widgets.parsing import parse_row
+
 
 class Stepper:
     """Back, Next, Play and a slider, over steps 0..last."""
