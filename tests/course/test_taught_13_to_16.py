@@ -51,6 +51,15 @@ def test_13_every_version_of_the_piles():
         assert margin == piles_margin(piles[i:], (largest,))
 
 
+def test_13_it_takes_eight_piles_to_tell_the_last_take_from_the_largest():
+    it = lesson(13)
+
+    def by_last(piles):
+        return part_five.from_the_front(piles, lambda new: range(1, 2 * (1, *new)[-1] + 1))
+
+    assert min(len(p) for (p,) in it.small if by_last(p) != it.brute_force(p)) == 8
+
+
 def test_13_the_row_game():
     it = lesson(13)
     for row in rows(8):
@@ -127,7 +136,7 @@ def test_14_merges():
         for i, j in combinations(range(len(piles)), 2):
             assert table[i][j] == merge_cost(piles[i : j + 1])
         merges = [
-            int(tree.nodes[node]["label"].split()[0]) for node in tree if tree.out_degree(node)
+            int(tree.nodes[node]["label"].split()[1]) for node in tree if tree.out_degree(node)
         ]
         assert it.merge_brute(piles) == sum(merges) == merge_cost(piles)
         assert nx.is_arborescence(tree) and len(merges) == len(piles) - 1
@@ -179,7 +188,8 @@ def test_15_assignments():
     assert [rest[mask,] for mask in (0, 1, 2, 6)] == [3 + 3 + 6, 15, 9, 5]
     assert final(it.count_assignments, [[1, 1, 0], [1, 1, 1], [0, 1, 1]])[3,] == 2
     assert factorial(20) > 2e18
-    assert it.count_assignments(it.everyone_able) == factorial(13) % it.PRIME
+    assert it.count_assignments([[1, 1, 0], [1, 1, 1], [0, 1, 1]]) == 3
+    assert it.count_assignments(it.everyone_able) == factorial(13)
 
 
 def test_15_tours():
@@ -188,7 +198,7 @@ def test_15_tours():
     for distance in (*grids(6, range(1, 30)), drawn):
         cities = list(range(len(distance)))
         least = min(length(distance, [0, *rest]) for rest in permutations(cities[1:]))
-        tour, greedy = it.shortest_tour(distance), it.nearest_first(distance)
+        tour, greedy = it.shortest_tour(distance), it.greedy_tour(distance)
         assert sorted(tour) == sorted(greedy) == cities and tour[0] == greedy[0] == 0
         assert it.tour_table(distance)[0][1] == length(distance, tour) == least
         for k, (a, b) in enumerate(pairwise(greedy), 1):
@@ -207,6 +217,14 @@ def test_15_rides():
     assert it.fewest_rides([3, 3, 2, 2, 2, 2], 7) == 2
     assert [it.fewest_rides([5, 3, 6, 4], limit) for limit in (9, 8)] == [2, 3]
     assert final(it.fewest_rides, [5, 3, 6, 4], 9)[7,] == (2, 5)
+
+
+def test_16_the_cheese_shop_that_starts_with_the_cheaper_end():
+    takings = []
+    for ends in product((0, -1), repeat=4):
+        shelf = [9, 1, 1, 6]
+        takings.append(5 + sum(day * shelf.pop(end) for day, end in enumerate(ends, 2)))
+    assert max(takings) == 69
 
 
 def test_16_the_workbench():

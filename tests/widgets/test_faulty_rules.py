@@ -165,7 +165,8 @@ def test_the_interval_table(slip, row):
     widget = pp.explore_interval_table(slipped("margin", slip), row)
     for caption, values in steps(widget):
         hold_to_the_values(caption, values)
-        if best := re.search(r"Left: .* = (\S+)\. Right: .*? = (\S+)\. The best is (\w+)", caption):
+        ends = r"Left end: .* = (\S+)\. Right end: .*? = (\S+)\. Take the (\w+)"
+        if best := re.search(ends, caption):
             assert (int(best[1]) > int(best[2])) is (best[3] == "left")
     right = all(value == brute.margin(row[i : j + 1]) for (i, j), value in values.items())
     assert ("disagrees" in widget.note) is not right

@@ -91,7 +91,8 @@ EXERCISES = (
             "The state is still (i, j). There are now up to four moves from it.",
             "Taking two from the left is worth `row[i] + row[i + 1]` minus the margin on "
             "(i + 2, j). It needs two numbers to be there.",
-            "Taking the last two leaves an empty interval, whose margin is 0. It needs a cell.",
+            "Taking all that is left leaves an empty interval, whose margin is 0. Either test "
+            "for that, or make the table one larger, so that the read finds a 0.",
         ),
         solution=source_of(take_one_or_two),
         explanation="Only the transition grows. Every move still leads to a shorter interval, so "
@@ -123,8 +124,8 @@ QUESTIONS = {
         },
     ),
     "fill_order": Question(
-        ask="We fill the table as we read a page: the top strip from left to right, then the "
-        "next strip, and so on. What happens?",
+        ask="Suppose that we fill the top strip first, from left to right, and then the next, as "
+        "we read a page. What happens at `margin[0][1]`?",
         right="It reads a cell that is not filled yet",
         choices={
             "It works": (

@@ -204,11 +204,11 @@ EXERCISES = (
             "the mask. Your friend need not know which kits they came in.",
             "The recipe: turn each kit into a mask. Buying it leads from `mask` to `mask | kit`. "
             "Mask 0 costs 0, and the others start dearer than any answer. Count the masks up.",
+            "If you recurse, skip any kit that adds no new tool: it leads back to the same mask.",
         ),
         solution=source_of(solutions.cheapest_kits),
         explanation="The mask is of what you need, not of what you choose from. A kit bought "
-        "twice only wastes money, so nothing has to forbid it. (A recursion must skip a kit that "
-        "adds nothing, or it would never end.) It costs O(kits·2ⁿ).",
+        "twice only wastes money, so nothing has to forbid it. It costs O(kits·2ⁿ).",
         reference=solutions.cheapest_kits,
         inputs=inputs.SHOPS,
         evidence=reasons.cheapest_kits,

@@ -84,14 +84,12 @@ class Replay:
         return given
 
     def opening(self) -> int:
-        """The step that says most: where it went wrong, or else a cell that reads many."""
+        """The step that says most: where it went wrong, or else the last write."""
         table = self.recording
         early = [k for k, write in enumerate(table) if write.early]
         if early or table.error:
             return early[0] if early else len(table)
-        most = min(3, max(len(write.groups) + (len(write.reads) > 1) for write in table))
-        rich = [k for k, w in enumerate(table) if len(w.groups) + (len(w.reads) > 1) >= most]
-        return rich[len(rich) * 2 // 3]
+        return len(table) - 1
 
     def notice(self) -> str:
         """What holds at every step."""

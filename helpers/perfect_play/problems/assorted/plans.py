@@ -49,7 +49,7 @@ def alone(start: Any, rules: Rules, best: Callable[..., Any], unit: str) -> list
     result, actions = best_plan(start, rules, best)
     rows = ((action.words, action.points) for action in actions)
     return evidence.table(f"A best plan, which comes to {result}:", ("Step", unit), rows) or [
-        Words("The best plan has no step at all.")
+        Words(f"The best plan is to do nothing, which comes to {result}.")
     ]
 
 

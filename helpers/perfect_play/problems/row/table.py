@@ -109,13 +109,14 @@ class IntervalReplay(RuleReplay):
         if not {after for _, _, after, _ in ends} <= set(write.reads):
             return [f"The margin is {margin}."], None  # The rule has some other way to it.
         lines = [
-            f"{side.capitalize()}: {plain(number)} − ({signed(rest)}) = {signed(number - rest)}."
+            f"{side.capitalize()} end: {plain(number)} − ({signed(rest)}) = "
+            f"{signed(number - rest)}."
             for side, number, _, rest in ends
         ]
         side, _, after, _ = max(ends, key=lambda end: end[1] - end[3])
         if len({number - rest for _, number, _, rest in ends}) == 1:
             return [*lines, f"Either end gives {margin}."], after
-        return [*lines, f"The best is {side}: {margin}."], after
+        return [*lines, f"Take the {side} end: {margin}."], after
 
     def misstep(self, write: Write, given: Any) -> str:
         ends = self._ends(write.cell)

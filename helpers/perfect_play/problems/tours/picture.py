@@ -81,14 +81,16 @@ def tour_picture(trip: Trip, step: int) -> Picture:
         for a, b in pairwise([*trip.best, 0]):
             canvas.line(trip.route(a, b).points(), LOOKS["win"].fill, 12)
     taken: list[tuple[float, ...]] = [(x, y, NODE + 8, NODE + 8) for x, y in trip.places]
-    for k, (a, b) in enumerate(pairwise(trip.stops), 1):
-        if a != b:
-            way, both_ways = trip.route(a, b), (b, a) in pairwise(trip.stops)
-            colour = INK if k == step else GREEN if k < step else FAINT
-            canvas.arrow(
-                way.points(25, 7 * both_ways), colour, 2.5 if k <= step else 1.5, over=True
-            )
-            _label(canvas, way, str(trip.distance[a][b]), taken)
+    roads = {k: trip.route(a, b) for k, (a, b) in enumerate(pairwise(trip.stops), 1) if a != b}
+    for k, way in roads.items():
+        colour = INK if k == step else GREEN if k < step else FAINT
+        both_ways = (trip.stops[k], trip.stops[k - 1]) in pairwise(trip.stops)
+        canvas.arrow(way.points(25, 7 * both_ways), colour, 2.5 if k <= step else 1.5, over=True)
+    for k, way in roads.items():
+        others = [
+            road.at(share / 20, 0) for j, road in roads.items() if j != k for share in range(21)
+        ]
+        _label(canvas, way, str(trip.legs[k - 1]), taken, others)
     for city, (x, y) in enumerate(trip.places):
         canvas.box(x, y, NODE, NODE, "first" if city in done else "plain", [str(city)], 18)
     if done:
@@ -99,14 +101,16 @@ def tour_picture(trip: Trip, step: int) -> Picture:
     return canvas.picture(f"The trip is {trip.stops}." if trip.stops else "")
 
 
-def _label(canvas: Canvas, way: Route, text: str, taken: list[tuple[float, ...]]) -> None:
-    """Write a length beside its leg, at the first spot that is free. The table has it anyway."""
+def _label(
+    canvas: Canvas, way: Route, text: str, taken: list[tuple[float, ...]], others: list[Point]
+) -> None:
+    """Write a length beside its leg, clear of the `others` if it can. The table has it anyway."""
     wide, high = text_width(text, 15, True) + 4, 17
     (x0, y0), (x1, y1) = way.start, way.end
     reach = 10 + (wide * abs(y1 - y0) + high * abs(x1 - x0)) / 2 / math.dist(way.start, way.end)
     left, top, right, bottom = AREA
-    for share, side in product((0.5, 0.35, 0.65, 0.2, 0.8), (1, -1)):
-        x, y = way.at(share, side * reach)
+    spots = [way.at(t, side * reach) for t, side in product((0.5, 0.35, 0.65, 0.2, 0.8), (1, -1))]
+    for x, y in sorted(spots, key=lambda spot: any(math.dist(spot, p) < 40 for p in others)):
         inside = left <= x - wide / 2 and x + wide / 2 <= right and top <= y <= bottom - high / 2
         if inside and all(
             2 * abs(x - u) >= wide + w or 2 * abs(y - v) >= high + h for u, v, w, h in taken
