@@ -33,14 +33,22 @@ def file_of(number, cell):
     return f"<lesson {number}, cell {cell.id}>"
 
 
+@contextlib.contextmanager
+def unwatched():
+    """Calls made here do not count as tested, and a RecursionError cannot end the watch."""
+    profile = sys.getprofile()
+    sys.setprofile(None)
+    try:
+        yield
+    finally:
+        sys.setprofile(profile)
+
+
 @cache
 def run(number):
     """(the lesson's names, the value of each cell that ends in an expression)."""
     names, values = {"__name__": "__lesson__"}, []
-    profile = sys.getprofile()
-    sys.setprofile(None)  # What the lesson itself calls is not thereby tested.
-    with contextlib.redirect_stdout(io.StringIO()), contextlib.ExitStack() as stack:
-        stack.callback(sys.setprofile, profile)
+    with contextlib.redirect_stdout(io.StringIO()), unwatched():
         for cell in code_cells(number):
             if "matplotlib" in cell.metadata.get("tags", ()):
                 continue  # It needs a notebook to draw in, which nbval gives it.
@@ -50,6 +58,9 @@ def run(number):
             exec(compile(ast.Module(body, []), file, "exec"), names)
             if last:
                 values.append(eval(compile(ast.Expression(last), file, "eval"), names))
+    for value in names.values():  # A test must run a function, not read what the lesson left.
+        if hasattr(value, "cache_clear") and value.__module__ == "__lesson__":
+            value.cache_clear()
     return names, values
 
 

@@ -109,7 +109,7 @@ def test_08_figures():
     says(8, *(f"{' + '.join(map(str, share))} = {sum(share)}" for share in (line[::2], line[1::2])))
     yours, theirs = (0, 1), (1, 0)  # the worths of the apple and the pear
     outcomes = [[[yours[k]], [theirs[1 - k]]] for k in (0, 1)]
-    assert [line[1:] for line in table_under(8, "Without a fixed sum, it fails")] == outcomes
+    assert [line[2:] for line in table_under(8, "Without a fixed sum, it fails")] == outcomes
 
 
 def test_09():

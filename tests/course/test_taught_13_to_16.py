@@ -65,7 +65,7 @@ def test_13_the_row_game():
     for row in rows(8):
         lead = part_five.minimax(row, lambda r, _: [(r[0], r[1:]), (r[-1], r[:-1])] if r else [])
         assert it.row_memo(row) == it.row_table(row) == lead
-    with pytest.raises(RecursionError):
+    with lessons.unwatched(), pytest.raises(RecursionError):
         it.row_memo(it.long_row * 10)
 
 
