@@ -39,7 +39,7 @@ def endless_list():
 def test_an_odd_answer_is_wrong_and_is_shown_briefly(make):
     value = make()
     report = check("nim", lambda stones: value)
-    assert (report.status, report.example) == ("wrong", (1,))
+    assert (report.status, report.example) == ("wrong", (0,))
     assert len(repr(report)) < 700 and "0x" not in repr(report)
 
 
@@ -61,7 +61,7 @@ def test_a_report_is_short_and_the_same_each_time(mistake):
 
 def test_a_pass_says_what_was_tried():
     text = " ".join(repr(check("nim", lambda stones: stones % 4 != 0)).split())
-    assert "all 16 small inputs (a number from 1 to 16); 8 more" in text
+    assert "all 17 small inputs (a number from 0 to 16); 8 more" in text
 
 
 def test_a_long_list_is_compared_at_its_first_difference():

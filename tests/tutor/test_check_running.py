@@ -48,7 +48,7 @@ def nim_with(body):
 def test_code_that_never_ends_is_stopped(body, monkeypatch):
     monkeypatch.setattr(runner, "SECONDS", 0.3)
     report = check("nim", nim_with(body))
-    assert (report.status, report.example) == ("too slow", (1,))
+    assert (report.status, report.example) == ("too slow", (0,))
     assert "never ends" in repr(report)
 
 
@@ -69,7 +69,7 @@ def test_many_calls_that_are_each_a_little_slow_are_stopped(monkeypatch):
 @pytest.mark.parametrize(
     ("body", "message"),
     [
-        ("return 1 // (3 - stones) < 9", "ZeroDivisionError"),
+        ("return 0 < 3 * stones // (3 - stones) < 9", "ZeroDivisionError"),
         ("sys.exit(1)", "SystemExit: 1"),
         ("exit()", "SystemExit"),
         ("return input('Stones?')", "nobody to ask"),

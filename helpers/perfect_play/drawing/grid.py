@@ -100,7 +100,6 @@ class Grid:
             *(text_width(text) + 8 for text in heads),
             size * 2.3,
         )
-        self.high = size * 2 + 22 if self.flat else size * 2 - 2
         self.left = MARGIN + 12 + max(text_width(text) for text in (*sides, self.corner))
         count = len(self.across.keys)
         self.bands = math.ceil(count / max(1, (room + MARGIN - self.left) // self.wide))
@@ -109,6 +108,9 @@ class Grid:
             self.per_band = 1 << (self.per_band.bit_length() - 1)
             self.bands = math.ceil(count / self.per_band)
         self.wide = max(self.wide, min(size * 3.6, (room + MARGIN - self.left) / self.per_band))
+        # A list's cells have a second line, for what they held before, unless height is short.
+        self.roomy = self.flat and self.bands <= 2
+        self.high = size * 2 + (22 if self.roomy else -2)
         self.head = 24 + 17 * bool(self.across.bits) + (size + 16) * bool(self.along)
         self.band = self.head + len(sides) * self.high + 10
         self.width = self.left - MARGIN + self.per_band * self.wide

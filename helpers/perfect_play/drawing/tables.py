@@ -190,7 +190,7 @@ def _paint_cell(canvas: Canvas, grid: Grid, scene: Scene, cell: Cell, style: Sty
         look = "hit" if ring == "current" else "first"
     canvas.box(x, y, wide, high, look, **scene.target(cell))
     written = cell in scene.values or cell == scene.current
-    was = scene.was if cell == scene.current and grid.flat else ""
+    was = scene.was if cell == scene.current and grid.roomy else ""
     text = shorten(text, wide - 2, grid.size, written)
     colour = INK if written or cell in scene.reads else SOFT
     canvas.text(x + 7 * (tag is not None), y - 9 * bool(was), text, grid.size, written, colour)

@@ -49,13 +49,15 @@ def copied(value: Any, depth: int = 4) -> Any:
     return value
 
 
-def original(value: Any) -> Any:
+def original(value: Any, depth: int = 4) -> Any:
     """A copied value as the learner would know it."""
     if isinstance(value, Fields):
         return value.thing
-    if type(value) in (list, tuple):
-        return type(value)(map(original, value))
-    return {k: original(v) for k, v in value.items()} if type(value) is dict else value
+    if depth and type(value) in (list, tuple):
+        return type(value)(original(item, depth - 1) for item in value)
+    if depth and type(value) is dict:
+        return {key: original(item, depth - 1) for key, item in value.items()}
+    return value
 
 
 def frozen(value: Any, depth: int = 6) -> Any:
