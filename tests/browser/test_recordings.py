@@ -40,10 +40,10 @@ def test_clicking_a_cell_and_a_call(lab):
     keys.press("Enter")
     expect(table.locator('svg[aria-label*="what ways[3] read"]')).to_contain_text("append(2 + 1)")
     table.get_by_text("Quiz me").click()
-    table.get_by_label("Your answer").fill("8")
+    table.get_by_label("Your answer").fill("2")
     keys.press("Enter")
-    expect(table.get_by_role("status")).to_contain_text("Right, for ways[5]")
-    keys.type("13\n")
+    expect(table.get_by_role("status")).to_contain_text("Right, for ways[2]")
+    keys.type("3\n5\n8\n13\n")
     expect(table.get_by_label("Your answer")).to_be_hidden()
 
     calls = lab.output(1)

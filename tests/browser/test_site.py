@@ -70,7 +70,7 @@ def test_the_site_carries_bytecode_for_what_it_imports(site):
 
 def test_a_click_plays_a_move(reader):
     board = reader.cell("play(")
-    board.get_by_role("button", name="Add 4", exact=True).click()
+    board.get_by_role("button", name="4", exact=True).click()
     expect(board).to_contain_text("The computer wins")
 
 

@@ -146,7 +146,7 @@ def test_the_call_explorer_stays_put_and_plays(lab):
     press(lab, "Space")
     expect(output).to_contain_text("nim(1) begins.")
     output.locator(".widget-play button").first.press("Space")
-    expect(output).to_contain_text("returns True, and the memo keeps it")
+    expect(output).to_contain_text("returns True, and stores it in the memo")
 
 
 def test_the_table_quiz_by_keyboard(lab):

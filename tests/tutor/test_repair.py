@@ -38,7 +38,7 @@ def fold(report, title):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("index", [0, 2, 3, 6, 8, 9, 13, 14, 22, 25, 30, 32, 36, 37, 39])
+@pytest.mark.parametrize("index", [0, 2, 3, 6, 8, 9, 13, 14, 22, 25, 30, 32, 36, 37, 39, 89, 105])
 def test_each_kind_of_slip_is_found_and_its_change_passes(index):
     attempt = TUNED[index]
     report = check(attempt["exercise"], attempt["source"])
@@ -193,3 +193,14 @@ def test_compare_gives_each_function_its_own_arguments():
 def test_compare_names_what_is_wrong_with_its_arguments(reference, inputs, message):
     with pytest.raises((TypeError, ValueError, CodeError), match=message):
         compare(len, reference, inputs)
+
+
+def test_an_edit_that_doubles_a_list_is_stopped_while_the_list_is_small():
+    row = [0]
+
+    def double(_):
+        while len(row) < 1 << 28:
+            row[:0] = row
+
+    assert search._sift(double, (), search.LEASH).stopped
+    assert len(row) < 1 << 28

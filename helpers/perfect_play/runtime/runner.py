@@ -37,7 +37,8 @@ Observer = Callable[[FrameType, str, Any], None]
 processor_time: Callable[[], float] = getattr(time, "thread_time", time.monotonic)
 
 _SLEEP = time.sleep
-_LOOK_EVERY = 32  # steps between looks at the clock
+# Steps between looks at the clock. A list that doubles at each step soon overruns a short limit.
+_LOOK_EVERY, _LOOK_OFTEN, _SHORT_SECONDS = 32, 3, 0.1
 # `while True: pass` jumps to itself, which is no new line.
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 _running = threading.local()
@@ -151,7 +152,8 @@ class _Watch:
         self.slept = 0.0
         self.undo = ExitStack()
         steps = depth = first_step = 0
-        next_look = _LOOK_EVERY if most is not None else sys.maxsize
+        stride = _LOOK_OFTEN if seconds < _SHORT_SECONDS else _LOOK_EVERY
+        next_look = stride if most is not None else sys.maxsize
         began = time.monotonic(), processor_time()
         met: dict[int, tuple[CodeType, bool, bool]] = {}
 
@@ -163,7 +165,7 @@ class _Watch:
             nonlocal next_look
             if self.stopped or most is None:
                 return
-            next_look, taken = steps + _LOOK_EVERY, steps - first_step
+            next_look, taken = steps + stride, steps - first_step
             left = seconds + STEP_SECONDS * taken - self.slept
             # The wall clock is far cheaper to read, and is never behind processor time.
             late = time.monotonic() - began[0] > left and processor_time() - began[1] > left

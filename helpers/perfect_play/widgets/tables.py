@@ -57,7 +57,8 @@ class TableStepper(Panel):
         return bool(self.quiz.value) and self.stepper.step < len(self.replay.recording)
 
     def _start_quiz(self) -> None:
-        if self.quiz.value and not self._asking():
+        is_untouched = self.stepper.step == self.replay.opening()
+        if self.quiz.value and (is_untouched or not self._asking()):
             self.stepper.slider.value = 0
         self._forget()
 

@@ -25,5 +25,5 @@ class View(AnyWidget):
     room = Int().tag(sync=True)  # the width that the browser has for it, once that is known
 
     def __init__(self, on_click: Callable[[str, list[int]], None]) -> None:
-        super().__init__()  # type: ignore[call-arg]
-        self.on_msg(lambda _view, message, _buffers: on_click(**message))
+        super().__init__()
+        self.on_msg(lambda _view, click, _buffers: on_click(**click))  # type: ignore[call-arg]

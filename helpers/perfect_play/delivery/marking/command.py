@@ -55,8 +55,8 @@ def mark_folder(folder: Path, out: Path) -> str:
         f"Not marked: {one.file!r}. {one.reason}" for one in left_out if one.was_meant_as_notebook
     ]
     lines.append(f"Marked {notebooks}: {statuses}." if marked else "No notebook could be marked.")
-    if others := sum(not one.was_meant_as_notebook for one in left_out):
-        lines.append(f"The page lists {counted(others, 'other file')}.")
+    if strays := sum(not one.was_meant_as_notebook for one in left_out):
+        lines.append(f"The page lists {counted(strays, 'other file')}.")
     lines.append(f"Open {out / 'index.html'} in a browser. The same marks are in marks.csv.")
     return "\n".join(lines)
 

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from html import escape
 from pathlib import Path
 
@@ -95,7 +95,7 @@ def _link(number: int, exercise: str, mark: Mark, text: str = "") -> str:
     )
 
 
-def _totals(lessons: dict[str, Numbered]) -> str:
+def _totals(lessons: Mapping[str, Numbered]) -> str:
     rows = []
     for lesson, some in lessons.items():
         for index, exercise in enumerate(exercises_by_lesson()[lesson]):
@@ -163,7 +163,7 @@ def _shortened(files: Sequence[str]) -> list[str]:
     return [name[shared:] or name for name in names] if shared > 10 else names
 
 
-def _progress(lessons: dict[str, Numbered]) -> str:
+def _progress(lessons: Mapping[str, Numbered]) -> str:
     rows = []
     for lesson, some in lessons.items():
         for number, one in some:

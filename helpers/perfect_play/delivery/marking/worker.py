@@ -75,7 +75,7 @@ def _evaluated(attempt: str, names: dict[str, Any]) -> Any:
 
 def _namespace(answer: Answer) -> dict[str, Any]:
     """What a lesson's first cell would have provided, in case that cell has gone."""
-    public = answer.names.intersection(perfect_play.__all__)
+    public = answer.names.intersection(dir(perfect_play))
     names = {name: getattr(perfect_play, name) for name in public}
     shell = SimpleNamespace(**dict.fromkeys(("run_line_magic", "system"), lambda *_: None))
     return {**names, "__name__": "__main__", "get_ipython": lambda: shell}
@@ -108,7 +108,8 @@ def _compiled(node: ast.stmt, filename: str, answer: Answer) -> CodeType:
         node.names = used or node.names
     # An annotation may name a type from a cell that has gone.
     flags = __future__.annotations.compiler_flag
-    return compile(ast.Module([node], []), filename, "exec", flags, dont_inherit=True)
+    code: CodeType = compile(ast.Module([node], []), filename, "exec", flags, dont_inherit=True)
+    return code
 
 
 def _trouble(outcome: Outcome) -> Code:
@@ -124,7 +125,7 @@ def _borrowed(exercise: Exercise, answer: Answer, attempt: Any) -> Borrowing:
             return Borrowing(("solution",), only=True)
         attempt = run(define, (attempt, (exercise.name, *exercise.methods))).value or str
     imports = "perfect_play" in "".join((*answer.cells, answer.attempt))
-    if not imports and answer.names.isdisjoint(perfect_play.__all__):
+    if not imports and answer.names.isdisjoint(dir(perfect_play)):
         return Borrowing()
     given = Attempt(attempt, (exercise.name, *exercise.methods))
     try:

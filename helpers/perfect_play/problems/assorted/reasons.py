@@ -98,7 +98,7 @@ def divisible_orders(n: int) -> list[Block]:
     def fits(order: Row) -> bool:
         return all(a % b == 0 or b % a == 0 for a, b in enumerate(order, 1))
 
-    return _listed("order", filter(fits, permutations(range(1, n + 1))))
+    return _listed("order", (order for order in permutations(range(1, n + 1)) if fits(order)))
 
 
 @if_small

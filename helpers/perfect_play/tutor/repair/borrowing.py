@@ -4,75 +4,129 @@ import ast
 import builtins
 import re
 from collections.abc import Iterator
-from itertools import islice, permutations
+from functools import partial
+from itertools import islice, product
 from typing import Any
 
 from perfect_play.tutor.repair.listing import Edit, Listing, held
 from perfect_play.tutor.repair.omissions import is_value
 from perfect_play.tutor.repair.statements import slots
-from perfect_play.tutor.repair.survey import Survey
+from perfect_play.tutor.repair.survey import MAPPING, NUMBER, SEQUENCE, SET, Survey
 
 MOST_RENAMINGS = 24
 
 
 def shapes(tree: ast.AST) -> set[str]:
-    """The expressions of a program, two levels deep, whatever its variables are called."""
-
-    def shape(node: Any, depth: int) -> str:
-        if isinstance(node, ast.Constant):
-            return repr(node.value)
-        if isinstance(node, ast.Name):
-            return node.id if hasattr(builtins, node.id) else "name"
-        parts = (shape(child, depth - 1) for child in ast.iter_child_nodes(node)) if depth else ()
-        return f"{type(node).__name__}({','.join(parts)})"
-
+    """The expressions of a program, up to three levels deep, whatever its variables are called."""
     simple = ast.expr | ast.Return | ast.Assign | ast.AugAssign
-    return {shape(n, depth) for n in ast.walk(tree) if isinstance(n, simple) for depth in (1, 2, 3)}
+    nodes = [node for node in ast.walk(tree) if isinstance(node, simple)]
+    return {_shape(node, depth) for node in nodes for depth in (1, 2, 3)}
+
+
+def _shape(node: Any, depth: int) -> str:
+    if isinstance(node, ast.Constant):
+        return repr(node.value)
+    if isinstance(node, ast.Name):
+        return node.id if hasattr(builtins, node.id) else "name"
+    parts = (_shape(child, depth - 1) for child in ast.iter_child_nodes(node)) if depth else ()
+    return f"{type(node).__name__}({','.join(parts)})"
 
 
 def borrowings(listing: Listing, survey: Survey, solution: str) -> Iterator[Edit]:
     """A guard or an expression of the solution's, wherever the learner has names for it."""
-    donor = Listing("", solution)
-    donor.units = list(donor.tree.body)
-    own = {n.id for n in donor.nodes() if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    own |= {node.arg for node in donor.nodes() if isinstance(node, ast.arg)}
-    own |= {node.name for node in donor.nodes() if isinstance(node, ast.FunctionDef)}
-    functions = [node.name for node in listing.nodes() if isinstance(node, ast.FunctionDef)]
+    donor = _Donor(solution, listing, survey)
+    yield from donor.guards()
+    yield from donor.expressions()
 
-    def renamed(piece: ast.AST, at: ast.AST) -> Iterator[str]:
-        """A name that both use is kept. Each other one is tried as each of the learner's."""
-        text, mine = ast.unparse(piece), [*survey.names(listing, at), *functions]
-        needed = [name for name in dict.fromkeys(re.findall(r"\w+", text)) if name in own]
-        spare = [name for name in mine if name not in needed]
-        needed = [name for name in needed if name not in mine]
-        if len(text) < 90 and len(needed) <= 2:
-            for choice in islice(permutations(spare, len(needed)), MOST_RENAMINGS):
-                names = dict(zip(needed, choice, strict=True))
-                yield "".join(names.get(part, part) for part in re.split(r"(\w+)", text))
 
-    guards = [
-        node
-        for node in donor.nodes()
-        if isinstance(node, ast.If) and isinstance(node.body[0], ast.Return | ast.Continue)
-    ]
-    for slot in slots(listing):
-        is_early = not slot.before or isinstance(slot.before, ast.If | ast.Expr | ast.Assign)
-        if slot.after and is_early and survey.ran(listing, slot.after):
-            cost = 3.2 if slot.owner is slot.function else 4.3
-            for guard in guards:
-                yield from (slot.adding(listing, cost, text) for text in renamed(guard, slot.after))
-    pieces = [n for n in donor.nodes() if is_value(donor, n) and not isinstance(n, ast.Name)]
-    for node in listing.nodes():
-        if not is_value(listing, node) or not survey.ran(listing, node):
-            continue
-        for piece in pieces:
-            if _role(listing, node) == _role(donor, piece) != "":
-                yield from (listing.replace(4, node, text) for text in renamed(piece, node))
-            if _role(listing, node) == "test" and isinstance(piece, ast.Compare | ast.UnaryOp):
-                for text in renamed(piece, node):
-                    for joint in ("and", "or"):
+class _Donor:
+    def __init__(self, solution: str, listing: Listing, survey: Survey) -> None:
+        self.solution, self.listing, self.survey = Listing("", solution), listing, survey
+        self.solution.units = list(self.solution.tree.body)
+        self.nodes = nodes = list(self.solution.nodes())
+        self.own = {n.id for n in nodes if isinstance(getattr(n, "ctx", 0), ast.Store) and _name(n)}
+        self.own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+        self.own |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+        self.functions = [n.name for n in listing.nodes() if isinstance(n, ast.FunctionDef)]
+
+    def guards(self) -> Iterator[Edit]:
+        listing = self.listing
+        guards = [
+            node
+            for node in self.nodes
+            if isinstance(node, ast.If) and isinstance(node.body[0], ast.Return | ast.Continue)
+        ]
+        for slot in slots(listing):
+            is_early = not slot.before or isinstance(slot.before, ast.If | ast.Expr | ast.Assign)
+            if slot.after and is_early and self.survey.ran(listing, slot.after):
+                cost = 3.2 if slot.owner is slot.function else 4.3
+                for guard in guards:
+                    texts = self._renamed(guard, slot.after)
+                    yield from (slot.adding(listing, cost, text) for text in texts)
+
+    def expressions(self) -> Iterator[Edit]:
+        """What the solution has and the attempt lacks is likelier to be what went wrong."""
+        listing, solution = self.listing, self.solution
+        present = shapes(listing.tree)
+        pieces = [node for node in self.nodes if is_value(solution, node) and not _name(node)]
+        lacking = {piece for piece in pieces if _shape(piece, 3) not in present}
+        for node in listing.nodes():
+            if not is_value(listing, node) or not self.survey.ran(listing, node):
+                continue
+            role = _role(listing, node)
+            for piece in pieces:
+                costs = [4.0] * (role == _role(solution, piece) != "")
+                if piece in lacking and not isinstance(piece, ast.Constant):
+                    costs += [2.7] * (_head(node) == _head(piece) != "")
+                    costs += [3.0] * (_seat(listing, node) == _seat(solution, piece))
+                    costs += [3.5] * self.survey.may_be(node, self.survey.kind(piece) or NUMBER)
+                for text in self._renamed(piece, node) if costs else ():
+                    # A long piece in place of a short one may only get round the real slip.
+                    growth = max(0, len(text) - len(listing.of(node)) - 16) / 20
+                    yield listing.replace(min(costs) + growth, node, text)
+                if role == "test" and isinstance(piece, ast.Compare | ast.UnaryOp):
+                    for text, joint in product(self._renamed(piece, node), ("and", "or")):
                         both = f"{held(text)} {joint} {held(listing.of(node))}"
                         yield listing.replace(4.1, node, both)
+
+    def _renamed(self, piece: ast.AST, at: ast.AST) -> Iterator[str]:
+        """A name that both use is kept. Each other one is tried as each that could fit there."""
+        text, names = ast.unparse(piece), partial(self.survey.names, self.listing, at)
+        used = [name for name in dict.fromkeys(re.findall(r"\w+", text)) if name in self.own]
+        needed = [name for name in used if name not in (*names(), *self.functions)]
+        if len(text) >= 90 or len(needed) > 3:
+            return
+
+        def fitting(name: str) -> list[str]:
+            if f"{name}(" in text:
+                return self.functions
+            is_holder = re.search(rf"\b{name}\[|\b(len|sum)\({name}\)", text)
+            is_number = re.search(rf"\[{name}\b|\b{name} [-+*<>]|[-+*<>] {name}\b", text)
+            return (
+                names(SEQUENCE, MAPPING, SET) if is_holder else names(*[NUMBER] * bool(is_number))
+            )
+
+        choices = product(*([n for n in fitting(name) if n not in used] for name in needed))
+        for choice in islice((c for c in choices if len(set(c)) == len(c)), MOST_RENAMINGS):
+            new = dict(zip(needed, choice, strict=True))
+            yield "".join(new.get(part, part) for part in re.split(r"(\w+)", text))
+
+
+def _name(node: ast.AST) -> str:
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def _head(node: Any) -> str:
+    """The operator, or the built-in or imported function, that an expression applies last."""
+    if isinstance(node, ast.Call):
+        return _name(node.func)
+    return type(node.op).__name__ if isinstance(node, ast.BinOp) else ""
+
+
+def _seat(listing: Listing, node: ast.expr) -> tuple[type, str]:
+    """What an expression is directly a part of."""
+    parent = listing.parents[node]
+    return type(parent), _head(parent) if isinstance(parent, ast.BinOp) else ""
 
 
 def _role(listing: Listing, node: ast.expr) -> str:

@@ -1,6 +1,7 @@
 """Edits for something left out of an expression, or put in that does not belong."""
 
 import ast
+import re
 from collections.abc import Iterator
 from itertools import permutations
 from typing import Any
@@ -138,7 +139,10 @@ class _Site:
             yield from ((2.3, name) for name in self.names(NUMBER))
             yield from ((3.1, f"1 << {name}") for name in self.names(NUMBER))
             yield from ((3.1, f"{name} - 1") for name in self.names(NUMBER))
-            yield from ((3.2, f"len({name}) - 1") for name in self.names(SEQUENCE))
+            for name in self.names(SEQUENCE):
+                yield 3.2, f"len({name}) - 1"
+                if isinstance(self.parent, ast.Assign):  # A running best starts from an item.
+                    yield from ((3.2, f"{sign}{name}[0]") for sign in ("", "-"))
             return
         yield from (
             (1.4 if is_bound else 2.1 + 0.4 * is_compared, f"{text} {sign} 1")
@@ -150,11 +154,18 @@ class _Site:
         yield from ((2.6, form) for form in (f"2 * {text}", f"{text} // 2", f"~{text}"))
         yield from ((2.9, form) for form in (f"1 << ({text} - 1)", f"max(0, {self.source})"))
         yield from ((2.9, f"{form}({self.source})") for form in ("int", "str"))
+        parts = (
+            [node.left, node.right] if isinstance(node, ast.BinOp) else getattr(node, "args", [])
+        )
         for name in self.names(SEQUENCE, MAPPING):
             yield 2.4, f"{name}[{self.source}]"
+            if isinstance(parts, list) and [type(part) for part in parts] == [ast.Name] * 2:
+                both = rf"\b({parts[0].id}|{parts[1].id})\b"  # Two indices, for their values.
+                yield 2.6, re.sub(both, rf"{name}[\1]", self.source)
         for name in self.names(NUMBER):
             yield from ((2.8, f"{text} {op} {name}") for op in "-+")
             yield from ((3.1, f"{text} {op} {name}") for op in "%|*")
+            yield from [(2.2, f"{text} % {name}")] * (f"% {name}" in self.listing.text)
             yield from ((3.3, form) for form in (f"{name} - {text}", f"min({self.source}, {name})"))
             if isinstance(self.parent, ast.Call | ast.Tuple | ast.Subscript | ast.Assign):
                 yield from ((3.3, f"{text} | 1 << {at}") for at in (name, f"({name} - 1)"))
@@ -179,6 +190,8 @@ class _Site:
             yield 2.6 if known else 3.2, form.format(source)
         for form in ("{}.copy()", "{}[::-1]", "{}[1:]", "{}[:-1]", "{}[0]", "{}[-1]"):
             yield 2.3 if known else 3.2, form.format(text)
+        if isinstance(self.parent, ast.Assign) and not source.startswith("[0]"):  # Padding.
+            yield from ((2.8, form) for form in (f"[0] + {text}", f"{text} + [0]"))
         if node is getattr(self.parent, "iter", None):
             yield 1.9 + 0.4 * source.endswith("-1)"), f"reversed({source})"
             yield from ((2.2, f"{form}({source})") for form in ("enumerate",))
@@ -265,6 +278,10 @@ class _Site:
         end = listing.span(items[-1])[1] if items else listing.span(node)[1] - 1
         for extra in extras:
             cost = 2 if extra[0].isdigit() or "=" in extra else 2.7
+            if end == listing.span(node)[1] and isinstance(items[-1], ast.GeneratorExp):
+                # It shares the brackets of the call, and in company it needs its own.
+                yield listing.replace(cost, items[0], f"{listing.of(items[0])}, {extra}")
+                continue
             yield Edit(cost, node.lineno, ((end, end, ", " * bool(items) + extra),))
             for item in items[:4]:
                 start = listing.span(item)[0]

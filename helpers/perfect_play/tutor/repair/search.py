@@ -1,12 +1,12 @@
 """Try the edits, the likeliest first, and offer one only when it has passed the whole check."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
 
-from perfect_play.runtime.runner import processor_time, run
+from perfect_play.runtime.runner import Outcome, processor_time, run
 from perfect_play.runtime.source import blank_lines_above
 from perfect_play.tutor.attempts import Attempt, call, resolve
 from perfect_play.tutor.diagnosis import find_waste
@@ -50,6 +50,11 @@ def find_line(
     return search.best(began + effort * SIFTING_SECONDS, began + effort * ALL_SECONDS)
 
 
+def _sift(function: Callable[..., object], args: Args, steps: int) -> Outcome:
+    """Few steps need little time, which also keeps a list that doubles from filling the memory."""
+    return try_once(function, (args,), steps, seconds=min(0.2, 0.02 + steps * 1e-6))
+
+
 class _Search:
     def __init__(self, behaviour: Behaviour, failure: Failure, program: Program) -> None:
         self.behaviour, self.failure, self.program = behaviour, failure, program
@@ -72,12 +77,11 @@ class _Search:
             LEASH + 5 * min(taken, LEASH),
             min(PROBE_STEPS, 150_000 + 3 * taken),
         )
-        self.too_costly = (
-            inf  # On the small inputs, this many steps have proved too slow on large ones.
-        )
+        # On the small inputs, this many steps have proved too slow on large ones.
+        self.too_costly = inf
 
     def best(self, sift_until: float, stop_at: float) -> Pointer | None:
-        if self._build(None, restrained=True) is None or self._cost(None) is not None:
+        if self._build(None, restrained=True) is None or self._cost(None, stop_at) is not None:
             return None  # As built here it is not the code that failed, so say nothing.
         survivors: dict[Candidate, int] = {}
         closes = inf
@@ -88,7 +92,7 @@ class _Search:
                 survivors, closes = {}, inf
             if processor_time() > sift_until:
                 break
-            if (steps := self._cost(candidate)) is not None:
+            if (steps := self._cost(candidate, stop_at)) is not None:
                 survivors[candidate], closes = steps, min(closes, candidate.edit.cost + RIVALRY)
         return self._confirmed(survivors, stop_at)
 
@@ -122,7 +126,7 @@ class _Search:
         self.behaviour.attempt.memory.restore()
         return run(build, steps=PROBE_STEPS, seconds=0.3).value
 
-    def _cost(self, candidate: Candidate | None) -> int | None:
+    def _cost(self, candidate: Candidate | None, stop_at: float) -> int | None:
         """The steps that it takes on the failing input and the small ones; None if it fails one."""
         built = self._build(candidate, restrained=True)
         if not callable(built):
@@ -130,20 +134,19 @@ class _Search:
         function, spent = partial(call, *resolve(built, self.names)), 0
         steps = self.leash
         for index, args in enumerate(self.cases):
-            outcome = try_once(function, (args,), steps, seconds=0.2)
+            outcome = _sift(function, args, steps)
             if outcome.stopped and steps < self.generous and args is not self.gate:
                 # Many edits never end, so only one that is right somewhere is given long.
-                at_gate = try_once(function, (self.gate,), steps, seconds=0.2)
-                if not self.behaviour.is_right(self.gate, at_gate):
+                if not self.behaviour.is_right(self.gate, _sift(function, self.gate, steps)):
                     return None
                 steps = self.generous
-                outcome = try_once(function, (args,), steps, seconds=0.2)
+                outcome = _sift(function, args, steps)
             if not self.behaviour.is_right(args, outcome):
                 self.cases.insert(
                     0 if outcome.steps < LEASH else min(index, 4), self.cases.pop(index)
                 )
                 return None
-            if (spent := spent + outcome.steps) > self.too_costly:
+            if (spent := spent + outcome.steps) > self.too_costly or processor_time() > stop_at:
                 return None
         return spent
 

@@ -1,6 +1,7 @@
 """What the attempt's own runs show: the lines that it reached, and what its variables hold."""
 
 import ast
+import re
 from collections import defaultdict
 from functools import cache
 from itertools import islice
@@ -110,7 +111,8 @@ class Survey:
         if not isinstance(node, Scope):
             return []
         parameters = [arg.arg for arg in node.args.args if arg.arg != "self"]
-        return parameters + _stored(node.body if isinstance(node.body, list) else [])
+        fields = [name for name in self._kinds if re.fullmatch(r"self\.\w+", name)]
+        return parameters + _stored(node.body if isinstance(node.body, list) else []) + fields
 
 
 def _path(node: ast.expr) -> str:

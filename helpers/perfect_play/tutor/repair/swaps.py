@@ -14,8 +14,8 @@ from perfect_play.tutor.repair.survey import FUNCTION, NUMBER, Survey
 
 # What may have been meant in place of each, the likeliest first.
 OPERATORS: dict[type, tuple[str, ...]] = {
-    ast.Add: ("+", "-", "*", "|"),
-    ast.Sub: ("-", "+", "|", "^", "//", "%"),
+    ast.Add: ("+", "-", "*", "|", "^"),
+    ast.Sub: ("-", "+", "|", "^", "//", "%", "*"),
     ast.Mult: ("*", "+", "**", "//", "<<"),
     ast.Div: ("/", "//", "%", "*"),
     ast.FloorDiv: ("//", "%", "/", "*", "-"),
@@ -153,6 +153,7 @@ def _constants(listing: Listing, node: Any) -> Iterator[Edit]:
     elif re.fullmatch(r"-?\d+", text):
         number = int(text)
         options = {"0": 2, "1": 2, "-1": 2, "2": 2.6, "None": 2.4, str(-number): 2}
+        options |= {f'"{number}"': 2} if isinstance(listing.parents[node], ast.Compare) else {}
         options |= {
             'float("inf")': 2,
             'float("-inf")': 2,
