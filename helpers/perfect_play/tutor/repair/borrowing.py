@@ -14,6 +14,8 @@ from perfect_play.tutor.repair.statements import slots
 from perfect_play.tutor.repair.survey import MAPPING, NUMBER, SEQUENCE, SET, Survey
 
 MOST_RENAMINGS = 24
+# What people write without thinking, and so seldom get wrong, whether the solution has it or not.
+HABITS = "n = len(row); size = j - i + 1; range(n); range(len(row)); mask & 1 << k; mask & bit(k)"
 
 
 def shapes(tree: ast.AST) -> set[str]:
@@ -60,6 +62,7 @@ class _Donor:
             is_early = not slot.before or isinstance(slot.before, ast.If | ast.Expr | ast.Assign)
             if slot.after and is_early and self.survey.ran(listing, slot.after):
                 cost = 3.2 if slot.owner is slot.function else 4.3
+                cost += 0.1 * (len(slot.function.body) == 1)  # It only hands the work on.
                 for guard in guards:
                     texts = self._renamed(guard, slot.after)
                     yield from (slot.adding(listing, cost, text) for text in texts)

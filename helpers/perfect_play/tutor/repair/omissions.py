@@ -57,6 +57,15 @@ def tests(listing: Listing, survey: Survey, node: ast.AST) -> Iterator[str]:
             yield from (f"not {a} & {b}", f"not {a} >> {b} & 1", f"{a} >> {b} & 1")
 
 
+def _holder(node: Any) -> str:
+    """The function that an expression calls, or the table that it reads."""
+    while isinstance(node, ast.Subscript) and isinstance(node.value, ast.Subscript):
+        node = node.value
+    if isinstance(node, ast.Call | ast.Subscript):
+        return ast.unparse(node.func if isinstance(node, ast.Call) else node.value)
+    return ""
+
+
 class _Site:
     """One expression, and what could stand in its place."""
 
@@ -125,6 +134,8 @@ class _Site:
         if self.survey.kind(node) == TRUTH:
             yield 2.8, f"int({self.source})"
             return
+        if isinstance(self.parent, ast.Return) and "inf" in self.listing.text:
+            yield from ((3, f'{text} if {text} < float("inf") else {no}') for no in ("-1", "None"))
         is_bound = self.caller == "range" or isinstance(self.parent, ast.Slice)
         is_bound |= isinstance(getattr(self.parent, "op", None), ast.LShift | ast.RShift | ast.Mult)
         is_bound |= isinstance(node, ast.Call) and getattr(node.func, "id", "") == "len"
@@ -190,8 +201,9 @@ class _Site:
             yield 2.6 if known else 3.2, form.format(source)
         for form in ("{}.copy()", "{}[::-1]", "{}[1:]", "{}[:-1]", "{}[0]", "{}[-1]"):
             yield 2.3 if known else 3.2, form.format(text)
-        if isinstance(self.parent, ast.Assign) and not source.startswith("[0]"):  # Padding.
-            yield from ((2.8, form) for form in (f"[0] + {text}", f"{text} + [0]"))
+        if isinstance(self.parent, ast.Assign | ast.Return) and not source.startswith("[0]"):
+            cost = 2.8 - 0.1 * isinstance(self.parent, ast.Return)  # Padding, where it is made.
+            yield from ((cost, form) for form in (f"[0] + {text}", f"{text} + [0]"))
         if node is getattr(self.parent, "iter", None):
             yield 1.9 + 0.4 * source.endswith("-1)"), f"reversed({source})"
             yield from ((2.2, f"{form}({source})") for form in ("enumerate",))
@@ -253,7 +265,9 @@ class _Site:
             seen.add(text)
             needs = {n.id for n in ast.walk(other) if isinstance(n, ast.Name)} & is_local
             if needs <= known and (not kind or self.survey.may_be(other, kind)):
-                yield 2.3 if isinstance(self.node, ast.Constant) and is_answer else 3.4, text
+                is_base_case = isinstance(self.node, ast.Constant) and is_answer
+                is_pasted = _holder(self.node) == _holder(other) != ""
+                yield 2.3 if is_base_case else 2.6 if is_pasted else 3.4, text
                 if isinstance(other, ast.Subscript) and self.survey.may_be(self.node, NUMBER):
                     yield from ((3.9, f"{text} {op} {self.text}") for op in "+-")
 

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from math import inf
+from math import inf, log
 
 from perfect_play.runtime.runner import Outcome, processor_time, run
 from perfect_play.runtime.source import blank_lines_above
@@ -12,7 +12,7 @@ from perfect_play.tutor.attempts import Attempt, call, resolve
 from perfect_play.tutor.diagnosis import find_waste
 from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.probing import PROBE_STEPS, Behaviour, try_once
-from perfect_play.tutor.repair.borrowing import borrowings, shapes
+from perfect_play.tutor.repair.borrowing import HABITS, borrowings, shapes
 from perfect_play.tutor.repair.listing import Edit, Listing, patched, tidied
 from perfect_play.tutor.repair.omissions import omissions
 from perfect_play.tutor.repair.program import Program
@@ -28,7 +28,7 @@ SIFTING_SECONDS = 3.8
 ALL_SECONDS = 5.2
 MOST_LINES = 150
 RIVALRY = 0.75  # Edits that cost up to this much more than the first to survive are its rivals.
-MOST_RIVALS = 6
+MOST_RIVALS = 10
 LEASH = 4_000  # The steps that an edit is given at first.
 
 
@@ -93,7 +93,8 @@ class _Search:
             if processor_time() > sift_until:
                 break
             if (steps := self._cost(candidate, stop_at)) is not None:
-                survivors[candidate], closes = steps, min(closes, candidate.edit.cost + RIVALRY)
+                survivors[candidate] = steps
+                closes = min(closes, max(candidate.edit.cost, self._rank(candidate)) + RIVALRY)
         return self._confirmed(survivors, stop_at)
 
     def _candidates(self) -> Iterator[Candidate]:
@@ -153,10 +154,9 @@ class _Search:
     def _confirmed(self, survivors: dict[Candidate, int], stop_at: float) -> Pointer | None:
         caught: list[Args] = []
         cheapest = min(survivors.values(), default=0)
-        # An edit that only puts the memo out of action is right, but costs far more.
-        for candidate in sorted(
-            survivors, key=lambda c: self._rank(c) + (survivors[c] > 2 * cheapest)
-        ):
+        # An edit that works round the slip, or puts the memo out of action, takes more steps.
+        detour = {c: min(1, max(0, 1.5 * log(n / cheapest) - 0.3)) for c, n in survivors.items()}
+        for candidate in sorted(survivors, key=lambda c: self._rank(c) + detour[c]):
             built = self._build(candidate, restrained=False)
             if (
                 built is None
@@ -171,7 +171,7 @@ class _Search:
             if failure is None:
                 return self._pointer(candidate, changed)
             if failure.outcome.stopped:
-                self.too_costly = 0.8 * survivors[candidate]
+                self.too_costly = survivors[candidate] - 1
             elif not changed.is_right(failure.args, failure.outcome):
                 caught.append(failure.args)
                 self.cases.insert(min(len(self.cases), 4), failure.args)
@@ -179,7 +179,7 @@ class _Search:
 
     def _rank(self, candidate: Candidate) -> float:
         """Of two edits that pass, one may only make up for the slip, and so look less usual."""
-        usual = shapes(ast.parse(self.behaviour.exercise.solution))
+        usual = shapes(ast.parse(f"{HABITS}\n{self.behaviour.exercise.solution}"))
         before = shapes(candidate.listing.tree)
         after = shapes(ast.parse(patched(candidate.listing.text, candidate.edit.patches)))
         gain = len((after - before) & usual) - len((before - after) & usual)

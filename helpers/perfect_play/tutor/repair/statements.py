@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from perfect_play.runtime.source import first_line
 from perfect_play.tutor.repair.listing import Edit, Listing, Patch, header, held
 from perfect_play.tutor.repair.omissions import tests
-from perfect_play.tutor.repair.survey import MAPPING, NUMBER, SEQUENCE, SET, Survey
+from perfect_play.tutor.repair.survey import MAPPING, NUMBER, SEQUENCE, SET, TRUTH, Survey
 
 UNDO = {".add(": ".remove(", "+=": "-=", "-=": "+=", "|=": "^=", "= True": "= False", "= 1": "= 0"}
 UNDO |= {"= False": "= True", ".remove(": ".add(", "^=": "^="}
@@ -32,7 +32,7 @@ class Slot(NamedTuple):
 
     def adding(self, listing: Listing, cost: float, text: str) -> Edit:
         """The line to look near is the one that follows, or else the last of the block."""
-        line = first_line(self.after) if self.after else self.before.lineno if self.before else 0
+        line = first_line(self.after) if self.after else getattr(self.before, "end_lineno", 0)
         return Edit(cost, line, (self.patch(listing, text),), missing=True)
 
 
@@ -266,7 +266,9 @@ def _additions(listing: Listing, survey: Survey, places: list[Slot]) -> Iterator
         if isinstance(slot.owner, ast.For) and not slot.before:
             lines |= {f"if {test}:\n    continue": 4.5 for test in tests(listing, survey, near)}
         for name in survey.names(listing, near, NUMBER):
-            lines |= {f"{name} {change}": 3.6 for change in ("+= 1", "-= 1", "= 0", f"= -{name}")}
+            changes = ("+= 1", "-= 1", "= 0", f"= -{name}", f"= 1 - {name}")
+            lines |= {f"{name} {change}": 3.6 for change in changes}
+        lines |= {f"{name} = not {name}": 3.6 for name in names if survey.kind_named(name) == TRUTH}
         for holder in survey.names(listing, near, SEQUENCE, SET, MAPPING):
             lines |= {f"{holder}.sort()": 3.6}
             lines |= {f"{holder}[0] = {first}": 3.6 for first in ("0", "1", "True")}

@@ -68,6 +68,8 @@ class Survey:
         statement = listing.statement(node)
         if isinstance(statement, ast.FunctionDef) or not listing.scope(node):
             return True
+        if listing.of(statement).startswith("elif"):  # Being passed over may be its part.
+            return self.ran(listing, listing.parents[statement])
         return any((listing.filename, line) in self.reached for line in header(statement))
 
     def kind(self, node: Any) -> str:
