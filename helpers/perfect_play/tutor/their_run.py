@@ -21,10 +21,12 @@ def their_run(behaviour: Behaviour, failure: Failure) -> Fold:
     what, blocks = "lines", []
     # A recording begins with empty memos, and would be held up by whatever held up the check.
     if not failure.after and not (failure.outcome.stopped and failure.outcome.steps < 300_000):
-        function = behaviour.attempt.fresh()
-        if table := watch_table(function, failure.args):
+        calls = watch_calls(behaviour.attempt.fresh(), failure.args) or ()
+        # Looking for a table in a recursion that ran out of steps would take seconds.
+        is_runaway = failure.outcome.stopped and len(calls) > 1
+        if not is_runaway and (table := watch_table(behaviour.attempt.fresh(), failure.args)):
             what, blocks = "table", list(_table(table))
-        elif (calls := watch_calls(function, failure.args)) and len(calls) > 1:
+        elif len(calls) > 1:
             what, blocks = "calls", list(_calls(calls))
     return Fold(f"Your {what} on this input", tuple(blocks or _lines(behaviour, failure)), True)
 
