@@ -40,11 +40,13 @@ def test_clicking_a_cell_and_a_call(lab):
     keys.press("Enter")
     expect(table.locator('svg[aria-label*="what ways[3] read"]')).to_contain_text("append(2 + 1)")
     table.get_by_text("Quiz me").click()
-    table.get_by_label("Your answer").fill("2")
-    keys.press("Enter")
-    expect(table.get_by_role("status")).to_contain_text("Right, for ways[2]")
-    keys.type("3\n5\n8\n13\n")
-    expect(table.get_by_label("Your answer")).to_be_hidden()
+    (answer := table.get_by_label("Your answer")).click()
+    for step, ways in enumerate((2, 3, 5, 8, 13), start=2):
+        keys.type(f"{ways}\n")
+        reply = f"Right, for ways[{step}]" if step < 6 else "Yes, and ways[6] was the last"
+        expect(table.get_by_role("status")).to_contain_text(reply)
+        expect(answer).to_have_value("")
+    expect(answer).to_be_hidden()
 
     calls = lab.output(1)
     calls.get_by_role("button", name="call 2, fib(3)", exact=True).click()

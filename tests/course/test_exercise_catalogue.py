@@ -97,6 +97,7 @@ def test_a_plausible_slip_fails(name):
     assert report.expected == exercise.reference(*report.example) != report.got
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", [name for name, e in EXERCISES.items() if "@cache" in e.solution and name not in BUGS]
 )

@@ -26,6 +26,7 @@ def test_a_wrong_idea_gets_a_small_counterexample(name, idea):
     assert report.got != report.expected == BRUTE[name](*report.example)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RIGHT)
 def test_a_second_style_passes_with_room_to_spare_even_in_a_browser(name, monkeypatch):
     monkeypatch.setattr(runner, "DEPTH", BROWSER_DEPTH)

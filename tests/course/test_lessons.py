@@ -34,6 +34,7 @@ def test_the_saved_lesson_shows_pictures_and_no_error(number):
     assert "widget-view" not in str(outputs) and "widgets" not in lessons.notebook(number).metadata
 
 
+@pytest.mark.slow
 @each_lesson
 def test_exercises_are_present_and_not_started(number):
     names = [name for name, e in EXERCISES.items() if e.lesson == lessons.PATHS[number].stem]

@@ -15,6 +15,7 @@ def test_help_and_version(tmp_path):
     assert not any(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "cp437"])
 def test_copy_keeps_an_edit_and_says_so_on_any_console(tmp_path, encoding):
     folder = tmp_path / "my 课程"

@@ -10,6 +10,7 @@ from verdicts import check
 EXERCISES = all_exercises()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", RIGHT)
 def test_a_right_attempt_passes(style):
     report = check(style.partition(":")[0], RIGHT[style])
@@ -146,6 +147,7 @@ def test_a_missing_guard_does_not_hide_another_mistake():
     assert (report.mistake, report.example) == ("strict-reach", (2, 2))
 
 
+@pytest.mark.slow
 def test_an_unpruned_search_for_groups_is_too_slow():
     attempt = slip(RIGHT["equal_subsets: group by group"], "nums[0] > share", "False")
     assert check("equal_subsets", attempt).status == "too slow"

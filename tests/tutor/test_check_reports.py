@@ -88,6 +88,7 @@ def test_sure_advice_for_a_number_and_for_a_list_as_a_key():
     assert "use a tuple" in repr(check("row_margin", lambda row: {}[row]))
 
 
+@pytest.mark.slow
 def test_scores_in_the_key_are_too_slow_even_with_early_exits():
     source = """
 def predict_the_winner(row):

@@ -32,6 +32,7 @@ def nim_with(body):
     return "def nim(stones):\n" + "".join(f"    {line}\n" for line in body.splitlines())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "body",
     [
@@ -52,6 +53,7 @@ def test_code_that_never_ends_is_stopped(body, monkeypatch):
     assert "never ends" in repr(report)
 
 
+@pytest.mark.slow
 def test_slowness_is_judged_by_steps_and_not_by_the_clock(monkeypatch):
     monkeypatch.setattr(runner, "SECONDS", 1e9)
     report = check(

@@ -94,6 +94,7 @@ def test_with_no_small_change_there_is_no_line_but_there_is_the_run():
     assert f"return best   # best = {report.got}" in run and f"returns {report.got}" in run
 
 
+@pytest.mark.slow
 def test_a_change_that_is_right_but_slow_is_not_offered():
     naive = slip(MARGIN_MEMO, "    @cache\n", "", "max(", "min(")
     assert check("row_margin", naive).repair is None
