@@ -64,6 +64,12 @@ def slides_of(cells):
     return slides
 
 
+def present(lab):
+    """Press Present, and wait for the first slide."""
+    lab.page.locator(".jp-NotebookPanel:visible").get_by_role("button", name="Present").click()
+    lab.page.locator(".jp-Deck .jp-deck-mod-visible").first.wait_for()
+
+
 def press(lab, key):
     """Press a key, and give the indices of the cells that show afterwards."""
     lab.page.keyboard.press(key)
@@ -87,7 +93,7 @@ def faults(lab):
 def walk(lab):
     """Present: forward on a wide screen, and back on a narrow one, with each key in turn."""
     slides = slides_of(lab.cells())
-    lab.present()
+    present(lab)
     shown = lab.page.evaluate(SHOWN)
     for size, keys, order in ((WIDE, FORWARD, slides), (NARROW, BACK, slides[::-1])):
         lab.page.set_viewport_size(size)

@@ -146,8 +146,3 @@ class Lab:
         with contextlib.suppress(Exception):
             self.page.evaluate("jupyterapp.serviceManager.sessions.shutdownAll()")
         self.context.close()
-
-    def present(self):
-        """Press Present, and wait for the first slide."""
-        self.page.locator(".jp-NotebookPanel:visible").get_by_role("button", name="Present").click()
-        self.page.locator(".jp-Deck .jp-deck-mod-visible").first.wait_for()

@@ -91,7 +91,7 @@ def test_each_key_turns_one_slide_after_a_widget_was_used(lab):
     lab.run_all()
     slides, index = deck.slides_of(lab.cells()), lab.index_of("explore_calls(wins")
     here = next(k for k, slide in enumerate(slides) if index in slide)
-    lab.present()
+    deck.present(lab)
     assert lab.page.evaluate(f"{PANEL}.content.selectedCells.length") == 1
     for _ in range(here):
         deck.press(lab, "PageDown")

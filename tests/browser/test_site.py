@@ -9,7 +9,8 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from hosting import Visitor, host
+import deck
+from hosting import PANEL, Visitor, host
 from perfect_play.delivery import DeliveryError
 from perfect_play.delivery.site import app, build_site
 from perfect_play.delivery.site.publishing import publish
@@ -17,6 +18,7 @@ from perfect_play.delivery.site.publishing import publish
 pytestmark = [pytest.mark.install, pytest.mark.slow]
 
 FIRST, SECOND = "00_start_here.ipynb", "01_winning_and_losing.ipynb"
+THIRD = "02_naive_recursion.ipynb"
 PATIENCE = 180_000
 RIGHT = 'def pool_sum(n):\n    return sum(range(n + 1))\n\ncheck("pool_sum", pool_sum)'
 RUNAWAY = """from functools import cache
@@ -57,7 +59,8 @@ def reader(browser, site):
         yield reader
         reader.context.close()
     assert any(url.endswith("packages.zip") for url in reader.asked)  # Workers are watched too.
-    assert [url for url in reader.asked if not url.startswith((address, "blob:", "data:"))] == []
+    local = (address, "blob:", "data:", "attachment:")
+    assert [url for url in reader.asked if not url.startswith(local)] == []
 
 
 def test_the_site_carries_bytecode_for_what_it_imports(site):
@@ -112,3 +115,20 @@ def test_work_and_pictures_survive_a_reload_and_a_newer_build(reader, site, tmp_
     assert picture.evaluate("async image => { await image.decode(); return image.naturalWidth; }")
     assert "widget-view" not in reader.stored(FIRST)
     assert "Corrected" in reader.stored(SECOND)
+
+
+def test_slides_keep_their_styles_after_a_lesson_was_closed_as_it_changed(reader):
+    reader.page.evaluate(
+        f"""async path => {{
+            {PANEL}.model.cells.get(0).sharedModel.setSource("# Changed");
+            {PANEL}.dispose();
+            await jupyterapp.commands.execute('docmanager:open', {{path}});
+        }}""",
+        THIRD,
+    )
+    reader.wait_for(THIRD)
+    reader.page.wait_for_function(  # Cells are drawn a few at a time, while the page is idle.
+        f"""{PANEL}.content.widgets.every(
+            cell => cell.node.querySelector('.jp-RenderedMarkdown *, .jp-OutputArea'))"""
+    )
+    assert not [stop for stop in deck.walk(reader) if stop.faults]

@@ -206,8 +206,7 @@ def versions():
 
 
 @pytest.mark.slow
-def test_only_the_first_lesson_gains_a_cell_and_it_says_where_the_work_lives(versions):
-    assert all(len(site) == len(course) for course, site in versions[1:])
+def test_the_first_lesson_gains_a_cell_that_says_where_the_work_lives(versions):
     course, site = versions[0]
     (added,) = [cell for cell in site if cell not in course]
     assert [cell for cell in site if cell != added] == course
@@ -217,16 +216,17 @@ def test_only_the_first_lesson_gains_a_cell_and_it_says_where_the_work_lives(ver
 
 @pytest.mark.slow
 def test_only_a_matplotlib_cell_changes_and_it_keeps_its_code_and_picture(versions):
-    pairs = [pair for course, site in versions[1:] for pair in zip(course, site, strict=True)]
-    changed = [(before, after) for before, after in pairs if before != after]
-    assert changed
-    for before, after in changed:
-        assert "matplotlib" in before.metadata.tags
-        assert after.cell_type == "markdown"
-        assert before.source in after.source and lessons.STORED in after.source
-        ((name, picture),) = after.attachments.items()
-        assert f"(attachment:{name})" in after.source
-        assert picture["image/png"] == before.outputs[-1].data["image/png"]
+    ((course, site),) = [(course, site) for course, site in versions[1:] if course != site]
+    (before,) = [cell for cell in course if cell not in site]
+    at = course.index(before)
+    code, after = site[at : at + 2]
+    assert site == [*course[:at], code, after, *course[at + 1 :]]
+    assert "matplotlib" in before.metadata.tags
+    assert code.cell_type == after.cell_type == "markdown"
+    assert before.source in code.source and lessons.STORED in after.source
+    ((name, picture),) = after.attachments.items()
+    assert f"(attachment:{name})" in after.source
+    assert picture["image/png"] == before.outputs[-1].data["image/png"]
 
 
 @pytest.mark.slow

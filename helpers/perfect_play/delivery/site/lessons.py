@@ -23,8 +23,9 @@ METADATA = {
         "version": "3.8",
     },
 }
+OFF_THE_SLIDES = {"slideshow": {"slide_type": "skip"}}
 STORED = (
-    "*This picture is stored: the code above draws with matplotlib, which this site does not have. "
+    "*This picture is stored: its code draws with matplotlib, which this site does not have. "
     "It runs where the course is installed on a computer.*"
 )
 
@@ -34,30 +35,29 @@ def for_the_browser() -> dict[str, str]:
     notebooks = {path.name: read_notebook(path) for path in lessons_in(lesson_folder())}
     for notebook in notebooks.values():
         notebook.metadata.update(METADATA)
-        notebook.cells = [
-            _stored(cell) if "matplotlib" in cell.metadata.get("tags", ()) else cell
-            for cell in notebook.cells
-        ]
+        notebook.cells = [part for cell in notebook.cells for part in _runnable(cell)]
     _say_where_the_work_lives(notebooks[min(notebooks)].cells)
     # Not nbformat.writes: it splits an output into lines, which JupyterLite would join with commas.
     return {name: json.dumps(notebook, indent=1) for name, notebook in notebooks.items()}
 
 
-def _stored(cell: "NotebookNode") -> "NotebookNode":
-    """A cell's code and picture as text, which running the lesson leaves alone."""
+def _runnable(cell: "NotebookNode") -> list["NotebookNode"]:
+    """The cell; or, if it needs matplotlib, its code and its picture as two cells of text."""
     from nbformat.v4 import new_markdown_cell
 
+    if "matplotlib" not in cell.metadata.get("tags", ()):
+        return [cell]
     pictures = {
         f"picture-{number}.png": {"image/png": output.data["image/png"]}
         for number, output in enumerate(cell.outputs)
         if "image/png" in output.get("data", {})
     }
     shown = [f"![What the code above draws](attachment:{name})" for name in pictures]
-    text = "\n\n".join([f"```python\n{cell.source}\n```", *shown, STORED])
-    stored: NotebookNode = new_markdown_cell(
-        text, id=cell.id, metadata=cell.metadata, attachments=pictures
-    )
-    return stored
+    code, text = f"```python\n{cell.source}\n```", "\n\n".join([*shown, STORED])
+    return [
+        new_markdown_cell(code, id=f"{cell.id}-code", metadata=OFF_THE_SLIDES),
+        new_markdown_cell(text, id=cell.id, metadata=cell.metadata, attachments=pictures),
+    ]
 
 
 def _say_where_the_work_lives(cells: list["NotebookNode"]) -> None:
@@ -69,5 +69,4 @@ def _say_where_the_work_lives(cells: list["NotebookNode"]) -> None:
     )
     heading = max(k for k in range(exercise) if cells[k].source.startswith("#"))
     text = (HERE / "in_this_browser.md").read_text("utf-8").strip()
-    skipped = {"slideshow": {"slide_type": "skip"}}
-    cells.insert(heading, new_markdown_cell(text, id="in-this-browser", metadata=skipped))
+    cells.insert(heading, new_markdown_cell(text, id="in-this-browser", metadata=OFF_THE_SLIDES))
