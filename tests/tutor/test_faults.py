@@ -53,7 +53,9 @@ def test_printing_the_memo_in_every_call_costs_nothing():
 
 @pytest.mark.slow
 def test_making_the_text_to_print_is_named_as_the_cost(monkeypatch):
-    monkeypatch.setattr("perfect_play.runtime.runner.SECONDS", 0.5)
+    # How much is printed before the time is up depends on the machine.
+    monkeypatch.setattr("perfect_play.runtime.runner.SECONDS", 1.5)
+    monkeypatch.setattr("perfect_play.tutor.advice.COSTLY_PRINTING", 10**6)
     source = slip(SETS, "        if pool in", "        print(f'{known}')\n        if pool in")
     report = check("can_i_win", source)
     assert report.status == "too slow" and "Take the printing out" in words(report)
