@@ -258,6 +258,8 @@ class _Site:
         known, kind = set(self.survey.names(self.listing, self.node)), self.survey.kind(self.node)
         is_local = {n.id for n in values if isinstance(n, ast.Name) and self.survey.kind(n)}
         seen, is_answer = {self.source}, isinstance(self.parent, ast.Return | ast.Assign)
+        is_base_case = isinstance(self.node, ast.Constant) and is_answer
+        holder = _holder(self.node)
         for other in values:
             text = self.listing.of(other)
             if isinstance(other, ast.Name | ast.Constant) or text in seen or len(text) > 32:
@@ -265,8 +267,7 @@ class _Site:
             seen.add(text)
             needs = {n.id for n in ast.walk(other) if isinstance(n, ast.Name)} & is_local
             if needs <= known and (not kind or self.survey.may_be(other, kind)):
-                is_base_case = isinstance(self.node, ast.Constant) and is_answer
-                is_pasted = _holder(self.node) == _holder(other) != ""
+                is_pasted = holder and holder == _holder(other)
                 yield 2.3 if is_base_case else 2.6 if is_pasted else 3.4, text
                 if isinstance(other, ast.Subscript) and self.survey.may_be(self.node, NUMBER):
                     yield from ((3.9, f"{text} {op} {self.text}") for op in "+-")

@@ -59,6 +59,7 @@ class _Search:
     def __init__(self, behaviour: Behaviour, failure: Failure, program: Program) -> None:
         self.behaviour, self.failure, self.program = behaviour, failure, program
         self.names = tuple(filter(None, (behaviour.attempt.method, behaviour.exercise.name)))
+        self.usual = shapes(ast.parse(f"{HABITS}\n{behaviour.exercise.solution}"))
         self.survey = Survey()
         for args in failure.after[:3]:
             behaviour.run(args, 20_000, self.survey)
@@ -179,10 +180,9 @@ class _Search:
 
     def _rank(self, candidate: Candidate) -> float:
         """Of two edits that pass, one may only make up for the slip, and so look less usual."""
-        usual = shapes(ast.parse(f"{HABITS}\n{self.behaviour.exercise.solution}"))
         before = shapes(candidate.listing.tree)
         after = shapes(ast.parse(patched(candidate.listing.text, candidate.edit.patches)))
-        gain = len((after - before) & usual) - len((before - after) & usual)
+        gain = len((after - before) & self.usual) - len((before - after) & self.usual)
         return candidate.edit.cost - 0.2 * max(-4, min(4, gain))
 
     def _pointer(self, candidate: Candidate, changed: Behaviour) -> Pointer:
