@@ -13,6 +13,7 @@ import bottom_up as code
 import brute
 from perfect_play import record_table
 from perfect_play.runtime.guard import CodeError
+from perfect_play.runtime.runner import run
 from perfect_play.runtime.source import register
 from perfect_play.runtime.tables import watch_table
 
@@ -238,3 +239,15 @@ def f(n):
     assert recording.result == f(5) == [write.value for write in recording]
     assert [set(write.reads) for write in recording[2:4]] == [{(0,), (1,)}, {(2,)}]
     assert all(ast.parse(write.working) for write in recording)
+
+
+def test_choosing_among_many_small_lists_takes_work_in_proportion():
+    def pairs(n):
+        best = [0] * (n + 1)
+        for k in range(1, n + 1):
+            options = []
+            options.append(best[k - 1] + 1)
+            best[k] = min(options)
+
+    few, many = (run(record_table, (pairs, n), seconds=60) for n in (100, 1000))
+    assert many.value.name == "best" and many.steps < 11 * few.steps

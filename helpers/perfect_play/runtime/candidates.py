@@ -31,6 +31,16 @@ def candidates(log: Log, result: Any) -> list["Candidate"]:
     return [Candidate(log, root, writes) for root, writes in written.items()]
 
 
+def likeliest(tables: list["Candidate"]) -> "Candidate":
+    """The table is the one whose cells rest most on each other, unless it is running sums."""
+    last_used: dict[Box, int] = defaultdict(int)
+    for table in tables:
+        if table.own_reads or table.subscripted:
+            for read in (read for write in table.writes for read in write.reads):
+                last_used[read.box] = max(last_used[read.box], read.time)
+    return max(tables, key=lambda table: table.rank(last_used[table.root]))
+
+
 class _Layers(list[Any]):
     """Lists that took turns in one role, as `previous` and `current` do."""
 
@@ -79,17 +89,10 @@ class Candidate:
         cells = [r for r in reads if len(r.cell) >= self.depth or not is_container(r.value)]
         return [(read.cell[: self.depth], read) for read in cells]
 
-    def rank(self, tables: list["Candidate"]) -> tuple[bool, int, int]:
-        """The table is the one whose cells rest most on each other, unless it is running sums."""
-        over = self.writes[-1].time
+    def rank(self, last_used: int) -> tuple[bool, int, int]:
+        """Higher for a likelier table. `last_used` is when a cell of it last went into a table."""
         sums = max(self.others) <= 1 and len({w.cell for w in self.writes}) == len(self.writes)
-        feeds = sums and any(
-            read.box is self.root and read.time > over
-            for other in tables
-            if other.own_reads or other.subscripted
-            for write in other.writes
-            for read in write.reads
-        )
+        feeds = sums and last_used > self.writes[-1].time
         return not feeds, self.own_reads, len(self.writes)
 
     def _flat(self, thing: Any, first: bool, above: Cell = ()) -> Iterator[tuple[Cell, Any]]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from perfect_play.runtime import accesses
 from perfect_play.runtime.accesses import Log, is_container, kept
-from perfect_play.runtime.candidates import candidates
+from perfect_play.runtime.candidates import candidates, likeliest
 from perfect_play.runtime.guard import CodeError, function_of, trouble
 from perfect_play.runtime.rewriting import reporting
 from perfect_play.runtime.runner import run
@@ -91,7 +91,7 @@ def record(
         notes = [f"The source of {n} is not at hand, so its reads are not shown." for n in unseen]
         result = kept(plain(outcome.value, 3))
         if tables:
-            return max(tables, key=lambda each: each.rank(tables)).recording(result, error, notes)
+            return likeliest(tables).recording(result, error, notes)
         if not error and not log.reads:
             raise NoTableError(f"{name} filled no list, dict or array on this input.")
         return Recording("a table", notes=tuple(notes), result=result, error=error)
