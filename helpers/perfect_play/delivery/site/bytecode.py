@@ -28,6 +28,7 @@ def add_bytecode(stdlib: Path, packages: Path) -> None:
     """Add to both archives, which are copies of those that this interpreter runs on."""
     installed = Path(sysconfig.get_path("purelib")).resolve()  # It begins with two slashes.
     shutil.unpack_archive(packages, installed)
+    sys.dont_write_bytecode = False  # What the imports compile need not be compiled again.
     specs = _import_everything()
     with zipfile.ZipFile(stdlib) as zipped:
         compiled = {
@@ -37,7 +38,7 @@ def add_bytecode(stdlib: Path, packages: Path) -> None:
         }
     add_files(stdlib, compiled)
     compiled = {
-        Path(cached).relative_to(installed).as_posix(): _compile(Path(origin).read_bytes(), origin)
+        Path(cached).relative_to(installed).as_posix(): _unchecked(Path(cached))
         for origin, cached in specs.items()
         if cached and Path(origin).is_relative_to(installed)
     }
@@ -58,10 +59,14 @@ def _import_everything() -> dict[str, str | None]:
 
 
 def _compile(source: bytes, filename: str) -> bytes:
-    # Unchecked, because unpacking gives the source a new date every time.
-    unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
     with tempfile.TemporaryDirectory() as folder:
         text, code = Path(folder, "text"), Path(folder, "code")
         text.write_bytes(source)
-        py_compile.compile(str(text), str(code), filename, True, invalidation_mode=unchecked)
-        return code.read_bytes()
+        py_compile.compile(str(text), str(code), filename, doraise=True)
+        return _unchecked(code)
+
+
+def _unchecked(path: Path) -> bytes:
+    """Bytecode that is used whatever its source's date, which unpacking changes (PEP 552)."""
+    content = path.read_bytes()
+    return content[:4] + (1).to_bytes(12, "little") + content[16:]
