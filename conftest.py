@@ -1,5 +1,6 @@
 """Which tests a run takes, and in what order. It is here to reach the notebooks too."""
 
+import gc
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,10 @@ def pytest_collection_modifyitems(config, items):
     if config.getoption("quick"):
         config.hook.pytest_deselected(items=[item for item in items if _rank(item) < len(LONG)])
         items[:] = [item for item in items if _rank(item) == len(LONG)]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Every full collection would otherwise go through all the modules and tests.
 
 
 def _rank(item):

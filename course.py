@@ -226,6 +226,7 @@ def run_checks(pytest_arguments: Sequence[str]) -> int:
     }
     if "--quick" in pytest_arguments:
         del linters["mypy"]  # Its first run alone can take a minute.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Each of a hundred processes would compile.
     with contextlib.ExitStack() as stack:
         started = []
         for name, command in linters.items():

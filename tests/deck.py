@@ -3,9 +3,9 @@
 from itertools import cycle
 from typing import NamedTuple
 
-from lab import PANEL
+from lab import PANEL, WIDE
 
-WIDE, NARROW = {"width": 1280, "height": 720}, {"width": 1024, "height": 768}
+NARROW = {"width": 1024, "height": 768}
 FORWARD, BACK = ("ArrowRight", "Space", "PageDown"), ("ArrowLeft", "Shift+Space", "PageUp")
 SMALLEST_TEXT, SMALLEST_LABEL = 16, 12  # pixels
 
@@ -66,7 +66,8 @@ def slides_of(cells):
 
 def present(lab):
     """Press Present, and wait for the first slide."""
-    lab.page.locator(".jp-NotebookPanel:visible").get_by_role("button", name="Present").click()
+    toolbar = lab.page.locator(".jp-NotebookPanel-toolbar:visible")
+    toolbar.get_by_role("button", name="Present").click()
     lab.page.locator(".jp-Deck .jp-deck-mod-visible").first.wait_for()
 
 

@@ -11,17 +11,20 @@ import sys
 import time
 import urllib.request
 
+from nbformat.v4 import new_notebook
+
 from lessons import PATHS, ROOT
 
 LESSONS = [path.name for path in PATHS]
 PANEL = "jupyterapp.shell.currentWidget"
+WIDE = {"width": 1280, "height": 720}
 
 
 @contextlib.contextmanager
-def serve(scratch, command=None):
+def serve(scratch):
     """Yields (address, token). Lab works on copies of the lessons, since it saves by itself."""
     lessons = shutil.copytree(ROOT / "notebooks", scratch / "notebooks")
-    command = command or (sys.executable, "-m", "perfect_play", str(lessons))
+    command = (sys.executable, ROOT / "course.py")
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -56,30 +59,22 @@ def serve(scratch, command=None):
 class Lab:
     def __init__(self, browser, address, token):
         self.address, self.token = address, token
-        self.context = browser.new_context(viewport={"width": 1280, "height": 720})
-        self.context.route(lambda url: not url.startswith(address), lambda route: route.abort())
-        # JupyterLab remembers that a deck was open, which must not reach the next test.
-        reset = self.context.request.put(
-            f"{address}/lab/api/settings/@deathbeds/jupyterlab-deck:plugin?token={token}",
-            data={"raw": "{}"},
+        self.context = browser.new_context(
+            viewport=WIDE,
+            proxy={"server": address, "bypass": "127.0.0.1"},  # No other host is reached.
         )
-        assert reset.ok, reset.text()
         self.page = self.context.new_page()
         self.page.set_default_timeout(60_000)
 
-    def open(self, lesson):
-        workspace = secrets.token_hex(4)
-        self.page.goto(
-            f"{self.address}/lab/workspaces/{workspace}/tree/{lesson}?token={self.token}"
-        )
-        self._wait_for(lesson)
-        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
-
-    def switch_to(self, lesson, kernel=True):
-        """Close what is open, unsaved, and open a lesson without loading the page again."""
+    def open(self, lesson, kernel=True):
+        """Close what is open, unsaved, and open a lesson. The page loads only the first time."""
         if not self.page.url.startswith(self.address):
-            return self.open(lesson)
+            self.page.goto(f"{self.address}/lab/tree/{lesson}?token={self.token}")
+            self._wait_for(lesson)
+            self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+            return
         self.command("deck:stop")
+        self.page.set_viewport_size(WIDE)
         self.page.evaluate(
             """async () => {
                 for (const widget of [...jupyterapp.shell.widgets('main')]) widget.dispose();
@@ -92,6 +87,19 @@ class Lab:
             self._wait_for(lesson)
         else:
             self.page.wait_for_function(f"{PANEL}?.isRevealed", polling=50)
+
+    def configure(self, plugin, **settings):
+        """Change a plugin's settings, as a user would. The page reads them when it loads."""
+        address = f"{self.address}/lab/api/settings/{plugin}?token={self.token}"
+        assert self.context.request.put(address, data={"raw": json.dumps(settings)}).ok
+
+    def open_new(self, name, cells):
+        """Write a notebook of these cells, and open it."""
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        notebook = {"type": "notebook", "content": new_notebook(cells=cells, metadata=kernel)}
+        address = f"{self.address}/api/contents/{name}?token={self.token}"
+        assert self.context.request.put(address, data=notebook).ok
+        self.open(name)
 
     def _wait_for(self, lesson):
         self.page.wait_for_function(

@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import os
 import subprocess
 import sys
 from operator import attrgetter
@@ -41,7 +42,8 @@ def test_reports_and_pictures_keep_their_attributes():
 def test_mypy_sees_the_real_signatures(tmp_path):
     script = tmp_path / "mine.py"
     script.write_text('from perfect_play import solvers, todo\n\ntodo(1, 2)\nsolvers.nim("4")\n')
-    # Silence saves the time that checking the whole package would take.
-    command = ["-m", "mypy", "--follow-imports=silent", str(script)]
+    # These save the time that checking the whole package and its libraries would take.
+    options = ["--follow-imports=silent", "--no-site-packages", f"--cache-dir={os.devnull}"]
+    command = ["-m", "mypy", *options, str(script)]
     done = subprocess.run([sys.executable, *command], cwd=lessons.ROOT, capture_output=True)
     assert b'Too many arguments for "todo"' in done.stdout and b'expected "int"' in done.stdout

@@ -7,14 +7,15 @@ from playwright.sync_api import expect, sync_playwright
 
 from lab import Lab, serve
 
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # The lightest first
+
 expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        found = shutil.which("chromium") or shutil.which("chromium-browser")
-        path = found or playwright.chromium.executable_path
+        path = next(filter(None, map(shutil.which, CHROMIUMS)), playwright.chromium.executable_path)
         if not Path(path).exists():
             give_up = pytest.fail if os.environ.get("PERFECT_PLAY_REQUIRE_BROWSER") else pytest.skip
             give_up("No Chromium: install it, or run `playwright install chromium`.")
@@ -27,8 +28,11 @@ def server(browser, tmp_path_factory):
         yield started
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def lab(browser, server):
+    """One page for all of a worker's tests, since loading it takes longer than most of them."""
     lab = Lab(browser, *server)
+    # It would be built afresh at every slide. The site's tests keep it.
+    lab.configure("@jupyterlab/cell-toolbar-extension:plugin", showToolbar=False)
     yield lab
     lab.close()

@@ -24,12 +24,7 @@ explore_calls(fib, 4)"""
 
 
 def test_clicking_a_cell_and_a_call(lab):
-    cells = [v4.new_code_cell(TABLE), v4.new_code_cell(CALLS)]
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    notebook = {"type": "notebook", "content": v4.new_notebook(cells=cells, metadata=kernel)}
-    address = f"{lab.address}/api/contents/recordings.ipynb?token={lab.token}"
-    assert lab.context.request.put(address, data=notebook).ok
-    lab.open("recordings.ipynb")
+    lab.open_new("recordings.ipynb", [v4.new_code_cell(TABLE), v4.new_code_cell(CALLS)])
     lab.run_all()
     keys = lab.page.keyboard
 

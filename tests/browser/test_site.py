@@ -122,13 +122,15 @@ def test_slides_keep_their_styles_after_a_lesson_was_closed_as_it_changed(reader
         f"""async path => {{
             {PANEL}.model.cells.get(0).sharedModel.setSource("# Changed");
             {PANEL}.dispose();
-            await jupyterapp.commands.execute('docmanager:open', {{path}});
+            const kernelPreference = {{shouldStart: false, canStart: false}};
+            await jupyterapp.commands.execute('docmanager:open', {{path, kernelPreference}});
         }}""",
         THIRD,
     )
-    reader.wait_for(THIRD)
     reader.page.wait_for_function(  # Cells are drawn a few at a time, while the page is idle.
-        f"""{PANEL}.content.widgets.every(
-            cell => cell.node.querySelector('.jp-RenderedMarkdown *, .jp-OutputArea'))"""
+        f"""name => {PANEL}?.context.path == name && {PANEL}.isRevealed
+            && {PANEL}.content.widgets.every(
+                cell => cell.node.querySelector('.jp-RenderedMarkdown *, .jp-OutputArea'))""",
+        arg=THIRD,
     )
     assert not [stop for stop in deck.walk(reader) if stop.faults]

@@ -48,7 +48,7 @@ def test_from_a_wrong_attempt_to_the_line_the_change_and_a_pass(lab):
     type_over(lab, index, WRONG.replace(WRONG.splitlines()[2], mended))
     expect(output).to_contain_text("pool_sum: passed.")
 
-    lab.switch_to(LESSONS[1])
+    lab.open(LESSONS[1])
     lab.run_all()
     output = type_over(lab, lab.index_of("def nim("), PASTED)
     expect(output.get_by_text("Look at line 4")).to_be_visible()

@@ -8,7 +8,7 @@ from nbformat import v4
 from PIL import Image
 from playwright.sync_api import expect
 
-from lab import PANEL, Lab
+from lab import PANEL, WIDE
 
 pytestmark = pytest.mark.slow
 
@@ -26,20 +26,13 @@ def cell_margin(margin, row, i, j):
 """
 
 
-@pytest.fixture(scope="module")
-def lab(browser, server):
-    lab = Lab(browser, *server)
+@pytest.fixture(scope="module", autouse=True)
+def notebook(lab):
     slide = {"slideshow": {"slide_type": "slide"}}
     path = f"import sys; sys.path[:0] = {sys.path!r}"
     cells = [v4.new_code_cell(code, metadata=slide) for code in (path + SETUP, "", "0")]
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    notebook = {"type": "notebook", "content": v4.new_notebook(cells=cells, metadata=kernel)}
-    address = f"{lab.address}/api/contents/widgets.ipynb?token={lab.token}"
-    assert lab.context.request.put(address, data=notebook).ok
-    lab.open("widgets.ipynb")
+    lab.open_new("widgets.ipynb", cells)
     lab.run_all()
-    yield lab
-    lab.close()
 
 
 def live(lab, code):
@@ -186,7 +179,8 @@ def test_a_board_fits_a_phone(lab):
         expect(output.locator("svg[aria-label]")).not_to_have_attribute("width", "860")
         last = button(output, "10").bounding_box()
     finally:
-        lab.page.set_viewport_size({"width": 1280, "height": 720})
+        lab.page.set_viewport_size(WIDE)
+        lab.page.evaluate("jupyterapp.shell.expandLeft()")
     assert last["x"] + last["width"] < 390 and min(last["width"], last["height"]) >= 40
 
 

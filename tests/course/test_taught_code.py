@@ -31,6 +31,8 @@ def test_nbval_fails_on_a_broken_taught_function(sign, status, tmp_path):
     assert "max(row[i] - margin[i + 1][j]" in text
     text = text.replace("max(row[i] - margin[i + 1][j]", f"max(row[i] {sign} margin[i + 1][j]")
     copy = nbformat.reads(text, as_version=4)
+    last = next(k for k, cell in enumerate(copy.cells) if "explore_interval_table(" in cell.source)
+    del copy.cells[last + 1 :]  # That is the first cell to use the function.
     for cell in copy.cells:
         cell.source = cell.source.replace('"../helpers"', repr(str(lessons.ROOT / "helpers")))
     nbformat.write(copy, path := tmp_path / "notebooks" / "copy.ipynb")

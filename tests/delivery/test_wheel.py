@@ -15,6 +15,8 @@ from perfect_play import __version__
 
 pytestmark = pytest.mark.install
 
+UV = (sys.executable, "-m", "uv")  # pip takes ten times as long over the same packages.
+
 
 def run(*command, cwd):
     variables = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
@@ -27,10 +29,10 @@ def run(*command, cwd):
 def wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("dist")
     if os.environ.get("PERFECT_PLAY_REQUIRE_INSTALL") != "1":
-        probe = ["-m", "pip", "download", "--no-deps", "--retries=0", "--timeout=10", "hatchling"]
-        if subprocess.run([sys.executable, *probe], cwd=folder, capture_output=True).returncode:
-            pytest.skip("pip cannot download packages")
-    run(sys.executable, "-m", "build", "--outdir", folder, ROOT, cwd=folder)
+        probe = ["pip", "install", "--target", "probe", "--no-deps", "--no-cache", "hatchling"]
+        if subprocess.run([*UV, *probe], cwd=folder, capture_output=True).returncode:
+            pytest.skip("uv cannot download packages")
+    run(*UV, "build", "--python", sys.executable, "--out-dir", folder, ROOT, cwd=folder)
     return next(folder.glob("perfect_play-*.whl"))
 
 
@@ -57,17 +59,7 @@ def test_a_copied_lesson_runs_in_a_new_environment(wheel, tmp_path):
     run(sys.executable, "-m", "venv", "--without-pip", "env", cwd=tmp_path)
     scripts = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
     python, command = scripts / "python", scripts / "perfect-play"
-    run(
-        sys.executable,
-        "-m",
-        "pip",
-        "--python",
-        "env",
-        "install",
-        "--no-compile",
-        wheel,
-        cwd=tmp_path,
-    )
+    run(*UV, "pip", "install", "--python", python, wheel, cwd=tmp_path)
     assert __version__ in run(command, "--version", cwd=tmp_path)
 
     run(command, "copy", "my leçons", cwd=tmp_path)
