@@ -229,11 +229,3 @@ class Replay:
     @property
     def last(self) -> int:
         return len(self.recording)
-
-
-def table_picture(recording: Recording, heading: str, args: Sequence[Any] = ()) -> Picture:
-    """A still of a recording: its first early read, or else the table as it was left."""
-    replay = Replay(recording, heading, args)
-    early = any(write.early for write in recording)
-    scene = replay.scene(replay.opening() if early else replay.last)
-    return replay.picture(replace(scene, name=None))
