@@ -50,8 +50,6 @@ def test_a_lesson_opens_runs_answers_presents_and_reopens(lab, lesson):
     live = next(k for k, output in outputs if k in stills and "widget-view" in str(output))
     expect_an_answer(lab.output(live))
 
-    # A third of each turn goes on resetting every hidden editor's cursor. Other tests keep that.
-    lab.page.evaluate(f"{PANEL}.content._trimSelections = () => {{}}")
     assert not [stop for stop in deck.walk(lab) if stop.faults]
 
     lab.command("docmanager:save")

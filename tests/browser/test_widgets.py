@@ -160,6 +160,17 @@ def test_the_table_quiz_by_keyboard(lab):
         expect(answer).to_have_value("")
 
 
+def test_a_cell_of_the_atlas_is_picked_by_mouse_and_then_by_keys(lab):
+    output = live(lab, "explore_atlas(solve_all(solvers.can_i_win))")
+    grid = output.locator("[data-grid]")
+    columns, rows = map(int, grid.get_attribute("data-grid").split()[:2])
+    box = grid.bounding_box()
+    grid.click(position={"x": box["width"] * 11.5 / columns, "y": box["height"] * 9.5 / rows})
+    expect(output.get_by_role("status")).to_have_text("Can I Win (10, 11): every first move loses.")
+    press(lab, "ArrowRight")
+    expect(output.get_by_role("status")).to_contain_text("(10, 12). Winning first moves: 1.")
+
+
 def test_the_tree_by_keyboard_on_a_slide(lab):
     output = live(lab, "explore_tree(CanIWin(3, 4), by_hand=True)")
     lab.output(1)
