@@ -1,4 +1,4 @@
-"""Whatever the code does, the run comes back. These tests need only pytest."""
+"""Whatever the code does, the run comes back. These tests need only pytest and psutil."""
 
 import os
 import subprocess
@@ -11,7 +11,7 @@ import pytest
 
 from perfect_play.runtime import runner
 from perfect_play.runtime.guard import CodeError, function_of, guarded
-from perfect_play.runtime.runner import TOO_LONG, Stop, run
+from perfect_play.runtime.runner import TOO_LARGE, TOO_LONG, Stop, run
 from perfect_play.runtime.source import register
 
 ENDLESS = [
@@ -54,6 +54,30 @@ def test_endless_code_is_stopped(body):
     outcome = run(endless, steps=100_000)
     assert (outcome.stopped, outcome.value, outcome.error) == (TOO_LONG, None, None)
     assert endless.__globals__["sleep"] is time.sleep
+
+
+@pytest.mark.parametrize("start", [1, 2, 4, 8])
+def test_a_list_that_doubles_is_stopped_as_it_passes_the_limit(start, monkeypatch):
+    monkeypatch.setattr(runner, "GIGABYTES", 0.05)
+    doubling, items = function("while len(x) < 2**26:\n    x += x"), [0] * start
+    assert run(doubling, (items,), seconds=60).stopped == TOO_LARGE
+    assert 8 * len(items) < 3 * 50e6
+
+
+def test_many_small_lists_add_up_to_the_limit(monkeypatch):
+    monkeypatch.setattr(runner, "GIGABYTES", 0.05)
+    monkeypatch.setattr(runner, "SECONDS", 60)
+    with pytest.raises(CodeError, match="f took over .* GB of memory, and was stopped in line"):
+        guarded(function("x = []\nfor _ in range(10**5):\n    x.append([0] * 1000)"))
+
+
+def test_the_last_step_is_the_same_however_the_clock_runs(monkeypatch):
+    endless = function("while True:\n    x += 1")
+    calm = run(endless, steps=1001, seconds=60)
+    hours = iter(range(0, 10**9, 3600))
+    monkeypatch.setattr(time, "monotonic", lambda: next(hours))
+    hurried = run(endless, steps=1001, seconds=60)
+    assert (hurried.steps, hurried.place) == (calm.steps, calm.place)
 
 
 def test_a_bare_except_cannot_hide_a_recursion_that_never_ends():

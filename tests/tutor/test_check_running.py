@@ -53,6 +53,13 @@ def test_code_that_never_ends_is_stopped(body, monkeypatch):
     assert "never ends" in repr(report)
 
 
+def test_a_list_that_keeps_doubling_is_stopped_for_its_memory(monkeypatch):
+    monkeypatch.setattr(runner, "GIGABYTES", 0.05)
+    report = check("nim", nim_with("wins = [False]\nwhile len(wins) < 2**26: wins += wins"))
+    assert (report.status, report.example) == ("too slow", (0,))
+    assert "GB of memory" in repr(report) and "never ends" in repr(report)
+
+
 @pytest.mark.slow
 def test_slowness_is_judged_by_steps_and_not_by_the_clock(monkeypatch):
     monkeypatch.setattr(runner, "SECONDS", 1e9)

@@ -11,7 +11,7 @@ from perfect_play.runtime.guard import trouble
 from perfect_play.runtime.positions import Notation, alike, copied, frozen, original
 from perfect_play.runtime.recorder import TOO_MANY, Call, Recorder
 from perfect_play.runtime.recursion import Recursion
-from perfect_play.runtime.runner import TOO_LONG, Outcome, run
+from perfect_play.runtime.runner import LIMITS, Outcome, run
 from perfect_play.runtime.source import is_learners
 from perfect_play.runtime.stand_ins import quiet
 from perfect_play.runtime.values import show
@@ -81,7 +81,7 @@ def _record(
             recorder, found = cold, Recursion(cold.calls)
     tree, outcome = _tree(found), recorder.outcome
     stopped = TOO_MANY if found.cut else outcome.stopped
-    if stopped == TOO_LONG:
+    if stopped in LIMITS:
         stopped = trouble(outcome)
     if isinstance(outcome.error, RecursionError):
         stopped = "The recursion went too deep. Is a base case missing?"

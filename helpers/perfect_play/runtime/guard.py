@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from perfect_play.runtime.runner import TOO_LONG, Outcome, run
+from perfect_play.runtime.runner import GIGABYTES, TOO_LARGE, TOO_LONG, Outcome, run
 from perfect_play.runtime.stand_ins import quiet
 from perfect_play.runtime.values import clip, plain, show
 
@@ -45,8 +45,9 @@ def trouble(outcome: Outcome) -> str:
     values = f" (with {place.variables()})" if place and place.values else ""
     if outcome.reached_gap:
         return f"{who} is not finished: it still has a todo()."
-    if outcome.stopped == TOO_LONG:
-        return f"{who} ran for too long, and was stopped{where}. Is there a loop that never ends?"
+    excess = {TOO_LONG: "ran for too long", TOO_LARGE: f"took over {GIGABYTES} GB of memory"}
+    if did := excess.get(outcome.stopped):
+        return f"{who} {did}, and was stopped{where}. Is there a loop that never ends?"
     if outcome.error is None:
         return outcome.stopped
     return f"{error_text(outcome.error)}. That was raised by {who}{where}{values}."

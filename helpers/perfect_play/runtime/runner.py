@@ -18,6 +18,7 @@ from dataclasses import dataclass
 from types import CodeType, FrameType
 from typing import Any
 
+from perfect_play.runtime.footprint import held
 from perfect_play.runtime.source import Place, is_learners_code
 from perfect_play.runtime.stand_ins import replaced
 from perfect_play.runtime.stubs import todo
@@ -27,8 +28,10 @@ SECONDS = 2.5  # For one call, plus STEP_SECONDS for every step that it is seen 
 STEP_SECONDS = 0.5e-6
 # Room for 200 stones, at two frames or more a stone. A browser's own stack is much shallower.
 DEPTH = 450 if sys.platform == "emscripten" else 1_500
+GIGABYTES = 1  # That a call may add to the memory in use.
 
-TOO_LONG, TOO_DEEP = "too long", "too deep"
+TOO_LONG, TOO_LARGE, TOO_DEEP = "too long", "too large", "too deep"
+LIMITS = (TOO_LONG, TOO_LARGE)  # The reasons for a stop that are not an observer's.
 
 # Is told of each "call", "line", "exception" and "return" in the learner's code, as `sys.settrace`
 # would tell it. It may raise Stop("its reason").
@@ -38,7 +41,10 @@ processor_time: Callable[[], float] = getattr(time, "thread_time", time.monotoni
 
 _SLEEP = time.sleep
 # Steps between looks at the clock. A list that doubles at each step soon overruns a short limit.
-_LOOK_EVERY, _LOOK_OFTEN, _SHORT_SECONDS = 32, 3, 0.1
+_LOOK_EVERY, _LOOK_OFTEN, _SHORT_SECONDS = 8, 3, 0.1
+# Seconds between weighings of time and memory. If one comes a whole tick late, then steps have
+# become costly, and each of the next few is looked at.
+_TICK, _WARY_STEPS = 0.002, 32
 # `while True: pass` jumps to itself, which is no new line.
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 _running = threading.local()
@@ -54,7 +60,7 @@ class Outcome:
 
     value: Any = None
     error: BaseException | None = None
-    stopped: str = ""  # TOO_LONG, or an observer's reason.
+    stopped: str = ""  # One of LIMITS, or an observer's reason.
     place: Place | None = None  # The learner's line that raised the error, or was stopped.
     reached_gap: bool = False
     steps: int = 0
@@ -151,31 +157,47 @@ class _Watch:
         self.over = self.reached_gap = False
         self.slept = 0.0
         self.undo = ExitStack()
-        steps = depth = first_step = 0
+        steps = depth = first_step = calm_until = wary_until = memory = 0
         stride = _LOOK_OFTEN if seconds < _SHORT_SECONDS else _LOOK_EVERY
         next_look = stride if most is not None else sys.maxsize
-        began = time.monotonic(), processor_time()
+        clock = time.monotonic  # It is far cheaper to read than processor time.
+        began, due = processor_time(), clock() + _TICK
         met: dict[int, tuple[CodeType, bool, bool]] = {}
 
         def stop(reason: str) -> None:
-            nonlocal next_look
-            self.stopped, next_look = self.stopped or reason, 0
+            nonlocal next_look, calm_until
+            self.stopped, next_look, calm_until = self.stopped or reason, 0, 0
 
         def look() -> None:
-            nonlocal next_look
+            nonlocal next_look, calm_until
             if self.stopped or most is None:
                 return
-            next_look, taken = steps + stride, steps - first_step
-            left = seconds + STEP_SECONDS * taken - self.slept
-            # The wall clock is far cheaper to read, and is never behind processor time.
-            late = time.monotonic() - began[0] > left and processor_time() - began[1] > left
-            if late or taken > most:
+            if clock() > due:
+                weigh()
+            past = steps % stride  # Only these looks count steps, so the clock has no say in it.
+            if not past and steps > first_step + most:
                 stop(TOO_LONG)
+            if not self.stopped:
+                is_wary = steps < wary_until
+                next_look = steps + (1 if is_wary else stride - past)
+                calm_until = 0 if is_wary else first_step + most
+
+        def weigh() -> None:
+            nonlocal due, wary_until, memory
+            if clock() > due + _TICK:
+                wary_until = steps + _WARY_STEPS
+            memory = memory or held()
+            if held() - memory > GIGABYTES * 10**9:
+                stop(TOO_LARGE)
+            spent = processor_time() - began + self.slept
+            if spent > seconds + STEP_SECONDS * (steps - first_step):
+                stop(TOO_LONG)
+            due = clock() + _TICK
 
         def may_sleep(length: float) -> bool:
-            if depth:
+            if depth and most is not None and not self.stopped:
                 self.slept += length
-                look()
+                weigh()
             return not self.stopped
 
         def halt(frame: FrameType, tracer: Any) -> None:
@@ -183,7 +205,7 @@ class _Watch:
             raise Stop(self.stopped)
 
         def on_line(frame: FrameType, event: str, arg: Any) -> Any:
-            nonlocal steps, depth
+            nonlocal steps, depth, next_look
             steps += 1
             if event == "return":
                 depth -= 1
@@ -193,6 +215,9 @@ class _Watch:
                 except Stop as asked:
                     stop(str(asked))
             if steps >= next_look:
+                if steps < calm_until and clock() < due:  # There is nothing for a look to find.
+                    next_look += stride
+                    return on_line
                 look()
                 if self.stopped and self.place is None:
                     self.place = _filler(frame) if self.stopped == TOO_DEEP else Place.at(frame)
@@ -208,7 +233,7 @@ class _Watch:
                 known = met[id(frame.f_code)] = self._meet(frame)
             if known[1]:
                 if each_call and not depth:
-                    first_step, began, self.slept = steps, (time.monotonic(), processor_time()), 0
+                    first_step, began, self.slept = steps, processor_time(), 0
                 depth += 1
                 if most is None:
                     frame.f_trace_lines = False

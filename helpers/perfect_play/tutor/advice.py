@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from types import FrameType
 from typing import Any
 
-from perfect_play.runtime.runner import DEPTH, TOO_LONG, Outcome, Stop
+from perfect_play.runtime.runner import DEPTH, GIGABYTES, LIMITS, TOO_LARGE, Outcome, Stop
 from perfect_play.runtime.values import clip, plain, same, show
 from perfect_play.tutor.pages import Block, Code, Table, Words
 from perfect_play.tutor.probing import Behaviour
@@ -32,6 +32,8 @@ def advice(behaviour: Behaviour, failure: Failure) -> Iterator[Block]:
     is_small = failure.args in exercise.inputs.small()
     if aside := exercise.asides.get(getattr(behaviour.attempt.function, "__name__", "")):
         yield Words(aside)
+    if outcome.stopped == TOO_LARGE:
+        yield Words(f"It took over {GIGABYTES} GB of memory.")
     if outcome.error is not None:
         yield from causes(outcome)
         is_deep = isinstance(outcome.error, RecursionError)
@@ -75,7 +77,7 @@ def _circle(behaviour: Behaviour, failure: Failure) -> str:
             waiting.pop()
 
     stopped = behaviour.observed(failure.args, look, 3_000).stopped
-    return stopped if stopped != TOO_LONG else ""
+    return stopped if stopped not in LIMITS else ""
 
 
 def causes(outcome: Outcome) -> Iterator[Block]:

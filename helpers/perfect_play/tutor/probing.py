@@ -8,7 +8,7 @@ from math import inf
 from typing import Any
 
 from perfect_play.runtime import runner
-from perfect_play.runtime.runner import TOO_LONG, Observer, Outcome
+from perfect_play.runtime.runner import LIMITS, TOO_LONG, Observer, Outcome
 from perfect_play.runtime.stand_ins import Printout
 from perfect_play.runtime.values import same
 from perfect_play.tutor.attempts import Attempt
@@ -85,8 +85,8 @@ class Behaviour:
         outcome = try_once(self.attempt, args, limit, observer, seconds)
         self.steps += outcome.steps
         self.seconds += outcome.seconds
-        # A call that only the clock could stop would cost as much again, each time it was asked.
-        self._stuck = outcome.stopped == TOO_LONG and outcome.steps < limit
+        # A call that the steps could not stop would cost as much again, each time it was asked.
+        self._stuck = outcome.stopped in LIMITS and outcome.steps < limit
         return replace(outcome, printed=self.printout.take())
 
     def alone(self, args: Args) -> Outcome:
