@@ -140,7 +140,8 @@ def settings_of(control):
 
 @pytest.mark.slow
 @each_lesson
-def test_every_control_is_fired_at_its_extremes(number):
+def test_every_control_is_fired_at_its_extremes(number, monkeypatch):
+    monkeypatch.setattr("perfect_play.runtime.runner.SECONDS", 60)  # Only sizes and steps count.
     values = lessons.run(number)[1]
     for picture in (value for value in values if isinstance(value, Picture)):
         assert_legible(picture)
