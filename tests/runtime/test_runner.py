@@ -56,12 +56,14 @@ def test_endless_code_is_stopped(body):
     assert endless.__globals__["sleep"] is time.sleep
 
 
-@pytest.mark.parametrize("start", [1, 2, 4, 8])
+@pytest.mark.parametrize("start", [1, 2, 4, 8, 16, 32])
 def test_a_list_that_doubles_is_stopped_as_it_passes_the_limit(start, monkeypatch):
-    monkeypatch.setattr(runner, "GIGABYTES", 0.05)
-    doubling, items = function("while len(x) < 2**26:\n    x += x"), [0] * start
-    assert run(doubling, (items,), seconds=60).stopped == TOO_LARGE
-    assert 8 * len(items) < 3 * 50e6
+    """The number stands for a list's size in bytes, on a machine that copies 10 GB a second."""
+    size = [start]
+    monkeypatch.setattr(runner, "held", lambda: size[0])
+    monkeypatch.setattr(time, "monotonic", lambda: size[0] / 1e10)
+    assert run(function("while True:\n    x[0] *= 2"), (size,)).stopped == TOO_LARGE
+    assert 10**9 < size[0] < 3 * 10**9
 
 
 def test_many_small_lists_add_up_to_the_limit(monkeypatch):

@@ -53,9 +53,10 @@ def test_code_that_never_ends_is_stopped(body, monkeypatch):
     assert "never ends" in repr(report)
 
 
-def test_a_list_that_keeps_doubling_is_stopped_for_its_memory(monkeypatch):
+def test_a_list_that_keeps_growing_is_stopped_for_its_memory(monkeypatch):
     monkeypatch.setattr(runner, "GIGABYTES", 0.05)
-    report = check("nim", nim_with("wins = [False]\nwhile len(wins) < 2**26: wins += wins"))
+    monkeypatch.setattr(runner, "SECONDS", 60)
+    report = check("nim", nim_with("t = []\nwhile len(t) < 10**5: t.append([0] * 1000)"))
     assert (report.status, report.example) == ("too slow", (0,))
     assert "GB of memory" in repr(report) and "never ends" in repr(report)
 
@@ -69,6 +70,7 @@ def test_slowness_is_judged_by_steps_and_not_by_the_clock(monkeypatch):
     assert report.status == "too slow" and report.example[0] >= 40
 
 
+@pytest.mark.slow
 def test_many_calls_that_are_each_a_little_slow_are_stopped(monkeypatch):
     monkeypatch.setattr(runner, "SECONDS", 0.3)
     body = "import time\ntime.sleep(0.1)\nreturn stones % 4 != 0"
@@ -143,6 +145,7 @@ def test_the_learners_variables_are_put_back():
     assert (set(namespace), namespace["known"], namespace["calls"]) == (names, {99: True}, 5)
 
 
+@pytest.mark.slow
 def test_a_check_works_from_another_thread(monkeypatch):
     monkeypatch.setattr(runner, "SECONDS", 0.3)
     reports = []

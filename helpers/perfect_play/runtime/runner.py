@@ -42,8 +42,8 @@ processor_time: Callable[[], float] = getattr(time, "thread_time", time.monotoni
 _SLEEP = time.sleep
 # Steps between looks at the clock. A list that doubles at each step soon overruns a short limit.
 _LOOK_EVERY, _LOOK_OFTEN, _SHORT_SECONDS = 8, 3, 0.1
-# Seconds between weighings of time and memory. If one comes a whole tick late, then steps have
-# become costly, and each of the next few is looked at.
+# Seconds between weighings of time and memory. Steps may have become costly by then, so each of
+# the next few is looked at.
 _TICK, _WARY_STEPS = 0.002, 32
 # `while True: pass` jumps to itself, which is no new line.
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
@@ -184,10 +184,9 @@ class _Watch:
 
         def weigh() -> None:
             nonlocal due, wary_until, memory
-            if clock() > due + _TICK:
-                wary_until = steps + _WARY_STEPS
-            memory = memory or held()
-            if held() - memory > GIGABYTES * 10**9:
+            wary_until, now = steps + _WARY_STEPS, held()
+            memory = memory or now
+            if now - memory > GIGABYTES * 10**9:
                 stop(TOO_LARGE)
             spent = processor_time() - began + self.slept
             if spent > seconds + STEP_SECONDS * (steps - first_step):
