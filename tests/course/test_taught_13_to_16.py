@@ -38,6 +38,7 @@ def piles_margin(piles, takes=()):
     return part_five.from_the_front(piles, lambda new: range(1, 2 * max((1, *takes, *new)) + 1))
 
 
+@pytest.mark.slow
 def test_13_every_version_of_the_piles():
     it = lesson(13)
     for piles in rows(9):
@@ -51,6 +52,7 @@ def test_13_every_version_of_the_piles():
         assert margin == piles_margin(piles[i:], (largest,))
 
 
+@pytest.mark.slow
 def test_13_it_takes_eight_piles_to_tell_the_last_take_from_the_largest():
     it = lesson(13)
 
@@ -60,6 +62,7 @@ def test_13_it_takes_eight_piles_to_tell_the_last_take_from_the_largest():
     assert min(len(p) for (p,) in it.small if by_last(p) != it.brute_force(p)) == 8
 
 
+@pytest.mark.slow
 def test_13_the_row_game():
     it = lesson(13)
     for row in rows(8):
@@ -69,6 +72,7 @@ def test_13_the_row_game():
         it.row_memo(it.long_row * 10)
 
 
+@pytest.mark.slow
 def test_13_figures():
     it = lesson(13)
     assert piles_margin([2, 7, 9, 4, 4]) == 2 - 8 == (2 + 4 + 4) - (7 + 9)

@@ -9,6 +9,7 @@ import pytest
 import lessons
 
 
+@pytest.mark.slow
 def test_a_taught_function_counts_as_tested_only_when_a_test_runs_it():
     with lessons.not_yet_called([4]) as waiting:
         taught = lessons.run.__wrapped__(4)[0]

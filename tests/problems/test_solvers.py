@@ -39,6 +39,7 @@ def test_starts_beyond_one_block(total):
     assert solvers.can_i_win(18, total) is brute.can_i_win(18, total)
 
 
+@pytest.mark.slow
 def test_the_atlas_has_1222_wins():
     assert sum(solvers.can_i_win(n, t) for n in range(1, 21) for t in range(301)) == 1222
 

@@ -22,6 +22,7 @@ def endless_list():
     return items
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "make",
     [

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 import networkx as nx
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -135,6 +136,7 @@ def take_the_quiz(widget, values):
     assert "Right" not in widget.note
 
 
+@pytest.mark.slow
 @given(st.sampled_from(RIGHT * 3 + MASK_SLIPS), games)
 @quick
 def test_the_mask_table(slip, game):
@@ -159,6 +161,7 @@ def test_the_mask_table(slip, game):
     take_the_quiz(widget, values)
 
 
+@pytest.mark.slow
 @given(st.sampled_from(RIGHT * 2 + ROW_SLIPS), rows)
 @quick
 def test_the_interval_table(slip, row):
@@ -179,6 +182,7 @@ def test_the_interval_table(slip, row):
     take_the_quiz(widget, values)
 
 
+@pytest.mark.slow
 @given(st.sampled_from(RIGHT + ROW_SLIPS + LOOP_SLIPS), rows)
 @quick
 def test_any_table(slip, row):
