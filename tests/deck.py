@@ -12,6 +12,10 @@ SMALLEST_TEXT, SMALLEST_LABEL = 16, 12  # pixels
 SHOWN = f"""{PANEL}.content.widgets.flatMap(
     (cell, index) => cell.hasClass('jp-deck-mod-visible') ? [index] : [])"""
 
+# JupyterLab builds the cells below the window when it is idle, and draws their Markdown after that.
+BUILT = f"""{PANEL}.content.widgets.every(cell => !cell.isPlaceholder()
+    && (cell.model.type != 'markdown' || cell.node.querySelector('.jp-RenderedMarkdown *')))"""
+
 # Questions are measured with every explanation open. Widgets draw a moment after their cell shows.
 MEASURE = """async () => {
     const cells = [...document.querySelectorAll('.jp-Cell.jp-deck-mod-visible')];
@@ -65,7 +69,8 @@ def slides_of(cells):
 
 
 def present(lab):
-    """Press Present, and wait for the first slide."""
+    """Let the lesson load, since keys at a test's pace would outrun it, and press Present."""
+    lab.page.wait_for_function(BUILT, polling=50)
     toolbar = lab.page.locator(".jp-NotebookPanel-toolbar:visible")
     toolbar.get_by_role("button", name="Present").click()
     lab.page.locator(".jp-Deck .jp-deck-mod-visible").first.wait_for()

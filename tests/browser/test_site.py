@@ -127,10 +127,7 @@ def test_slides_keep_their_styles_after_a_lesson_was_closed_as_it_changed(reader
         }}""",
         THIRD,
     )
-    reader.page.wait_for_function(  # Cells are drawn a few at a time, while the page is idle.
-        f"""name => {PANEL}?.context.path == name && {PANEL}.isRevealed
-            && {PANEL}.content.widgets.every(
-                cell => cell.node.querySelector('.jp-RenderedMarkdown *, .jp-OutputArea'))""",
-        arg=THIRD,
+    reader.page.wait_for_function(
+        f"name => {PANEL}?.context.path == name && {PANEL}.isRevealed", arg=THIRD
     )
     assert not [stop for stop in deck.walk(reader) if stop.faults]
