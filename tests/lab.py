@@ -88,11 +88,6 @@ class Lab:
         else:
             self.page.wait_for_function(f"{PANEL}?.isRevealed", polling=50)
 
-    def configure(self, plugin, **settings):
-        """Change a plugin's settings, as a user would. The page reads them when it loads."""
-        address = f"{self.address}/lab/api/settings/{plugin}?token={self.token}"
-        assert self.context.request.put(address, data={"raw": json.dumps(settings)}).ok
-
     def open_new(self, name, cells):
         """Write a notebook of these cells, and open it."""
         kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}

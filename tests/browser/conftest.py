@@ -32,7 +32,5 @@ def server(browser, tmp_path_factory):
 def lab(browser, server):
     """One page for all of a worker's tests, since loading it takes longer than most of them."""
     lab = Lab(browser, *server)
-    # It would be built afresh at every slide. The site's tests keep it.
-    lab.configure("@jupyterlab/cell-toolbar-extension:plugin", showToolbar=False)
     yield lab
     lab.close()
