@@ -69,7 +69,7 @@ def click_to_paint(page: Page, cell: int) -> list[float]:
 
 def main() -> None:
     sys.path.append(str(HERE.parent / "tests"))
-    driver = import_module("lab")
+    driver = import_module("support.browser.lab")
     setup = f"import sys; sys.path.append({str(HERE)!r})\n"
     setup += "from clicks import as_png\nfrom perfect_play import *"
     sources = [setup, *(form for code in WIDGETS for form in (code, f"as_png({code})"))]

@@ -9,11 +9,11 @@ from operator import attrgetter
 
 import pytest
 
-import lessons
 import perfect_play
 from perfect_play.course.catalogue import all_exercises, questions
+from support.course import lessons
 
-RELEASED = json.loads((lessons.ROOT / "tests" / "released_names.json").read_bytes())
+RELEASED = json.loads((lessons.ROOT / "tests/support/releases/released_names.json").read_bytes())
 
 
 @pytest.mark.parametrize(("name", "released"), RELEASED["signatures"].items())

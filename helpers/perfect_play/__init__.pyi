@@ -30,10 +30,10 @@ from .problems.row.table import explore_interval_table as explore_interval_table
 from .problems.subsets.explorer import explore_groups as explore_groups
 from .problems.tours.explorer import explore_tour as explore_tour
 from .problems.walks.explorer import explore_walk as explore_walk
-from .runtime.calls import count_calls as count_calls
-from .runtime.calls import record_calls as record_calls
+from .recording.calls import count_calls as count_calls
+from .recording.calls import record_calls as record_calls
+from .recording.tables import record_table as record_table
 from .runtime.stubs import todo as todo
-from .runtime.tables import record_table as record_table
 from .tutor.comparing import compare as compare
 from .tutor.pasting import allow_pasted_code as allow_pasted_code
 from .widgets.bits import explore_bits as explore_bits

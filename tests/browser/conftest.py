@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from lab import Lab, serve
+from support.browser.lab import Lab, serve
 
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # The lightest first
 

@@ -6,8 +6,8 @@ import urllib.request
 import pytest
 from playwright.sync_api import expect
 
-import deck
-from lab import LESSONS, PANEL
+from support.browser import deck
+from support.browser.lab import LESSONS, PANEL
 
 pytestmark = pytest.mark.slow
 

@@ -9,11 +9,11 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-import deck
-from hosting import PANEL, Visitor, host
 from perfect_play.delivery import DeliveryError
 from perfect_play.delivery.site import app, build_site
 from perfect_play.delivery.site.publishing import publish
+from support.browser import deck
+from support.browser.hosting import PANEL, Visitor, host
 
 pytestmark = [pytest.mark.install, pytest.mark.slow]
 

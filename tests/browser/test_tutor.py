@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from lab import LESSONS
+from support.browser.lab import LESSONS
 
 WRONG = """def pool_sum(n):
     total = 0

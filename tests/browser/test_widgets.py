@@ -8,14 +8,14 @@ from nbformat import v4
 from PIL import Image
 from playwright.sync_api import expect
 
-from lab import PANEL, WIDE
+from support.browser.lab import PANEL, WIDE
 
 pytestmark = pytest.mark.slow
 
 SETUP = """
 from functools import cache
 from perfect_play import *
-from readers_games import Chomp
+from support.games.readers_games import Chomp
 
 @cache
 def nim(stones):

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-import lessons
+from support.course import lessons
 
 
 @pytest.fixture(autouse=True, scope="module")

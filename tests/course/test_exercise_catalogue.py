@@ -6,16 +6,15 @@ from collections import Counter
 
 import pytest
 
-import lessons
-import part_five
-from attempts_wrong import slip
 from perfect_play.course.catalogue import all_exercises
 from perfect_play.course.exercises import hint, solution
 from perfect_play.runtime.source import register
 from perfect_play.runtime.stubs import todo
 from perfect_play.tutor.common_mistakes import NO_RETURN, SHARED_CACHE
 from perfect_play.tutor.pages import Page, Section
-from verdicts import check
+from support.attempts.verdicts import check
+from support.attempts.wrong import slip
+from support.course import lessons, part_five
 
 EXERCISES = all_exercises()
 

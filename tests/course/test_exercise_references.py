@@ -4,8 +4,6 @@ from itertools import combinations, permutations, product
 
 import pytest
 
-import brute
-import part_five
 from perfect_play.course.catalogue import all_exercises
 from perfect_play.engine.search import solve
 from perfect_play.problems.can_i_win.rules import CanIWin
@@ -14,6 +12,8 @@ from perfect_play.problems.race.rules import Race
 from perfect_play.problems.race.variants import MisereRace
 from perfect_play.problems.row.variants import MisereRow, OneOrTwo
 from perfect_play.tutor import evidence
+from support.course import part_five
+from support.games import brute
 
 EXERCISES = all_exercises()
 

@@ -4,12 +4,12 @@ from functools import cache
 
 import pytest
 
-from part_five import BRUTE
-from part_five_attempts import RIGHT, WRONG
 from perfect_play.course.catalogue import find
 from perfect_play.runtime import runner
 from perfect_play.tutor.checker import mark
 from perfect_play.tutor.pages import Table, Words
+from support.course.part_five import BRUTE
+from support.course.part_five_attempts import RIGHT, WRONG
 
 BROWSER_DEPTH = 450
 NEED_A_LOOP = ("front_margin", "digit_duel", "keep_or_give")

@@ -7,13 +7,13 @@ import re
 import ipywidgets as w
 import pytest
 
-import lessons
 import perfect_play
-from drive import assert_legible, controls, tap
 from perfect_play import predict
 from perfect_play.course.catalogue import all_exercises, questions
 from perfect_play.drawing.picture import Picture
 from perfect_play.widgets.panel import Panel
+from support.course import lessons
+from support.widgets.drive import assert_legible, controls, tap
 
 EXERCISES = all_exercises()
 

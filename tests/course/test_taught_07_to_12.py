@@ -10,10 +10,10 @@ from types import SimpleNamespace
 import networkx as nx
 import pytest
 
-import brute
-import lessons
 from perfect_play import CanIWin, Game, RowGame, check, record_calls, record_table, solve
 from perfect_play.course.catalogue import all_exercises
+from support.course import lessons
+from support.games import brute
 
 GAMES = brute.small_games(6)
 REACHABLE = [(n, total) for n, total in GAMES if 0 < total <= n * (n + 1) // 2]

@@ -8,9 +8,8 @@ from types import SimpleNamespace
 import networkx as nx
 import pytest
 
-import lessons
-import part_five
 from perfect_play import record_calls, record_table
+from support.course import lessons, part_five
 
 
 def lesson(number):

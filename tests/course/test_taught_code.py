@@ -6,7 +6,7 @@ import sys
 import nbformat
 import pytest
 
-import lessons
+from support.course import lessons
 
 
 @pytest.mark.slow

@@ -5,11 +5,11 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
-import brute
-from drive import assert_legible
 from perfect_play import Race, RowGame
 from perfect_play.course.worksheets import Task, tasks
 from perfect_play.delivery.worksheets import worksheet_files
+from support.games import brute
+from support.widgets.drive import assert_legible
 
 
 def winning_moves(game):

@@ -6,10 +6,10 @@ import nbformat
 import pytest
 from nbformat.v4 import new_output
 
-from delivery_support import LESSONS, ROOT
 from perfect_play.cli import main
 from perfect_play.delivery import files
 from perfect_play.delivery.answered import answered
+from support.delivery.scratch import LESSONS, ROOT
 
 
 @pytest.fixture

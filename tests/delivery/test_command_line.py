@@ -3,10 +3,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from delivery_support import LESSONS, perfect_play
 from perfect_play import __version__
 from perfect_play.cli import main
 from perfect_play.delivery.worksheets import worksheet_files
+from support.delivery.scratch import LESSONS, perfect_play
 
 
 def test_help_and_version(tmp_path):

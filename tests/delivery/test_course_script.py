@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from delivery_support import ROOT
+from support.delivery.scratch import ROOT
 
 PYPROJECT = '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'
 pytestmark = pytest.mark.slow

@@ -6,8 +6,8 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from delivery_support import LESSONS, PIXEL, WIDGET_VIEW, perfect_play, write_notebook
 from perfect_play.delivery.export import export
+from support.delivery.scratch import LESSONS, PIXEL, WIDGET_VIEW, perfect_play, write_notebook
 
 CAPTION = '3 nodes; "first" wins <always>'
 

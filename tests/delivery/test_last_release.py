@@ -7,12 +7,12 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell
 
-import released
-from delivery_support import LESSONS, environment, write_notebook
 from perfect_play.cli import main
 from perfect_play.course.catalogue import all_exercises
 from perfect_play.delivery.refresh import refresh
-from released import released_notebook
+from support.delivery.scratch import LESSONS, environment, write_notebook
+from support.releases import released
+from support.releases.released import released_notebook
 
 
 @pytest.mark.slow

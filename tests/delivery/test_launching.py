@@ -15,9 +15,9 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from delivery_support import LESSONS, PIXEL, WIDGET_VIEW, environment, foreign_kernel
 from perfect_play.delivery import DeliveryError
 from perfect_play.delivery.launching import NEWS_PLUGIN, lab_arguments, launch, split_arguments
+from support.delivery.scratch import LESSONS, PIXEL, WIDGET_VIEW, environment, foreign_kernel
 
 
 class Lab:

@@ -4,9 +4,9 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_output
 
-from homework import CHECK_NIM, NIM, hand_in, lesson, rows_in
 from perfect_play.course.catalogue import find
 from perfect_play.delivery.marking import command, processes
+from support.delivery.homework import CHECK_NIM, NIM, hand_in, lesson, rows_in
 
 pytestmark = pytest.mark.slow
 

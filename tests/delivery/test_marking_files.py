@@ -13,12 +13,12 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_notebook
 
-from delivery_support import LESSONS, environment
-from homework import CHECK_NIM, NAMES, NIM, RIGHT, hand_in, lesson, rows_in
 from perfect_play.cli import main
 from perfect_play.course.catalogue import all_exercises, find
 from perfect_play.delivery.marking import handed_in
 from perfect_play.delivery.marking.answers import Script
+from support.delivery.homework import CHECK_NIM, NAMES, NIM, RIGHT, hand_in, lesson, rows_in
+from support.delivery.scratch import LESSONS, environment
 
 HOSTILE = "=1+1;@<img src=x onerror=alert(1)> 李雷" if os.name != "nt" else "=1+1;@ 李雷"
 NO_NOT = RIGHT.replace("not wins", "wins") + "# </pre><script>alert(1)</script>\n"

@@ -9,7 +9,8 @@ import psutil
 import pytest
 from nbformat.v4 import new_code_cell, new_output
 
-from delivery_support import (
+from perfect_play.delivery.refresh import find_notebooks, main, refresh
+from support.delivery.scratch import (
     LESSONS,
     PIXEL,
     WIDGET_VIEW,
@@ -17,7 +18,6 @@ from delivery_support import (
     foreign_kernel,
     write_notebook,
 )
-from perfect_play.delivery.refresh import find_notebooks, main, refresh
 
 WIDGET = f"""
 import ipywidgets

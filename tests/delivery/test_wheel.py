@@ -10,8 +10,8 @@ import zipfile
 import nbformat
 import pytest
 
-from delivery_support import LESSONS, ROOT
 from perfect_play import __version__
+from support.delivery.scratch import LESSONS, ROOT
 
 pytestmark = pytest.mark.install
 
@@ -52,7 +52,7 @@ def test_the_wheel_carries_the_lessons_and_every_source_file(wheel):
 def test_the_sdist_carries_what_the_test_command_reads(wheel):
     with tarfile.open(next(wheel.parent.glob("*.tar.gz"))) as archive:
         names = {name.partition("/")[2] for name in archive.getnames()}
-    assert {".importlinter", "conftest.py", "course.py", "tests/released_lessons.json"} <= names
+    assert {".importlinter", "conftest.py", "course.py", "tests/conftest.py"} <= names
 
 
 def test_a_copied_lesson_runs_in_a_new_environment(wheel, tmp_path):

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from drive import assert_legible
 from perfect_play import draw_growth
 from perfect_play.drawing import charts
+from support.widgets.drive import assert_legible
 
 
 def levels(picture):

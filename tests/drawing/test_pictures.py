@@ -11,12 +11,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
-from drive import assert_legible
 from perfect_play import CanIWin, draw_tree, game_tree
 from perfect_play.drawing.canvas import Canvas
 from perfect_play.drawing.positions import draw_positions
 from perfect_play.drawing.svg import to_svg
-from readers_games import TicTacToe
+from support.games.readers_games import TicTacToe
+from support.widgets.drive import assert_legible
 
 SVG = "{http://www.w3.org/2000/svg}"
 

@@ -3,9 +3,9 @@
 import networkx as nx
 import pytest
 
-import brute
 from perfect_play import CanIWin, Race, RowGame, game_tree
-from readers_games import Chomp, Squares
+from support.games import brute
+from support.games.readers_games import Chomp, Squares
 
 
 @pytest.mark.parametrize(

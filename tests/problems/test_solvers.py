@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import brute
 from perfect_play import CanIWin, Game, Race, RowGame, solve, solvers
 from perfect_play.engine.search import Search, solver_for
 from perfect_play.problems.can_i_win import pipeline
 from perfect_play.problems.subsets.solver import find_groups
 from perfect_play.problems.walks.solver import shortest_walk
+from support.games import brute
 
 
 @pytest.mark.parametrize("block", [1, 2, 3, 5, 14])

@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import perfect_play as pp
-from drive import assert_legible, click
 from perfect_play.drawing.routes import NODE
 from perfect_play.problems.tours.explorer import MAPS, seeded_map
 from perfect_play.problems.tours.picture import Trip
 from perfect_play.problems.tours.solver import distances, shortest_tour
+from support.widgets.drive import assert_legible, click
 
 POINTS = [(0, 0), (10, 3), (4, 9), (20, 10), (13, 14), (25, 0)]
 

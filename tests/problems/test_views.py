@@ -12,9 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import brute
 import perfect_play as pp
-from drive import assert_legible, click, control, tap
 from perfect_play.drawing.routes import NODE
 from perfect_play.problems.subsets.solver import find_groups
 from perfect_play.problems.tours.solver import shortest_tour
@@ -23,6 +21,8 @@ from perfect_play.problems.walks.layout import laid_out
 from perfect_play.problems.walks.solver import shortest_walk
 from perfect_play.runtime import runner
 from perfect_play.solvers import can_i_win, row_margin
+from support.games import brute
+from support.widgets.drive import assert_legible, click, control, tap
 
 STAR = [[1, 2, 3, 4], [0], [0], [0], [0]]
 VALUES = [4, 3, 2, 3, 5, 2, 1]

@@ -2,10 +2,10 @@
 
 import pytest
 
-from attempts_right import RIGHT, SETS
-from attempts_wrong import NAMED, NAMELESS, slip
 from perfect_play.course.catalogue import all_exercises
-from verdicts import check
+from support.attempts.right import RIGHT, SETS
+from support.attempts.verdicts import check
+from support.attempts.wrong import NAMED, NAMELESS, slip
 
 EXERCISES = all_exercises()
 

@@ -3,9 +3,9 @@
 import pytest
 from IPython.core.formatters import DisplayFormatter
 
-from attempts_wrong import NAMED
 from perfect_play.course.exercises import solution
-from verdicts import check
+from support.attempts.verdicts import check
+from support.attempts.wrong import NAMED
 
 
 class Awkward:

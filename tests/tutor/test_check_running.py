@@ -13,7 +13,7 @@ import pytest
 from IPython.core.autocall import ZMQExitAutocall
 
 from perfect_play.runtime import runner
-from verdicts import check
+from support.attempts.verdicts import check
 
 
 @pytest.fixture(autouse=True)

@@ -7,10 +7,10 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from attempts_right import MASKS, SETS
-from attempts_wrong import slip
 from perfect_play import Game, solve
-from verdicts import check
+from support.attempts.right import MASKS, SETS
+from support.attempts.verdicts import check
+from support.attempts.wrong import slip
 
 RIGHT_CLASS = "class Solution:\n    def canWinNim(self, n):\n        return n % 4 != 0\n"
 

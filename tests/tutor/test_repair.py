@@ -7,16 +7,16 @@ import re
 import pytest
 from bs4 import BeautifulSoup
 
-import brute
-import lessons
-import verdicts
-from attempts_right import JUDGE, MARGIN_MEMO, MARGIN_TABLE
-from attempts_wrong import slip
 from perfect_play import check, compare
 from perfect_play.course.catalogue import find
 from perfect_play.runtime.guard import CodeError
 from perfect_play.tutor.repair import search
 from perfect_play.tutor.repair.restraints import NAMES, restrain
+from support.attempts import verdicts
+from support.attempts.right import JUDGE, MARGIN_MEMO, MARGIN_TABLE
+from support.attempts.wrong import slip
+from support.course import lessons
+from support.games import brute
 
 TUNED = json.loads((lessons.ROOT / "benchmarks/attempts_tuned.json").read_bytes())["attempts"]
 

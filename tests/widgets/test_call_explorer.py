@@ -2,9 +2,9 @@
 
 import pytest
 
-from drive import assert_legible, click, control, names, tap
 from perfect_play import explore_calls, explore_keys
 from perfect_play.runtime.source import register
+from support.widgets.drive import assert_legible, click, control, names, tap
 
 
 def plain(n):

@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from matplotlib.figure import Figure
 
-import brute
 import perfect_play as pp
-from drive import assert_legible, click, control, controls, named, names, tap
 from perfect_play import CanIWin, Game, Race, RowGame
 from perfect_play.drawing.positions import draw_positions
 from perfect_play.drawing.trees import TALL, fitted_tree
 from perfect_play.engine.search import Search, solver_for
+from support.games import brute
+from support.widgets.drive import assert_legible, click, control, controls, named, names, tap
 
 rows = st.lists(st.integers(-999, 999), min_size=1, max_size=10)
 games = st.one_of(

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import brute
 import perfect_play as pp
-from drive import click, control
 from perfect_play.runtime.source import register
+from support.games import brute
+from support.widgets.drive import click, control
 
 RULES = """
 def wins(table, mask, n, total):

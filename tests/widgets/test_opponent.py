@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import brute
-from drive import assert_legible, click, control, names, tap
 from perfect_play import CanIWin, Game, Race, RowGame, play
 from perfect_play.widgets.match import Match
-from readers_games import Chomp, Squares, TicTacToe
+from support.games import brute
+from support.games.readers_games import Chomp, Squares, TicTacToe
+from support.widgets.drive import assert_legible, click, control, names, tap
 
 
 class Ladder(Game):

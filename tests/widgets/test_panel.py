@@ -10,9 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import brute
 import perfect_play as pp
-from drive import assert_legible, click, control, controls, names, tap
 from perfect_play import CanIWin, Game, Race, RowGame
 from perfect_play.drawing.canvas import Canvas
 from perfect_play.engine.boards import Board, Slider, Tile
@@ -20,7 +18,9 @@ from perfect_play.engine.game import RulesError
 from perfect_play.runtime import runner
 from perfect_play.widgets.controls import Stepper
 from perfect_play.widgets.panel import Panel, row_of
-from readers_games import Squares
+from support.games import brute
+from support.games.readers_games import Squares
+from support.widgets.drive import assert_legible, click, control, controls, names, tap
 
 WIDGETS = [pp.play, pp.explore_tree, pp.explore_positions]
 

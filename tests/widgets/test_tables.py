@@ -1,18 +1,18 @@
 """The table steppers."""
 
+import bottom_up as code
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import bottom_up as code
-import brute
 import perfect_play as pp
-from drive import assert_legible, click, control, controls, tap
 from perfect_play import CanIWin, RowGame
 from perfect_play.engine.masks import bit, members
 from perfect_play.problems.can_i_win.table import MaskReplay
 from perfect_play.problems.row.table import IntervalReplay
+from support.games import brute
+from support.widgets.drive import assert_legible, click, control, controls, tap
 
 rows = st.lists(st.integers(-999, 999), min_size=1, max_size=10)
 

@@ -6,19 +6,21 @@ from difflib import get_close_matches
 from importlib import import_module
 from types import ModuleType
 
-from perfect_play import course
 from perfect_play.tutor.exercise import Exercise
 from perfect_play.tutor.question import Question
 
+EXERCISES_HOME, QUESTIONS_HOME = "perfect_play.course", "perfect_play.course.questions"
 
-def _lessons() -> Iterator[ModuleType]:
-    for name in sorted(module.name for module in pkgutil.iter_modules(course.__path__)):
+
+def _lessons(home: str) -> Iterator[ModuleType]:
+    modules = pkgutil.iter_modules(import_module(home).__path__)
+    for name in sorted(module.name for module in modules):
         if name.startswith("lesson_"):
-            yield import_module(f"{course.__name__}.{name}")
+            yield import_module(f"{home}.{name}")
 
 
 def _exercises() -> Iterator[Exercise]:
-    for lesson in _lessons():
+    for lesson in _lessons(EXERCISES_HOME):
         yield from lesson.EXERCISES
 
 
@@ -29,7 +31,8 @@ def all_exercises() -> dict[str, Exercise]:
 
 def questions() -> dict[str, Question]:
     """Every question, in the order of the course."""
-    return {name: asked for lesson in _lessons() for name, asked in lesson.QUESTIONS.items()}
+    lessons = _lessons(QUESTIONS_HOME)
+    return {name: asked for lesson in lessons for name, asked in lesson.QUESTIONS.items()}
 
 
 def find(name: str) -> Exercise:
@@ -49,7 +52,7 @@ def find(name: str) -> Exercise:
 
 def predict(name: str) -> Question:
     """A question to answer before running the next cell."""
-    for lesson in _lessons():
+    for lesson in _lessons(QUESTIONS_HOME):
         if name in lesson.QUESTIONS:
             question: Question = lesson.QUESTIONS[name]
             return question

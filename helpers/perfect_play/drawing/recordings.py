@@ -11,9 +11,9 @@ from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.tables import Remark, Scene, grid_picture, is_blank, value_text
 from perfect_play.drawing.theme import RED, SOFT, TEXT
 from perfect_play.engine.words import counted, joined
+from perfect_play.recording.working import Line
+from perfect_play.recording.writes import Recording, Write
 from perfect_play.runtime.values import clip, show
-from perfect_play.runtime.working import Line
-from perfect_play.runtime.writes import Recording, Write
 
 MOST_RUNS = 7  # of one line, or writes of one cell, in one picture
 MOST_SOURCES = 4

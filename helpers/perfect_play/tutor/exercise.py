@@ -1,12 +1,13 @@
 """What an exercise is made of."""
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from random import Random
+from typing import Any, Literal
 
 from perfect_play.runtime.runner import STEPS
-from perfect_play.tutor.inputs import Inputs
+from perfect_play.tutor.inputs import Args, Inputs
 from perfect_play.tutor.mistake import Mistake
 from perfect_play.tutor.pages import Block, Section, Words
 
@@ -28,6 +29,18 @@ REMEMBER = (
 
 
 @dataclass(frozen=True, kw_only=True)
+class FullSize:
+    """An exercise's second size, which is tried once an attempt has passed."""
+
+    about: str  # The limits in words: "50,000 piles".
+    size: int
+    make: Callable[[Random, int], Args]  # A costly input, for any size from `least` to `size`.
+    least: int = 1
+    traps: Callable[[], Iterable[Args]] = lambda: ()  # Other shapes, and extreme values.
+    good: Callable[..., Any] | None = None  # The solution to time beside it, if not the reference.
+
+
+@dataclass(frozen=True, kw_only=True)
 class Exercise:
     """A function for the learner to write, and all that is needed to mark it."""
 
@@ -38,6 +51,9 @@ class Exercise:
     explanation: str = ""
     reference: Callable[..., Any]  # Gives the right answer.
     inputs: Inputs
+    full_size: FullSize | None = None
+    # Which way is better, if the answer is the best that one player can do with no opponent.
+    better: Literal["more", "less"] | None = None
     evidence: Callable[..., Sequence[Block]] = lambda *args: ()  # Why the right answer is right.
     mistakes: tuple[Mistake, ...] = ()
     methods: tuple[str, ...] = ()  # What an online judge calls it, in a `class Solution`.

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from types import FrameType
 from typing import Any
 
-from perfect_play.runtime.calls import watch_calls
+from perfect_play.recording.calls import watch_calls
+from perfect_play.recording.tables import Recording, watch_table
 from perfect_play.runtime.runner import Stop
 from perfect_play.runtime.source import Place
-from perfect_play.runtime.tables import Recording, watch_table
 from perfect_play.runtime.values import clip, show
 from perfect_play.tutor.pages import Block, Code, Fold, Words
 from perfect_play.tutor.probing import Behaviour

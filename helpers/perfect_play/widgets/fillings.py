@@ -11,10 +11,10 @@ from perfect_play.drawing.recordings import Replay
 from perfect_play.drawing.tables import Remark, Scene, value_text
 from perfect_play.drawing.theme import RED
 from perfect_play.engine.words import counted
-from perfect_play.runtime.fillings import Filling, fill
+from perfect_play.recording.fillings import Filling, fill
+from perfect_play.recording.writes import Recording, Write
 from perfect_play.runtime.guard import function_of
 from perfect_play.runtime.values import same
-from perfect_play.runtime.writes import Recording, Write
 from perfect_play.widgets.panel import row_of
 from perfect_play.widgets.tables import TableStepper
 

@@ -10,8 +10,8 @@ from perfect_play.drawing.grid import Cell
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.recordings import Replay
 from perfect_play.drawing.tables import value_text
+from perfect_play.recording.tables import record
 from perfect_play.runtime.guard import CodeError, function_of
-from perfect_play.runtime.tables import record
 from perfect_play.runtime.values import clip, same, show
 from perfect_play.widgets import panel
 from perfect_play.widgets.arguments import Arguments, literal

@@ -16,7 +16,7 @@ from typing import Any
 from perfect_play.problems.can_i_win.inputs import games_up_to, reachable
 from perfect_play.problems.can_i_win.pipeline import can_i_win
 from perfect_play.problems.can_i_win.rules import pool_total
-from perfect_play.runtime.calls import watch_calls
+from perfect_play.recording.calls import watch_calls
 from perfect_play.runtime.values import same
 from perfect_play.tutor import evidence
 from perfect_play.tutor.inputs import Args

@@ -16,7 +16,7 @@ from perfect_play.engine.arguments import listed, whole
 from perfect_play.engine.masks import bit, members, set_text
 from perfect_play.engine.words import plain
 from perfect_play.problems.can_i_win.rules import CanIWin, pool_total
-from perfect_play.runtime.writes import Write
+from perfect_play.recording.writes import Write
 from perfect_play.widgets.fillings import RuleExplorer, RuleReplay
 from perfect_play.widgets.panel import Panel
 

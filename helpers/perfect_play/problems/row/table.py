@@ -11,8 +11,8 @@ from perfect_play.drawing.trees import verdict_legend
 from perfect_play.engine.arguments import drawable_row
 from perfect_play.engine.words import plain, signed, verdict
 from perfect_play.problems.row.rules import RowGame
+from perfect_play.recording.writes import Write
 from perfect_play.runtime import values
-from perfect_play.runtime.writes import Write
 from perfect_play.widgets.fillings import RuleExplorer, RuleReplay
 from perfect_play.widgets.panel import Panel
 from perfect_play.widgets.parsing import parse_row

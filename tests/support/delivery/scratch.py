@@ -7,7 +7,7 @@ import sys
 import nbformat
 from nbformat.v4 import new_notebook
 
-from lessons import PATHS, ROOT
+from support.course.lessons import PATHS, ROOT
 
 LESSONS = PATHS
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"

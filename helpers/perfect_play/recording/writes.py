@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Any, overload
 
 from perfect_play.engine.words import counted
-from perfect_play.runtime.accesses import Cell
+from perfect_play.recording.accesses import Cell
+from perfect_play.recording.working import Line
 from perfect_play.runtime.values import show
-from perfect_play.runtime.working import Line
 
 
 class NoTableError(ValueError):

@@ -7,10 +7,10 @@ from typing import Any
 
 import networkx as nx
 
+from perfect_play.recording.positions import Notation, alike, copied, frozen, original
+from perfect_play.recording.recorder import TOO_MANY, Call, Recorder
+from perfect_play.recording.recursion import Recursion
 from perfect_play.runtime.guard import trouble
-from perfect_play.runtime.positions import Notation, alike, copied, frozen, original
-from perfect_play.runtime.recorder import TOO_MANY, Call, Recorder
-from perfect_play.runtime.recursion import Recursion
 from perfect_play.runtime.runner import LIMITS, Outcome, run
 from perfect_play.runtime.source import is_learners
 from perfect_play.runtime.stand_ins import quiet

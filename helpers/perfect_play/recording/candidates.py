@@ -8,10 +8,10 @@ from functools import cached_property
 from itertools import chain
 from typing import Any
 
-from perfect_play.runtime import accesses
-from perfect_play.runtime.accesses import Access, Box, Cell, Log, entries, is_container, kept
+from perfect_play.recording import accesses
+from perfect_play.recording.accesses import Access, Box, Cell, Log, entries, is_container, kept
+from perfect_play.recording.writes import NoTableError, Recording, Write
 from perfect_play.runtime.values import show
-from perfect_play.runtime.writes import NoTableError, Recording, Write
 
 
 def candidates(log: Log, result: Any) -> list["Candidate"]:

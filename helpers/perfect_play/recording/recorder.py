@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
-from perfect_play.runtime.memos import MemoLog, Touch, report_memos
-from perfect_play.runtime.positions import copied
+from perfect_play.recording.memos import MemoLog, Touch, report_memos
+from perfect_play.recording.positions import copied
 from perfect_play.runtime.rewriting import reporting
 from perfect_play.runtime.runner import Outcome, Stop, run
 from perfect_play.runtime.snapshot import Snapshot

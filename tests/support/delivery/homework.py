@@ -6,8 +6,8 @@ import csv
 import nbformat
 from nbformat.v4 import new_code_cell
 
-import released
-from released import released_notebook
+from support.releases import released
+from support.releases.released import released_notebook
 
 NAMES = list(released.LESSONS)
 RIGHT = """def can_i_win(n, total):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
-from perfect_play.runtime.accesses import is_container, kept
+from perfect_play.recording.accesses import is_container, kept
 from perfect_play.runtime.rewriting import hook
 from perfect_play.runtime.values import plain
 

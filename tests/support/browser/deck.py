@@ -3,7 +3,7 @@
 from itertools import cycle
 from typing import NamedTuple
 
-from lab import PANEL, WIDE
+from support.browser.lab import PANEL, WIDE
 
 NARROW = {"width": 1024, "height": 768}
 FORWARD, BACK = ("ArrowRight", "Space", "PageDown"), ("ArrowLeft", "Shift+Space", "PageUp")

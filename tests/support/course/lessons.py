@@ -11,7 +11,7 @@ import nbformat
 
 from perfect_play.runtime.source import register
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[3]
 PATHS = sorted((ROOT / "notebooks").glob("[0-9][0-9]_*.ipynb"))
 NUMBERS = range(len(PATHS))
 

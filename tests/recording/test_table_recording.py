@@ -4,18 +4,18 @@ import ast
 from functools import cache
 from itertools import product
 
+import bottom_up as code
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import bottom_up as code
-import brute
 from perfect_play import record_table
+from perfect_play.recording.tables import watch_table
 from perfect_play.runtime.guard import CodeError
 from perfect_play.runtime.runner import run
 from perfect_play.runtime.source import register
-from perfect_play.runtime.tables import watch_table
+from support.games import brute
 
 ROW = [1, 5, 233, 7]
 MARGINS = [

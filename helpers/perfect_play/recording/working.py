@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from perfect_play.runtime.statements import COMPREHENSIONS, Site, Spot, parts, spot
+from perfect_play.recording.statements import COMPREHENSIONS, Site, Spot, parts, spot
 from perfect_play.runtime.values import show
 
 Seen = list[tuple[Spot, Any]]

@@ -12,10 +12,10 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import Any
 
+from perfect_play.recording.statements import Site, Spot
+from perfect_play.recording.working import Line, Seen
 from perfect_play.runtime.runner import Stop
-from perfect_play.runtime.statements import Site, Spot
 from perfect_play.runtime.values import plain, show
-from perfect_play.runtime.working import Line, Seen
 
 MAX_WRITES = 10_000
 MAX_READS = 100_000

@@ -13,7 +13,7 @@ import urllib.request
 
 from nbformat.v4 import new_notebook
 
-from lessons import PATHS, ROOT
+from support.course.lessons import PATHS, ROOT
 
 LESSONS = [path.name for path in PATHS]
 PANEL = "jupyterapp.shell.currentWidget"

@@ -8,9 +8,9 @@ from typing import Any
 
 import networkx as nx
 
-from perfect_play.runtime.memos import Touch
-from perfect_play.runtime.positions import State, alike, as_set, frozen
-from perfect_play.runtime.recorder import MAX_CALLS, Call, arguments_of
+from perfect_play.recording.memos import Touch
+from perfect_play.recording.positions import State, alike, as_set, frozen
+from perfect_play.recording.recorder import MAX_CALLS, Call, arguments_of
 from perfect_play.runtime.source import names_in, nested
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from perfect_play import count_calls, draw_calls, record_calls
-from perfect_play.runtime.calls import watch_calls
+from perfect_play.recording.calls import watch_calls
 
 MEMO = {}
 SEEDED = {0: 0, 1: 1}

@@ -6,18 +6,18 @@ from contextlib import contextmanager
 from types import FunctionType
 from typing import Any
 
-from perfect_play.runtime import accesses
-from perfect_play.runtime.accesses import Log, is_container, kept
-from perfect_play.runtime.candidates import candidates, likeliest
+from perfect_play.recording import accesses
+from perfect_play.recording.accesses import Log, is_container, kept
+from perfect_play.recording.candidates import candidates, likeliest
+from perfect_play.recording.statements import report_statements
+from perfect_play.recording.writes import NoTableError
+from perfect_play.recording.writes import Recording as Recording
 from perfect_play.runtime.guard import CodeError, function_of, trouble
 from perfect_play.runtime.rewriting import reporting
 from perfect_play.runtime.runner import run
 from perfect_play.runtime.snapshot import Snapshot
 from perfect_play.runtime.stand_ins import quiet
-from perfect_play.runtime.statements import report_statements
 from perfect_play.runtime.values import plain, show
-from perfect_play.runtime.writes import NoTableError
-from perfect_play.runtime.writes import Recording as Recording
 
 
 def record_table(function: Callable[..., Any], *args: Any, table: str | None = None) -> Recording:

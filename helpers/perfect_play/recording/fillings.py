@@ -4,13 +4,13 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from perfect_play.runtime.accesses import Cell, kept
+from perfect_play.recording.accesses import Cell, kept
+from perfect_play.recording.tables import logging
+from perfect_play.recording.writes import Recording, Write
 from perfect_play.runtime.guard import CodeError, trouble
 from perfect_play.runtime.runner import run
 from perfect_play.runtime.snapshot import Snapshot
-from perfect_play.runtime.tables import logging
 from perfect_play.runtime.values import plain
-from perfect_play.runtime.writes import Recording, Write
 
 
 @dataclass(frozen=True)

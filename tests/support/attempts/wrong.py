@@ -1,6 +1,6 @@
 """Wrong attempts. Most are a right one with a single slip in it."""
 
-from attempts_right import (
+from support.attempts.right import (
     BREADTH_FIRST,
     BUCKETS,
     FLOYD,

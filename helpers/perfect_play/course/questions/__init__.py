@@ -1,0 +1,1 @@
+"""The questions that each lesson asks before it runs a cell."""

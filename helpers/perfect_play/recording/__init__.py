@@ -1,0 +1,1 @@
+"""What a learner's code did in one run: its calls, reads and writes."""
