@@ -1,8 +1,7 @@
-"""Drive real JupyterLab, started by the README's command, in headless Chromium."""
+"""Drive real JupyterLab, started by the course's own command, in headless Chromium."""
 
 import contextlib
 import json
-import os
 import secrets
 import shutil
 import socket
@@ -14,17 +13,21 @@ import urllib.request
 from nbformat.v4 import new_notebook
 
 from support.course.lessons import PATHS, ROOT
+from support.delivery.scratch import environment
 
 LESSONS = [path.name for path in PATHS]
 PANEL = "jupyterapp.shell.currentWidget"
 WIDE = {"width": 1280, "height": 720}
+SETTINGS = ROOT / "helpers" / "perfect_play" / "delivery" / "slides.json"
 
 
 @contextlib.contextmanager
 def serve(scratch):
     """Yields (address, token). Lab works on copies of the lessons, since it saves by itself."""
-    lessons = shutil.copytree(ROOT / "notebooks", scratch / "notebooks")
-    command = (sys.executable, ROOT / "course.py")
+    command = (sys.executable, "-m", "perfect_play", scratch / "notebooks")
+    # The settings are this checkout's, whichever ones the environment was installed with.
+    (scratch / "settings").mkdir()
+    shutil.copy(SETTINGS, scratch / "settings" / "overrides.json")
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -33,14 +36,14 @@ def serve(scratch):
         "--no-browser",
         f"--port={port}",
         f"--IdentityProvider.token={token}",
-        f"--ServerApp.root_dir={lessons}",
+        f"--LabApp.app_settings_dir={scratch / 'settings'}",
         "--LabApp.expose_app_in_browser=True",
     ]
     homes = {f"JUPYTER_{kind}_DIR": str(scratch / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
     log = scratch / "lab.log"
     with log.open("w") as file:
         server = subprocess.Popen(
-            [*command, *options], env=os.environ | homes, stdout=file, stderr=subprocess.STDOUT
+            [*command, *options], env=environment(**homes), stdout=file, stderr=subprocess.STDOUT
         )
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     try:
