@@ -37,7 +37,7 @@ def test_the_saved_lesson_shows_pictures_and_no_error(number):
 @pytest.mark.slow
 @each_lesson
 def test_exercises_are_present_and_not_started(number):
-    names = [name for name, e in EXERCISES.items() if e.lesson == lessons.PATHS[number].stem]
+    names = [name for name, e in EXERCISES.items() if e.lesson == lessons.path_of(number).stem]
     cells = [cell for cell in lessons.code_cells(number) if lessons.is_exercise(cell)]
     assert [re.findall(r'\bcheck\("(\w+)"', cell.source)[-1] for cell in cells] == names
     assert not calls_of("hint", number)
@@ -77,10 +77,7 @@ def test_each_question_is_asked_once_and_explains_each_choice():
 @each_lesson
 def test_lessons_link_onward_and_carry_no_slide_style_of_their_own(number):
     notebook = lessons.notebook(number)
-    assert (
-        number == lessons.NUMBERS[-1]
-        or f"]({lessons.PATHS[number + 1].name})" in notebook.cells[-1].source
-    )
+    assert number == lessons.NUMBERS[-1] or f"]({number + 1:02}_" in notebook.cells[-1].source
     assert set(notebook.metadata) == {"kernelspec", "language_info"}
 
 

@@ -19,16 +19,15 @@ def test_a_taught_function_counts_as_tested_only_when_a_test_runs_it():
 
 
 def test_every_lesson_has_its_file_of_tests():
-    files = (lessons.ROOT / "tests" / "course").glob("test_taught_??_to_??.py")
-    spans = [range(int(file.stem[12:14]), int(file.stem[-2:]) + 1) for file in files]
-    assert sorted(number for span in spans for number in span) == list(lessons.NUMBERS)
+    files = (lessons.ROOT / "tests" / "course").glob("*.py")
+    assert sorted(number for file in files for number in lessons.tested_by(file)) == lessons.NUMBERS
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("sign", "status"), [("-", 0), ("+", 1)])
 def test_nbval_fails_on_a_broken_taught_function(sign, status, tmp_path):
     (tmp_path / "notebooks").mkdir()
-    text = lessons.PATHS[8].read_text(encoding="utf-8")
+    text = lessons.path_of(8).read_text(encoding="utf-8")
     assert "max(row[i] - margin[i + 1][j]" in text
     text = text.replace("max(row[i] - margin[i + 1][j]", f"max(row[i] {sign} margin[i + 1][j]")
     copy = nbformat.reads(text, as_version=4)

@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import io
+import re
 import sys
 from functools import cache
 from pathlib import Path
@@ -13,12 +14,22 @@ from perfect_play.runtime.source import register
 
 ROOT = Path(__file__).resolve().parents[3]
 PATHS = sorted((ROOT / "notebooks").glob("[0-9][0-9]_*.ipynb"))
-NUMBERS = range(len(PATHS))
+NUMBERS = [int(path.name[:2]) for path in PATHS]
+
+
+def path_of(number):
+    return PATHS[NUMBERS.index(number)]
+
+
+def tested_by(file):
+    """The lessons that test_taught_NN.py or test_taught_AA_to_BB.py is for, if it is either."""
+    span = re.fullmatch(r"test_taught_(\d\d)(?:_to_(\d\d))?\.py", file.name)
+    return range(int(span[1]), int(span[2] or span[1]) + 1) if span else range(0)
 
 
 @cache
 def notebook(number):
-    return nbformat.read(PATHS[number], as_version=4)
+    return nbformat.read(path_of(number), as_version=4)
 
 
 def code_cells(number):
