@@ -14,52 +14,12 @@ from perfect_play.tutor.common_mistakes import NO_RETURN, SHARED_CACHE
 from perfect_play.tutor.pages import Page, Section
 from support.attempts.verdicts import check
 from support.attempts.wrong import slip
-from support.course import lessons, part_five
+from support.course import lessons
 
 EXERCISES = all_exercises()
 
 every_exercise = pytest.mark.parametrize("name", EXERCISES)
 BUGS = [name for name in EXERCISES if name.startswith("bug_")]
-
-# A slip that a learner might make, as a piece of the worked solution and its replacement.
-SLIPS = {
-    **part_five.SLIPS,
-    "pool_sum": ("n + 1", "n"),
-    "race_move": ("(largest + 1)", "largest"),
-    "nim": ("(1, 2, 3)", "(1, 2)"),
-    "misere_nim": ("[True]", "[False]"),
-    "count_games": (" or not pool", ""),
-    "winning_picks": ("sum(pool) < total", "False"),
-    "misere_can_i_win": ("pick < remaining", "pick <= remaining"),
-    "count_nodes": ("1 + sum", "sum"),
-    "can_i_win": ("range(1, n + 1)", "range(n + 1)"),
-    "use_twice": ("n * (n + 1) <", "n * (n + 1) // 2 <"),
-    "mask_of": ("|=", "="),
-    "free_numbers": ("not mask", "mask"),
-    "exact_total": ("min(n, remaining)", "n"),
-    "subset_sums": ("+ largest", "+ largest - 1"),
-    "count_losing": ("< total", "<= total"),
-    "count_orders": ("+= orders[mask]", "+= 1"),
-    "greedy_margin": ("row[i] >= row[j]", "row[i] > row[j]"),
-    "predict_the_winner": (">= 0", "> 0"),
-    "misere_margin": ("min(", "max("),
-    "first_score": ("min(", "max("),
-    "row_margin": ("range(2, n + 1)", "range(2, n)"),
-    "take_one_or_two": ("if i < j", "if i + 1 < j"),
-    "colour_margin": ("abs(", "("),
-    "fuse_peaks": ("while", "if"),
-    "winning_ends": ("end >= 0", "end > 0"),
-    "count_subsets": ("range(1 <<", "range(1, 1 <<"),
-    "equal_subsets": ("value <= share", "value < share"),
-    "visit_all": ("queue.popleft()", "queue.pop()"),
-    "round_trip": ("{(0, 1): 0}", "{(i, 1 << i): 0 for i in range(len(graph))}"),
-    "masks_without": ("(number - 1)", "number"),
-    "masks_below": ("< limit", "<= limit"),
-    "reachable_sums": ("|=", "="),
-    "chomp_after": ("min(length, column)", "column"),
-    "kayles": ("in (1, 2)", "in (1,)"),
-    "circle_margin": ("== len(self.start)", "> len(self.start)"),
-}
 
 
 def defined(source, name):
@@ -86,14 +46,6 @@ def test_the_solution_stands_alone_and_passes(name):
 def test_a_stub_is_not_started(name, body):
     report = check(name, defined(f"def {name}(*args):\n    {body}", name))
     assert (report.status, report.example, report.mistake) == ("not started", None, None)
-
-
-@pytest.mark.parametrize("name", [name for name in EXERCISES if name not in BUGS])
-def test_a_plausible_slip_fails(name):
-    exercise = EXERCISES[name]
-    report = check(name, slip(exercise.solution, *SLIPS[name]))
-    assert report.status == "wrong"
-    assert report.expected == exercise.reference(*report.example) != report.got
 
 
 @pytest.mark.slow

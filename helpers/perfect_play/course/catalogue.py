@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from importlib import import_module
 from types import ModuleType
 
+from perfect_play.course.authoring import lesson_of
 from perfect_play.tutor.exercise import Exercise
 from perfect_play.tutor.question import Question
 
@@ -21,7 +22,10 @@ def _lessons(home: str) -> Iterator[ModuleType]:
 
 def _exercises() -> Iterator[Exercise]:
     for lesson in _lessons(EXERCISES_HOME):
-        yield from lesson.EXERCISES
+        for value in vars(lesson).values():
+            # A lesson may import another's exercise, to build on it.
+            if isinstance(value, Exercise) and value.lesson == lesson_of(lesson.__name__):
+                yield value
 
 
 def all_exercises() -> dict[str, Exercise]:

@@ -1,7 +1,7 @@
 """Lesson 00: one small exercise, to show how checking works."""
 
+from perfect_play.course.authoring import exercise
 from perfect_play.tutor.evidence import joined
-from perfect_play.tutor.exercise import Exercise, source_of
 from perfect_play.tutor.inputs import counts
 from perfect_play.tutor.pages import Block, Words
 
@@ -16,20 +16,15 @@ def _addition(n: int) -> list[Block]:
     return [Words(f"The numbers to add are: {joined(range(1, n + 1))}.")]
 
 
-EXERCISES = (
-    Exercise(
-        name="pool_sum",
-        lesson="00_start_here",
-        hints=(
-            "`range(1, 4)` gives 1, 2 and 3: it stops just before its second argument.",
-            "`sum` adds up a range. Hand the result back with `return`, not with `print`.",
-        ),
-        solution=source_of(pool_sum),
-        explanation="A range stops before its end, so it has to run to `n + 1`. The formula "
-        "`n * (n + 1) // 2` gives the same without a loop.",
-        reference=pool_sum,
-        inputs=counts(0, 20, 100),
-        evidence=_addition,
-        if_slow=(),
+POOL_SUM = exercise(
+    pool_sum,
+    hints=(
+        "`range(1, 4)` gives 1, 2 and 3: it stops just before its second argument.",
+        "`sum` adds up a range. Hand the result back with `return`, not with `print`.",
     ),
+    explanation="A range stops before its end, so it has to run to `n + 1`. The formula "
+    "`n * (n + 1) // 2` gives the same without a loop.",
+    inputs=counts(0, 20, 100),
+    evidence=_addition,
+    if_slow=(),
 )

@@ -1,15 +1,14 @@
 """Lesson 01: the race and Nim."""
 
 from perfect_play import solvers
+from perfect_play.course.authoring import exercise
 from perfect_play.problems.can_i_win.mistakes import NO_NEGATION_IN_NIM
 from perfect_play.problems.race.rules import Race
 from perfect_play.problems.race.variants import MisereRace
 from perfect_play.tutor import evidence
-from perfect_play.tutor.exercise import Exercise, source_of
 from perfect_play.tutor.inputs import Inputs, counts
 from perfect_play.tutor.pages import Words
 
-LESSON = "01_winning_and_losing"
 USE_A_LIST = (
     Words(
         "Work upward from the end of the game and keep each verdict in a list, so that no "
@@ -20,6 +19,26 @@ USE_A_LIST = (
 
 def race_move(largest: int, remaining: int) -> int:
     return remaining % (largest + 1)
+
+
+RACE_MOVE = exercise(
+    race_move,
+    hints=(
+        "A winning move leaves the opponent a losing position. With steps of up to 10, those "
+        "are the multiples of 11. What are they with steps of up to `largest`?",
+        "You want to leave a multiple of `largest + 1`. The `%` operator says how far above "
+        "one you are.",
+    ),
+    explanation="The losing positions are the multiples of `largest + 1`, and the remainder "
+    "is the step down to the nearest one. If you stand on one already, the remainder is 0.",
+    inputs=Inputs(
+        "steps of up to 10 and up to 12 remaining",
+        lambda: [(largest, left) for left in range(1, 13) for largest in range(1, 11)],
+        [(1, 25), (2, 15), (3, 16)],
+    ),
+    evidence=lambda largest, remaining: evidence.first_moves(Race(largest, remaining)),
+    if_slow=USE_A_LIST,
+)
 
 
 def nim(stones: int) -> bool:
@@ -33,6 +52,25 @@ def nim(stones: int) -> bool:
     return wins[stones]
 
 
+NIM = exercise(
+    nim,
+    hints=(
+        "With no stones left, the player to move has lost. Work out piles of 1 to 8 by hand.",
+        "A pile wins if taking 1, 2 or 3 stones leaves a pile that loses. Keep the verdicts "
+        "in a list, from 0 stones upward: the checker goes to 200.",
+        "Or use the pattern: which piles lose, and what do they have in common?",
+    ),
+    explanation="Each pile is decided by the three below it, which are in the list already. "
+    "The list shows that multiples of 4 lose, so `stones % 4 != 0` is a solution too.",
+    reference=solvers.nim,
+    inputs=counts(0, 16, 40, 41, 42, 43, 101, 150, 199, 200),
+    evidence=lambda stones: evidence.verdict(Race(3, stones)),
+    mistakes=(NO_NEGATION_IN_NIM,),
+    methods=("canWinNim",),
+    if_slow=USE_A_LIST,
+)
+
+
 def misere_nim(stones: int) -> bool:
     wins = [True]  # With no stones left, the opponent has taken the last one.
     for pile in range(1, stones + 1):
@@ -44,61 +82,16 @@ def misere_nim(stones: int) -> bool:
     return wins[stones]
 
 
-EXERCISES = (
-    Exercise(
-        name="race_move",
-        lesson=LESSON,
-        hints=(
-            "A winning move leaves the opponent a losing position. With steps of up to 10, those "
-            "are the multiples of 11. What are they with steps of up to `largest`?",
-            "You want to leave a multiple of `largest + 1`. The `%` operator says how far above "
-            "one you are.",
-        ),
-        solution=source_of(race_move),
-        explanation="The losing positions are the multiples of `largest + 1`, and the remainder "
-        "is the step down to the nearest one. If you stand on one already, the remainder is 0.",
-        reference=race_move,
-        inputs=Inputs(
-            "steps of up to 10 and up to 12 remaining",
-            lambda: [(largest, left) for left in range(1, 13) for largest in range(1, 11)],
-            [(1, 25), (2, 15), (3, 16)],
-        ),
-        evidence=lambda largest, remaining: evidence.first_moves(Race(largest, remaining)),
-        if_slow=USE_A_LIST,
+MISERE_NIM = exercise(
+    misere_nim,
+    hints=(
+        "It is not the opposite of Nim. One stone loses; what about 2, 3, 4 and 5?",
+        "The rule for colouring is the same. Only the end changes: if you face no stones, "
+        "your opponent took the last one, and you have won.",
     ),
-    Exercise(
-        name="nim",
-        lesson=LESSON,
-        hints=(
-            "With no stones left, the player to move has lost. Work out piles of 1 to 8 by hand.",
-            "A pile wins if taking 1, 2 or 3 stones leaves a pile that loses. Keep the verdicts "
-            "in a list, from 0 stones upward: the checker goes to 200.",
-            "Or use the pattern: which piles lose, and what do they have in common?",
-        ),
-        solution=source_of(nim),
-        explanation="Each pile is decided by the three below it, which are in the list already. "
-        "The list shows that multiples of 4 lose, so `stones % 4 != 0` is a solution too.",
-        reference=solvers.nim,
-        inputs=counts(0, 16, 40, 41, 42, 43, 101, 150, 199, 200),
-        evidence=lambda stones: evidence.verdict(Race(3, stones)),
-        mistakes=(NO_NEGATION_IN_NIM,),
-        methods=("canWinNim",),
-        if_slow=USE_A_LIST,
-    ),
-    Exercise(
-        name="misere_nim",
-        lesson=LESSON,
-        hints=(
-            "It is not the opposite of Nim. One stone loses; what about 2, 3, 4 and 5?",
-            "The rule for colouring is the same. Only the end changes: if you face no stones, "
-            "your opponent took the last one, and you have won.",
-        ),
-        solution=source_of(misere_nim),
-        explanation="Only the first cell differs from Nim, and the whole pattern moves along by "
-        "one: the losing piles are 1, 5, 9 and so on.",
-        reference=misere_nim,
-        inputs=counts(1, 18),
-        evidence=lambda stones: evidence.verdict(MisereRace(3, stones)),
-        if_slow=USE_A_LIST,
-    ),
+    explanation="Only the first cell differs from Nim, and the whole pattern moves along by "
+    "one: the losing piles are 1, 5, 9 and so on.",
+    inputs=counts(1, 18),
+    evidence=lambda stones: evidence.verdict(MisereRace(3, stones)),
+    if_slow=USE_A_LIST,
 )

@@ -1,14 +1,13 @@
 """Lesson 02: plain recursion over the pool. The inputs are small enough to need no cache."""
 
+from perfect_play.course.authoring import exercise
 from perfect_play.problems.can_i_win.inputs import pools, reachable
 from perfect_play.problems.can_i_win.mistakes import STRICT_REACH_IN_PICKS, guards
 from perfect_play.problems.can_i_win.rules import CanIWin
 from perfect_play.problems.can_i_win.variants import MisereCanIWin
 from perfect_play.tutor import evidence
-from perfect_play.tutor.exercise import Exercise, source_of
 from perfect_play.tutor.pages import Block, Words
 
-LESSON = "02_naive_recursion"
 SHRINK = (Words("Check that each call is given a smaller pool than the call before it."),)
 
 
@@ -19,6 +18,27 @@ def count_games(n: int, total: int) -> int:
         return sum(games(pool - {pick}, remaining - pick) for pick in pool)
 
     return games(frozenset(range(1, n + 1)), total)
+
+
+def _every_game(n: int, total: int) -> list[Block]:
+    games = enumerate(map(evidence.joined, evidence.plays(CanIWin(n, total))), start=1)
+    return evidence.table("The complete games:", ("Game", "Picks"), games)
+
+
+COUNT_GAMES = exercise(
+    count_games,
+    hints=(
+        "A finished game counts as one. A game is finished when nothing remains, or when the "
+        "pool is empty.",
+        "The second gap counts the games that follow one pick. What are the pool and the "
+        "remaining amount after it? `wins` makes the same call.",
+    ),
+    explanation="This is the recursion of `wins`, but it adds up every pick. Nobody's "
+    "point of view matters to a count, so there is no `not`.",
+    inputs=pools(6).where(lambda n, total: total >= 1),
+    evidence=_every_game,
+    if_slow=SHRINK,
+)
 
 
 def winning_picks(n: int, total: int) -> list[int]:
@@ -34,6 +54,23 @@ def winning_picks(n: int, total: int) -> list[int]:
     return [pick for pick in sorted(pool) if is_winning(pick, pool, total)]
 
 
+WINNING_PICKS = exercise(
+    winning_picks,
+    hints=(
+        "`wins` stops at the first good pick. Here you put the same question to every first "
+        "pick, and keep those that pass.",
+        "A pick is good if it reaches the total, or if the opponent cannot win afterwards.",
+        "If the whole pool adds up to less than the total, no pick wins. Test that first.",
+    ),
+    explanation="One test says whether a pick wins. The search needs only some pick to pass "
+    "it; the list wants them all.",
+    inputs=pools(6).where(lambda n, total: total >= 1),
+    evidence=lambda n, total: evidence.first_moves(CanIWin(n, total)),
+    mistakes=(STRICT_REACH_IN_PICKS, *guards()),
+    if_slow=SHRINK,
+)
+
+
 def misere_can_i_win(n: int, total: int) -> bool:
     def wins(pool: frozenset[int], remaining: int) -> bool:
         for pick in pool:
@@ -44,64 +81,18 @@ def misere_can_i_win(n: int, total: int) -> bool:
     return wins(frozenset(range(1, n + 1)), total)
 
 
-def _every_game(n: int, total: int) -> list[Block]:
-    games = enumerate(map(evidence.joined, evidence.plays(CanIWin(n, total))), start=1)
-    return evidence.table("The complete games:", ("Game", "Picks"), games)
-
-
-EXERCISES = (
-    Exercise(
-        name="count_games",
-        lesson=LESSON,
-        hints=(
-            "A finished game counts as one. A game is finished when nothing remains, or when the "
-            "pool is empty.",
-            "The second gap counts the games that follow one pick. What are the pool and the "
-            "remaining amount after it? `wins` makes the same call.",
-        ),
-        solution=source_of(count_games),
-        explanation="This is the recursion of `wins`, but it adds up every pick. Nobody's "
-        "point of view matters to a count, so there is no `not`.",
-        reference=count_games,
-        inputs=pools(6).where(lambda n, total: total >= 1),
-        evidence=_every_game,
-        if_slow=SHRINK,
+MISERE_CAN_I_WIN = exercise(
+    misere_can_i_win,
+    hints=(
+        "Say the sentence again for the new rule. Is a pick that reaches the total ever good?",
+        "You win if some pick stays below what remains and also leaves the opponent unable to win.",
     ),
-    Exercise(
-        name="winning_picks",
-        lesson=LESSON,
-        hints=(
-            "`wins` stops at the first good pick. Here you put the same question to every first "
-            "pick, and keep those that pass.",
-            "A pick is good if it reaches the total, or if the opponent cannot win afterwards.",
-            "If the whole pool adds up to less than the total, no pick wins. Test that first.",
-        ),
-        solution=source_of(winning_picks),
-        explanation="One test says whether a pick wins. The search needs only some pick to pass "
-        "it; the list wants them all.",
-        reference=winning_picks,
-        inputs=pools(6).where(lambda n, total: total >= 1),
-        evidence=lambda n, total: evidence.first_moves(CanIWin(n, total)),
-        mistakes=(STRICT_REACH_IN_PICKS, *guards()),
-        if_slow=SHRINK,
-    ),
-    Exercise(
-        name="misere_can_i_win",
-        lesson=LESSON,
-        hints=(
-            "Say the sentence again for the new rule. Is a pick that reaches the total ever good?",
-            "You win if some pick stays below what remains and also leaves the opponent unable "
-            "to win.",
-        ),
-        solution=source_of(misere_can_i_win),
-        explanation="`pick >= remaining or` has become `pick < remaining and`. A player whose "
-        "every pick reaches the total has no good move, so the loop ends in False.",
-        reference=misere_can_i_win,
-        inputs=pools(6).where(reachable),
-        evidence=lambda n, total: [
-            Words("Here, whoever reaches the total loses."),
-            *evidence.verdict(MisereCanIWin(n, total)),
-        ],
-        if_slow=SHRINK,
-    ),
+    explanation="`pick >= remaining or` has become `pick < remaining and`. A player whose "
+    "every pick reaches the total has no good move, so the loop ends in False.",
+    inputs=pools(6).where(reachable),
+    evidence=lambda n, total: [
+        Words("Here, whoever reaches the total loses."),
+        *evidence.verdict(MisereCanIWin(n, total)),
+    ],
+    if_slow=SHRINK,
 )

@@ -3,17 +3,15 @@
 from functools import cache
 
 from perfect_play import solvers
+from perfect_play.course.authoring import exercise
 from perfect_play.engine.search import solver_for
+from perfect_play.problems.can_i_win import mistakes
 from perfect_play.problems.can_i_win.inputs import pools
-from perfect_play.problems.can_i_win.mistakes import CAN_I_WIN, REMAINING_KEY_IN_COUNTS, guards
 from perfect_play.problems.can_i_win.rules import CanIWin
 from perfect_play.problems.can_i_win.table_mistakes import MASK_TABLE
 from perfect_play.problems.can_i_win.variants import UseTwice
 from perfect_play.tutor import evidence
-from perfect_play.tutor.exercise import Exercise, source_of
 from perfect_play.tutor.pages import Block, Words
-
-LESSON = "03_memoization"
 
 
 def count_nodes(n: int, total: int) -> int:
@@ -27,6 +25,29 @@ def count_nodes(n: int, total: int) -> int:
         return known[pool]
 
     return nodes(frozenset(range(1, n + 1)), total)
+
+
+def _subtrees(n: int, total: int) -> list[Block]:
+    game = CanIWin(n, total)
+    size = solver_for(game).size
+    rows = ((pick, size(game.after(0, pick))) for pick in game.moves(0))
+    words = "The tree is one node for the start, and a smaller tree for each first pick:"
+    return evidence.table(words, ("First pick", "Nodes"), rows)
+
+
+COUNT_NODES = exercise(
+    count_nodes,
+    hints=(
+        "Two positions may share a key only if the trees below them are the same.",
+        "Picking 1 and 2 leaves as much to go as picking 3, but not the same moves. "
+        "Which of the two arguments fixes the other?",
+    ),
+    explanation="Within one game the pool fixes what remains, so the pool alone is a "
+    "complete key. The count runs into billions, but only 2^n pools are ever worked out.",
+    inputs=pools(6, 9, [(10, 40), (12, 60)]).where(lambda n, total: total >= 1),
+    evidence=_subtrees,
+    mistakes=(mistakes.REMAINING_KEY_IN_COUNTS,),
+)
 
 
 def can_i_win(n: int, total: int) -> bool:
@@ -45,6 +66,25 @@ def can_i_win(n: int, total: int) -> bool:
     return wins(frozenset(range(1, n + 1)), total)
 
 
+CAN_I_WIN = exercise(
+    can_i_win,
+    hints=(
+        "Deal with the two special cases first: a total of 0, and a pool that is too small.",
+        "Write `wins(pool, remaining)` inside `can_i_win`, so that each game has its own cache.",
+        "Put `@cache` on the inner function. Its arguments become the key, so the pool has to be "
+        "a `frozenset`.",
+    ),
+    explanation="Two guards come first, and the sentence of lesson 02 does the rest. The "
+    "cache is made anew in each call, so no game can see another's answers.",
+    reference=solvers.can_i_win,
+    # The last two are among the costliest without a cache, in either order of moves.
+    inputs=pools(7, 11, [(10, 0), (10, 11), (10, 40), (11, 67), (13, 80), (13, 77)]),
+    evidence=lambda n, total: evidence.verdict(CanIWin(n, total)),
+    mistakes=(*mistakes.CAN_I_WIN, *MASK_TABLE),
+    methods=("canIWin",),
+)
+
+
 def use_twice(n: int, total: int) -> bool:
     if total <= 0:
         return True
@@ -61,70 +101,20 @@ def use_twice(n: int, total: int) -> bool:
     return wins(tuple(sorted(2 * list(range(1, n + 1)))), total)
 
 
-def _subtrees(n: int, total: int) -> list[Block]:
-    game = CanIWin(n, total)
-    size = solver_for(game).size
-    rows = ((pick, size(game.after(0, pick))) for pick in game.moves(0))
-    words = "The tree is one node for the start, and a smaller tree for each first pick:"
-    return evidence.table(words, ("First pick", "Nodes"), rows)
-
-
-CAN_I_WIN_EXERCISE = Exercise(
-    name="can_i_win",
-    lesson=LESSON,
+USE_TWICE = exercise(
+    use_twice,
     hints=(
-        "Deal with the two special cases first: a total of 0, and a pool that is too small.",
-        "Write `wins(pool, remaining)` inside `can_i_win`, so that each game has its own cache.",
-        "Put `@cache` on the inner function. Its arguments become the key, so the pool has to be "
-        "a `frozenset`.",
+        "A set cannot hold a number twice. What else could describe the pool, and be a key?",
+        "A sorted tuple such as `(1, 1, 2, 3, 3)` works, and so does a tuple of counts. Either "
+        "way, the same pool must always give the same key.",
+        "The guard for a small pool changes too: the pool adds up to twice as much.",
     ),
-    solution=source_of(can_i_win),
-    explanation="Two guards come first, and the sentence of lesson 02 does the rest. The "
-    "cache is made anew in each call, so no game can see another's answers.",
-    reference=solvers.can_i_win,
-    # The last two are among the costliest without a cache, in either order of moves.
-    inputs=pools(7, 11, [(10, 0), (10, 11), (10, 40), (11, 67), (13, 80), (13, 77)]),
-    evidence=lambda n, total: evidence.verdict(CanIWin(n, total)),
-    mistakes=(*CAN_I_WIN, *MASK_TABLE),
-    methods=("canIWin",),
-)
-
-EXERCISES = (
-    Exercise(
-        name="count_nodes",
-        lesson=LESSON,
-        hints=(
-            "Two positions may share a key only if the trees below them are the same.",
-            "Picking 1 and 2 leaves as much to go as picking 3, but not the same moves. "
-            "Which of the two arguments fixes the other?",
-        ),
-        solution=source_of(count_nodes),
-        explanation="Within one game the pool fixes what remains, so the pool alone is a "
-        "complete key. The count runs into billions, but only 2^n pools are ever worked out.",
-        reference=count_nodes,
-        inputs=pools(6, 9, [(10, 40), (12, 60)]).where(lambda n, total: total >= 1),
-        evidence=_subtrees,
-        mistakes=(REMAINING_KEY_IN_COUNTS,),
-    ),
-    CAN_I_WIN_EXERCISE,
-    Exercise(
-        name="use_twice",
-        lesson=LESSON,
-        hints=(
-            "A set cannot hold a number twice. What else could describe the pool, and be a key?",
-            "A sorted tuple such as `(1, 1, 2, 3, 3)` works, and so does a tuple of counts. Either "
-            "way, the same pool must always give the same key.",
-            "The guard for a small pool changes too: the pool adds up to twice as much.",
-        ),
-        solution=source_of(use_twice),
-        explanation="The pool is a sorted tuple, so it makes no difference which of two equal "
-        "numbers was taken. Each number is there 0, 1 or 2 times, which makes 3^n positions.",
-        reference=use_twice,
-        inputs=pools(4, 6, [(6, 41), (7, 48), (7, 55), (7, 57)], copies=2),
-        evidence=lambda n, total: [
-            Words(f"The pool starts as {sorted(2 * list(range(1, n + 1)))}."),
-            *evidence.verdict(UseTwice(n, total)),
-        ],
-        mistakes=guards(copies=2),
-    ),
+    explanation="The pool is a sorted tuple, so it makes no difference which of two equal "
+    "numbers was taken. Each number is there 0, 1 or 2 times, which makes 3^n positions.",
+    inputs=pools(4, 6, [(6, 41), (7, 48), (7, 55), (7, 57)], copies=2),
+    evidence=lambda n, total: [
+        Words(f"The pool starts as {sorted(2 * list(range(1, n + 1)))}."),
+        *evidence.verdict(UseTwice(n, total)),
+    ],
+    mistakes=mistakes.guards(copies=2),
 )

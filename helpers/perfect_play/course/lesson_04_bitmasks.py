@@ -3,15 +3,13 @@
 from functools import cache
 from itertools import combinations
 
+from perfect_play.course.authoring import exercise
 from perfect_play.problems.can_i_win.inputs import pools
 from perfect_play.problems.can_i_win.mistakes import bit_slip
 from perfect_play.problems.can_i_win.variants import ExactTotal
 from perfect_play.tutor import evidence
-from perfect_play.tutor.exercise import Exercise, source_of
 from perfect_play.tutor.inputs import Inputs, smaller_lists
 from perfect_play.tutor.pages import Block
-
-LESSON = "04_bitmasks"
 
 
 def mask_of(numbers: list[int]) -> int:
@@ -21,8 +19,58 @@ def mask_of(numbers: list[int]) -> int:
     return mask
 
 
+def _worth(numbers: list[int]) -> list[Block]:
+    rows = ((number, number - 1, 1 << (number - 1)) for number in numbers)
+    words = "The mask is the sum of what its bits are worth:"
+    return evidence.table(words, ("Number", "Bit", "Worth"), rows)
+
+
+MASK_OF = exercise(
+    mask_of,
+    hints=(
+        "Number 1 is bit 0, which is worth 1. Number 3 is bit 2, which is worth 4.",
+        "`1 << (number - 1)` has that one bit set, and `|` adds it to a mask.",
+    ),
+    explanation="Start from the empty mask, 0, and turn on one bit for each number.",
+    inputs=Inputs(
+        "numbers from 1 to 5, in order",
+        lambda: [(list(c),) for size in range(6) for c in combinations(range(1, 6), size)],
+        [([3, 1],), ([20],)],
+        lambda random: (random.sample(range(1, 21), random.randint(2, 10)),),
+        neighbours=lambda numbers: [(less,) for less in smaller_lists(numbers, least=1)],
+    ).where(lambda numbers: len(set(numbers)) == len(numbers)),
+    evidence=_worth,
+    mistakes=(bit_slip(lambda numbers: 2 * mask_of(numbers), [([1],), ([2],), ([1, 4],)]),),
+    if_slow=(),
+)
+
+
 def free_numbers(mask: int, n: int) -> list[int]:
     return [number for number in range(1, n + 1) if not mask & (1 << (number - 1))]
+
+
+def _used(mask: int, n: int) -> list[Block]:
+    words = f"In binary the mask is {mask:0{n}b}. A number is free when its bit is 0:"
+    return evidence.bits(words, "Number", mask, range(1, n + 1))
+
+
+FREE_NUMBERS = exercise(
+    free_numbers,
+    hints=(
+        "Go through the numbers from 1 to n, and test the bit of each.",
+        "`mask & (1 << (number - 1))` is 0 exactly when the number has not been used.",
+    ),
+    explanation="The mask holds the used numbers, so the free ones are those whose bit is 0. "
+    "Counting upward leaves the list sorted.",
+    inputs=Inputs(
+        "n up to 5",
+        lambda: [(mask, n) for n in range(1, 6) for mask in range(1 << n)],
+        draw=lambda random: (random.getrandbits(12), random.randint(12, 20)),
+    ),
+    evidence=_used,
+    mistakes=(bit_slip(lambda mask, n: free_numbers(mask >> 1, n), [(m, 4) for m in range(16)]),),
+    if_slow=(),
+)
 
 
 def exact_total(n: int, total: int) -> bool:
@@ -37,75 +85,16 @@ def exact_total(n: int, total: int) -> bool:
     return wins(0, total)
 
 
-def _worth(numbers: list[int]) -> list[Block]:
-    rows = ((number, number - 1, 1 << (number - 1)) for number in numbers)
-    words = "The mask is the sum of what its bits are worth:"
-    return evidence.table(words, ("Number", "Bit", "Worth"), rows)
-
-
-def _used(mask: int, n: int) -> list[Block]:
-    words = f"In binary the mask is {mask:0{n}b}. A number is free when its bit is 0:"
-    return evidence.bits(words, "Number", mask, range(1, n + 1))
-
-
-EXERCISES = (
-    Exercise(
-        name="mask_of",
-        lesson=LESSON,
-        hints=(
-            "Number 1 is bit 0, which is worth 1. Number 3 is bit 2, which is worth 4.",
-            "`1 << (number - 1)` has that one bit set, and `|` adds it to a mask.",
-        ),
-        solution=source_of(mask_of),
-        explanation="Start from the empty mask, 0, and turn on one bit for each number.",
-        reference=mask_of,
-        inputs=Inputs(
-            "numbers from 1 to 5, in order",
-            lambda: [(list(c),) for size in range(6) for c in combinations(range(1, 6), size)],
-            [([3, 1],), ([20],)],
-            lambda random: (random.sample(range(1, 21), random.randint(2, 10)),),
-            neighbours=lambda numbers: [(less,) for less in smaller_lists(numbers, least=1)],
-        ).where(lambda numbers: len(set(numbers)) == len(numbers)),
-        evidence=_worth,
-        mistakes=(bit_slip(lambda numbers: 2 * mask_of(numbers), [([1],), ([2],), ([1, 4],)]),),
-        if_slow=(),
+EXACT_TOTAL = exercise(
+    exact_total,
+    hints=(
+        "A pick is legal when its bit is 0 and it is no larger than what remains.",
+        "No pick wins by itself any more. You win by leaving the opponent without a legal "
+        "pick, and reaching the total is only one way to do that.",
+        "Drop the guard for a small pool: running out of numbers now decides the game.",
     ),
-    Exercise(
-        name="free_numbers",
-        lesson=LESSON,
-        hints=(
-            "Go through the numbers from 1 to n, and test the bit of each.",
-            "`mask & (1 << (number - 1))` is 0 exactly when the number has not been used.",
-        ),
-        solution=source_of(free_numbers),
-        explanation="The mask holds the used numbers, so the free ones are those whose bit is 0. "
-        "Counting upward leaves the list sorted.",
-        reference=free_numbers,
-        inputs=Inputs(
-            "n up to 5",
-            lambda: [(mask, n) for n in range(1, 6) for mask in range(1 << n)],
-            draw=lambda random: (random.getrandbits(12), random.randint(12, 20)),
-        ),
-        evidence=_used,
-        mistakes=(
-            bit_slip(lambda mask, n: free_numbers(mask >> 1, n), [(m, 4) for m in range(16)]),
-        ),
-        if_slow=(),
-    ),
-    Exercise(
-        name="exact_total",
-        lesson=LESSON,
-        hints=(
-            "A pick is legal when its bit is 0 and it is no larger than what remains.",
-            "No pick wins by itself any more. You win by leaving the opponent without a legal "
-            "pick, and reaching the total is only one way to do that.",
-            "Drop the guard for a small pool: running out of numbers now decides the game.",
-        ),
-        solution=source_of(exact_total),
-        explanation="The loop offers only legal picks. If there are none it falls through to "
-        "False, which is the rule that whoever cannot move loses, so no base case is needed.",
-        reference=exact_total,
-        inputs=pools(7, 10, [(10, 40), (13, 56), (13, 80)]).where(lambda n, total: total >= 1),
-        evidence=lambda n, total: evidence.verdict(ExactTotal(n, total)),
-    ),
+    explanation="The loop offers only legal picks. If there are none it falls through to "
+    "False, which is the rule that whoever cannot move loses, so no base case is needed.",
+    inputs=pools(7, 10, [(10, 40), (13, 56), (13, 80)]).where(lambda n, total: total >= 1),
+    evidence=lambda n, total: evidence.verdict(ExactTotal(n, total)),
 )

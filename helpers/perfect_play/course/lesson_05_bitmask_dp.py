@@ -2,16 +2,14 @@
 
 from math import factorial
 
+from perfect_play.course.authoring import exercise
 from perfect_play.engine.masks import members, set_text
 from perfect_play.engine.search import solver_for
 from perfect_play.problems.can_i_win.inputs import pools, reachable
 from perfect_play.problems.can_i_win.rules import CanIWin
 from perfect_play.tutor import evidence
-from perfect_play.tutor.exercise import Exercise, source_of
 from perfect_play.tutor.inputs import counts
 from perfect_play.tutor.pages import Block, Words
-
-LESSON = "05_bitmask_dp"
 
 
 def subset_sums(n: int) -> list[int]:
@@ -20,6 +18,24 @@ def subset_sums(n: int) -> list[int]:
         largest = mask.bit_length()
         sums[mask] = sums[mask - (1 << (largest - 1))] + largest
     return sums
+
+
+def _sums(n: int) -> list[Block]:
+    rows = ((mask, set_text(members(mask)), sum(members(mask))) for mask in range(1 << n))
+    return evidence.table("Each mask is an index into the list:", ("Mask", "Numbers", "Sum"), rows)
+
+
+SUBSET_SUMS = exercise(
+    subset_sums,
+    hints=(
+        "Take one number out of a mask, and you have a smaller mask, whose sum is known.",
+        "`mask - bit(largest)` is the mask without its largest number. Look up its sum.",
+    ),
+    explanation="Taking a number out lowers the mask, so going upward finds each smaller sum "
+    "ready. Every cell costs one addition.",
+    inputs=counts(1, 8, 12),
+    evidence=_sums,
+)
 
 
 def count_losing(n: int, total: int) -> int:
@@ -32,22 +48,6 @@ def count_losing(n: int, total: int) -> int:
             if not wins[mask]:
                 losing += 1
     return losing
-
-
-def count_orders(n: int, total: int) -> int:
-    orders = [1] + [0] * ((1 << n) - 1)  # The ways to pick exactly the numbers of each mask.
-    count = 0
-    for mask in range(1, 1 << n):
-        used = [pick for pick in range(1, n + 1) if mask & (1 << (pick - 1))]
-        orders[mask] = sum(orders[mask - (1 << (last - 1))] for last in used)
-        if sum(used) == total:
-            count += orders[mask]
-    return count
-
-
-def _sums(n: int) -> list[Block]:
-    rows = ((mask, set_text(members(mask)), sum(members(mask))) for mask in range(1 << n))
-    return evidence.table("Each mask is an index into the list:", ("Mask", "Numbers", "Sum"), rows)
 
 
 def _losing_masks(n: int, total: int) -> list[Block]:
@@ -64,6 +64,31 @@ def _losing_masks(n: int, total: int) -> list[Block]:
     ]
 
 
+COUNT_LOSING = exercise(
+    count_losing,
+    hints=(
+        "Fill the table as the lesson does, from the full mask down to 0.",
+        "Count a mask only if its sum is below the total. Finished games are False in the "
+        "table too, but they are not wanted.",
+    ),
+    explanation="The table decides every mask, even those that a memoized search would skip, "
+    "so counting takes one more line inside the same loop.",
+    inputs=pools(6, 9, [(10, 40), (12, 60)]).where(reachable),
+    evidence=_losing_masks,
+)
+
+
+def count_orders(n: int, total: int) -> int:
+    orders = [1] + [0] * ((1 << n) - 1)  # The ways to pick exactly the numbers of each mask.
+    count = 0
+    for mask in range(1, 1 << n):
+        used = [pick for pick in range(1, n + 1) if mask & (1 << (pick - 1))]
+        orders[mask] = sum(orders[mask - (1 << (last - 1))] for last in used)
+        if sum(used) == total:
+            count += orders[mask]
+    return count
+
+
 def _orders(n: int, total: int) -> list[Block]:
     sets = (numbers for numbers in map(members, range(1 << n)) if sum(numbers) == total)
     rows = ((set_text(numbers), factorial(len(numbers))) for numbers in sets)
@@ -73,50 +98,16 @@ def _orders(n: int, total: int) -> list[Block]:
     ]
 
 
-EXERCISES = (
-    Exercise(
-        name="subset_sums",
-        lesson=LESSON,
-        hints=(
-            "Take one number out of a mask, and you have a smaller mask, whose sum is known.",
-            "`mask - bit(largest)` is the mask without its largest number. Look up its sum.",
-        ),
-        solution=source_of(subset_sums),
-        explanation="Taking a number out lowers the mask, so going upward finds each smaller sum "
-        "ready. Every cell costs one addition.",
-        reference=subset_sums,
-        inputs=counts(1, 8, 12),
-        evidence=_sums,
+COUNT_ORDERS = exercise(
+    count_orders,
+    hints=(
+        "Let each cell hold a count: in how many orders can exactly these numbers be picked?",
+        "One of the mask's numbers was picked last. Add up the cells for the mask without "
+        "each of them. The empty mask has one order.",
+        "The answer is the sum of the cells whose numbers add up to the total.",
     ),
-    Exercise(
-        name="count_losing",
-        lesson=LESSON,
-        hints=(
-            "Fill the table as the lesson does, from the full mask down to 0.",
-            "Count a mask only if its sum is below the total. Finished games are False in the "
-            "table too, but they are not wanted.",
-        ),
-        solution=source_of(count_losing),
-        explanation="The table decides every mask, even those that a memoized search would skip, "
-        "so counting takes one more line inside the same loop.",
-        reference=count_losing,
-        inputs=pools(6, 9, [(10, 40), (12, 60)]).where(reachable),
-        evidence=_losing_masks,
-    ),
-    Exercise(
-        name="count_orders",
-        lesson=LESSON,
-        hints=(
-            "Let each cell hold a count: in how many orders can exactly these numbers be picked?",
-            "One of the mask's numbers was picked last. Add up the cells for the mask without "
-            "each of them. The empty mask has one order.",
-            "The answer is the sum of the cells whose numbers add up to the total.",
-        ),
-        solution=source_of(count_orders),
-        explanation="State: the mask. Transition: add over the last pick. Base case: one way to "
-        "pick nothing. Order: upward. A mask of k numbers comes to k!, which is a good check.",
-        reference=count_orders,
-        inputs=pools(6, 9, [(10, 30), (12, 60)]).where(lambda n, total: total >= 1),
-        evidence=_orders,
-    ),
+    explanation="State: the mask. Transition: add over the last pick. Base case: one way to "
+    "pick nothing. Order: upward. A mask of k numbers comes to k!, which is a good check.",
+    inputs=pools(6, 9, [(10, 30), (12, 60)]).where(lambda n, total: total >= 1),
+    evidence=_orders,
 )

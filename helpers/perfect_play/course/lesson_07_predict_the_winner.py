@@ -3,12 +3,13 @@
 from functools import cache
 
 from perfect_play import solvers
+from perfect_play.course.authoring import exercise
 from perfect_play.problems.row.inputs import rows
 from perfect_play.problems.row.mistakes import NO_NEGATION, VERDICT
 from perfect_play.problems.row.rules import RowGame
 from perfect_play.problems.row.variants import MisereRow
 from perfect_play.tutor import evidence
-from perfect_play.tutor.exercise import REMEMBER, Exercise, source_of
+from perfect_play.tutor.exercise import REMEMBER
 from perfect_play.tutor.pages import Block, Section, Words
 
 LESSON = "07_predict_the_winner"
@@ -30,6 +31,28 @@ def greedy_margin(row: list[int]) -> int:
     return margin(0, len(row) - 1)
 
 
+def _greedy_play(row: list[int]) -> list[Block]:
+    left = list(row)
+    taken = [left.pop(0 if left[0] >= left[-1] else -1) for _ in row]
+    shares = zip(evidence.PLAYERS, (taken[::2], taken[1::2]), strict=True)
+    lines = ((player, evidence.joined(share), sum(share)) for player, share in shares)
+    return evidence.table("With greedy play, taking turns:", ("Player", "Takes", "Sum"), lines)
+
+
+GREEDY_MARGIN = exercise(
+    greedy_margin,
+    hints=(
+        "In the first gap the mover takes `row[i]`. Which interval does that leave?",
+        "Your margin is the number you take, minus the opponent's margin on what is left.",
+    ),
+    explanation="Each position has one move, so there is one line of play and no need for a "
+    "cache. The minus sign changes sides.",
+    inputs=rows(),
+    evidence=_greedy_play,
+    if_slow=(),
+)
+
+
 def predict_the_winner(row: list[int]) -> bool:
     @cache
     def margin(i: int, j: int) -> int:
@@ -38,6 +61,35 @@ def predict_the_winner(row: list[int]) -> bool:
         return max(row[i] - margin(i + 1, j), row[j] - margin(i, j - 1))
 
     return margin(0, len(row) - 1) >= 0
+
+
+def _best_play(row: list[int]) -> list[Block]:
+    tie = [Words("A tie goes to the first player.")] if solvers.row_margin(row) == 0 else []
+    return [*evidence.scores(RowGame(row)), *tie]
+
+
+PREDICT_THE_WINNER = exercise(
+    predict_the_winner,
+    hints=(
+        "Ask by how much the mover wins on `row[i]` to `row[j]`. The scores so far do not "
+        "change that.",
+        "Taking the left end is worth `row[i] - margin(i + 1, j)`. Take the better of the two "
+        "ends, and cache it.",
+        "Turn the margin into True or False only at the very end. A tie is a win.",
+    ),
+    explanation="The margin treats both players alike and depends on (i, j) alone, so it "
+    "caches well. The tie rule favours one player, so it is applied once, outside.",
+    reference=solvers.predict_the_winner,
+    inputs=rows(),
+    evidence=_best_play,
+    mistakes=VERDICT,
+    methods=("predictTheWinner", "PredictTheWinner", "stoneGame"),
+    asides={
+        "stoneGame": "This exercise is Predict the Winner, not Stone Game: a row may have any "
+        "length, and best play may end level. A tie goes to the first player."
+    },
+    if_slow=KEY_ON_THE_INTERVAL,
+)
 
 
 def misere_margin(row: list[int]) -> int:
@@ -50,74 +102,17 @@ def misere_margin(row: list[int]) -> int:
     return margin(0, len(row) - 1)
 
 
-def _greedy_play(row: list[int]) -> list[Block]:
-    left = list(row)
-    taken = [left.pop(0 if left[0] >= left[-1] else -1) for _ in row]
-    shares = zip(evidence.PLAYERS, (taken[::2], taken[1::2]), strict=True)
-    lines = ((player, evidence.joined(share), sum(share)) for player, share in shares)
-    return evidence.table("With greedy play, taking turns:", ("Player", "Takes", "Sum"), lines)
-
-
-def _best_play(row: list[int]) -> list[Block]:
-    tie = [Words("A tie goes to the first player.")] if solvers.row_margin(row) == 0 else []
-    return [*evidence.scores(RowGame(row)), *tie]
-
-
-EXERCISES = (
-    Exercise(
-        name="greedy_margin",
-        lesson=LESSON,
-        hints=(
-            "In the first gap the mover takes `row[i]`. Which interval does that leave?",
-            "Your margin is the number you take, minus the opponent's margin on what is left.",
-        ),
-        solution=source_of(greedy_margin),
-        explanation="Each position has one move, so there is one line of play and no need for a "
-        "cache. The minus sign changes sides.",
-        reference=greedy_margin,
-        inputs=rows(),
-        evidence=_greedy_play,
-        if_slow=(),
+MISERE_MARGIN = exercise(
+    misere_margin,
+    hints=(
+        "The two sums add up to the whole row, so a small sum for you means a small margin.",
+        "A move is still worth the number taken minus the opponent's margin afterwards. Which "
+        "of the two moves does the mover want now?",
     ),
-    Exercise(
-        name="predict_the_winner",
-        lesson=LESSON,
-        hints=(
-            "Ask by how much the mover wins on `row[i]` to `row[j]`. The scores so far do not "
-            "change that.",
-            "Taking the left end is worth `row[i] - margin(i + 1, j)`. Take the better of the two "
-            "ends, and cache it.",
-            "Turn the margin into True or False only at the very end. A tie is a win.",
-        ),
-        solution=source_of(predict_the_winner),
-        explanation="The margin treats both players alike and depends on (i, j) alone, so it "
-        "caches well. The tie rule favours one player, so it is applied once, outside.",
-        reference=solvers.predict_the_winner,
-        inputs=rows(),
-        evidence=_best_play,
-        mistakes=VERDICT,
-        methods=("predictTheWinner", "PredictTheWinner", "stoneGame"),
-        asides={
-            "stoneGame": "This exercise is Predict the Winner, not Stone Game: a row may have any "
-            "length, and best play may end level. A tie goes to the first player."
-        },
-        if_slow=KEY_ON_THE_INTERVAL,
-    ),
-    Exercise(
-        name="misere_margin",
-        lesson=LESSON,
-        hints=(
-            "The two sums add up to the whole row, so a small sum for you means a small margin.",
-            "A move is still worth the number taken minus the opponent's margin afterwards. Which "
-            "of the two moves does the mover want now?",
-        ),
-        solution=source_of(misere_margin),
-        explanation="`max` becomes `min`, and nothing else changes. It is not the negative of the "
-        "usual margin: with one number in the row, the first player still has to take it.",
-        reference=misere_margin,
-        inputs=rows(),
-        evidence=lambda row: evidence.scores(MisereRow(row), sign=-1),
-        mistakes=(NO_NEGATION,),
-        if_slow=KEY_ON_THE_INTERVAL,
-    ),
+    explanation="`max` becomes `min`, and nothing else changes. It is not the negative of the "
+    "usual margin: with one number in the row, the first player still has to take it.",
+    inputs=rows(),
+    evidence=lambda row: evidence.scores(MisereRow(row), sign=-1),
+    mistakes=(NO_NEGATION,),
+    if_slow=KEY_ON_THE_INTERVAL,
 )

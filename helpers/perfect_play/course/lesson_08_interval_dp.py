@@ -1,14 +1,12 @@
 """Lesson 08: the row game, by a table of intervals."""
 
 from perfect_play import solvers
+from perfect_play.course.authoring import exercise
 from perfect_play.problems.row.inputs import rows
 from perfect_play.problems.row.mistakes import MARGIN, NO_NEGATION, SCORE
 from perfect_play.problems.row.rules import RowGame
 from perfect_play.problems.row.variants import OneOrTwo
 from perfect_play.tutor import evidence
-from perfect_play.tutor.exercise import Exercise, source_of
-
-LESSON = "08_interval_dp"
 
 
 def first_score(row: list[int]) -> int:
@@ -23,6 +21,21 @@ def first_score(row: list[int]) -> int:
     return score[0][n - 1]
 
 
+FIRST_SCORE = exercise(
+    first_score,
+    hints=(
+        "The gap is what the opponent collects. Which two cells could that be?",
+        "After your move the opponent is the mover, on (i + 1, j) or on (i, j - 1). Leave them "
+        "the smaller score, and take it from the interval's sum.",
+    ),
+    explanation="The two scores add up to the interval's sum, so making yours large and "
+    "making theirs small are one and the same choice.",
+    inputs=rows(),
+    evidence=lambda row: evidence.scores(RowGame(row)),
+    mistakes=SCORE,
+)
+
+
 def row_margin(row: list[int]) -> int:
     n = len(row)
     margin = [[0] * n for _ in range(n)]
@@ -33,6 +46,24 @@ def row_margin(row: list[int]) -> int:
             j = i + length - 1
             margin[i][j] = max(row[i] - margin[i + 1][j], row[j] - margin[i][j - 1])
     return margin[0][n - 1]
+
+
+ROW_MARGIN = exercise(
+    row_margin,
+    hints=(
+        "Let `margin[i][j]` be the mover's margin on `row[i]` to `row[j]`. On the diagonal it "
+        "is the one number.",
+        "A cell is the larger of `row[i] - margin[i + 1][j]` and `row[j] - margin[i][j - 1]`.",
+        "By length: for each length from 2 to n, let i run over the starts that fit, and set "
+        "`j = i + length - 1`.",
+    ),
+    explanation="The cell below and the cell to the left are both one number shorter, so they "
+    "are always ready. The whole row is the top right corner.",
+    reference=solvers.row_margin,
+    inputs=rows(),
+    evidence=lambda row: evidence.scores(RowGame(row)),
+    mistakes=MARGIN,
+)
 
 
 def take_one_or_two(row: list[int]) -> int:
@@ -48,57 +79,18 @@ def take_one_or_two(row: list[int]) -> int:
     return margin[0, n - 1]
 
 
-EXERCISES = (
-    Exercise(
-        name="first_score",
-        lesson=LESSON,
-        hints=(
-            "The gap is what the opponent collects. Which two cells could that be?",
-            "After your move the opponent is the mover, on (i + 1, j) or on (i, j - 1). Leave them "
-            "the smaller score, and take it from the interval's sum.",
-        ),
-        solution=source_of(first_score),
-        explanation="The two scores add up to the interval's sum, so making yours large and "
-        "making theirs small are one and the same choice.",
-        reference=first_score,
-        inputs=rows(),
-        evidence=lambda row: evidence.scores(RowGame(row)),
-        mistakes=SCORE,
+TAKE_ONE_OR_TWO = exercise(
+    take_one_or_two,
+    hints=(
+        "The state is still (i, j). There are now up to four moves from it.",
+        "Taking two from the left is worth `row[i] + row[i + 1]` minus the margin on "
+        "(i + 2, j). It needs two numbers to be there.",
+        "Taking all that is left leaves an empty interval, whose margin is 0. Either test "
+        "for that, or make the table one larger, so that the read finds a 0.",
     ),
-    Exercise(
-        name="row_margin",
-        lesson=LESSON,
-        hints=(
-            "Let `margin[i][j]` be the mover's margin on `row[i]` to `row[j]`. On the diagonal it "
-            "is the one number.",
-            "A cell is the larger of `row[i] - margin[i + 1][j]` and `row[j] - margin[i][j - 1]`.",
-            "By length: for each length from 2 to n, let i run over the starts that fit, and set "
-            "`j = i + length - 1`.",
-        ),
-        solution=source_of(row_margin),
-        explanation="The cell below and the cell to the left are both one number shorter, so they "
-        "are always ready. The whole row is the top right corner.",
-        reference=solvers.row_margin,
-        inputs=rows(),
-        evidence=lambda row: evidence.scores(RowGame(row)),
-        mistakes=MARGIN,
-    ),
-    Exercise(
-        name="take_one_or_two",
-        lesson=LESSON,
-        hints=(
-            "The state is still (i, j). There are now up to four moves from it.",
-            "Taking two from the left is worth `row[i] + row[i + 1]` minus the margin on "
-            "(i + 2, j). It needs two numbers to be there.",
-            "Taking all that is left leaves an empty interval, whose margin is 0. Either test "
-            "for that, or make the table one larger, so that the read finds a 0.",
-        ),
-        solution=source_of(take_one_or_two),
-        explanation="Only the transition grows. Every move still leads to a shorter interval, so "
-        "the same order works, and cells for the empty intervals save a special case.",
-        reference=take_one_or_two,
-        inputs=rows(),
-        evidence=lambda row: evidence.scores(OneOrTwo(row)),
-        mistakes=(NO_NEGATION,),
-    ),
+    explanation="Only the transition grows. Every move still leads to a shorter interval, so "
+    "the same order works, and cells for the empty intervals save a special case.",
+    inputs=rows(),
+    evidence=lambda row: evidence.scores(OneOrTwo(row)),
+    mistakes=(NO_NEGATION,),
 )

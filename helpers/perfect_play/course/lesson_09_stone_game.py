@@ -2,18 +2,37 @@
 
 from functools import cache
 
+from perfect_play.course.authoring import exercise
 from perfect_play.problems.row.inputs import rows
 from perfect_play.problems.row.mistakes import TIED_ENDS
 from perfect_play.problems.row.rules import RowGame
 from perfect_play.tutor import evidence
-from perfect_play.tutor.exercise import Exercise, source_of
 from perfect_play.tutor.pages import Block, Words
-
-LESSON = "09_stone_game"
 
 
 def colour_margin(row: list[int]) -> int:
     return abs(sum(row[0::2]) - sum(row[1::2]))
+
+
+def _colours(row: list[int]) -> list[Block]:
+    colours = (("even", row[0::2]), ("odd", row[1::2]))
+    lines = ((name, evidence.joined(numbers), sum(numbers)) for name, numbers in colours)
+    words = "The first player may choose either colour:"
+    return evidence.table(words, ("Indices", "Numbers", "Sum"), lines)
+
+
+COLOUR_MARGIN = exercise(
+    colour_margin,
+    hints=(
+        "One player gets `even` and the other gets `odd`. Who chooses which?",
+        "The first player takes the better colour, so the difference is never negative.",
+    ),
+    explanation="The first player can take all of either colour, and chooses the larger. "
+    "That is a margin they can be sure of; best play may gain more.",
+    inputs=rows().where(lambda row: len(row) % 2 == 0),
+    evidence=_colours,
+    if_slow=(),
+)
 
 
 def fuse_peaks(row: list[int]) -> list[int]:
@@ -24,25 +43,6 @@ def fuse_peaks(row: list[int]) -> list[int]:
             x, y, z = stack[-3:]
             stack[-3:] = [x - y + z]
     return stack
-
-
-def winning_ends(row: list[int]) -> int:
-    @cache
-    def margin(i: int, j: int) -> int:
-        if i > j:
-            return 0
-        return max(row[i] - margin(i + 1, j), row[j] - margin(i, j - 1))
-
-    last = len(row) - 1
-    ends = [row[0] - margin(1, last), row[last] - margin(0, last - 1)]
-    return sum(end >= 0 for end in ends)
-
-
-def _colours(row: list[int]) -> list[Block]:
-    colours = (("even", row[0::2]), ("odd", row[1::2]))
-    lines = ((name, evidence.joined(numbers), sum(numbers)) for name, numbers in colours)
-    words = "The first player may choose either colour:"
-    return evidence.table(words, ("Indices", "Numbers", "Sum"), lines)
 
 
 def _fusings(row: list[int]) -> list[Block]:
@@ -57,52 +57,43 @@ def _fusings(row: list[int]) -> list[Block]:
     ]
 
 
-EXERCISES = (
-    Exercise(
-        name="colour_margin",
-        lesson=LESSON,
-        hints=(
-            "One player gets `even` and the other gets `odd`. Who chooses which?",
-            "The first player takes the better colour, so the difference is never negative.",
-        ),
-        solution=source_of(colour_margin),
-        explanation="The first player can take all of either colour, and chooses the larger. "
-        "That is a margin they can be sure of; best play may gain more.",
-        reference=colour_margin,
-        inputs=rows().where(lambda row: len(row) % 2 == 0),
-        evidence=_colours,
-        if_slow=(),
+FUSE_PEAKS = exercise(
+    fuse_peaks,
+    hints=(
+        "Fusing can make a new peak just to the left, so one pass that never looks back is "
+        "not enough.",
+        "Move the numbers onto a new list one at a time. After each, fuse the last three for "
+        "as long as they form a peak.",
     ),
-    Exercise(
-        name="fuse_peaks",
-        lesson=LESSON,
-        hints=(
-            "Fusing can make a new peak just to the left, so one pass that never looks back is "
-            "not enough.",
-            "Move the numbers onto a new list one at a time. After each, fuse the last three for "
-            "as long as they form a peak.",
-        ),
-        solution=source_of(fuse_peaks),
-        explanation="The stack never holds a peak, so the leftmost one can only be at its top. "
-        "Each number is pushed once and each fusing shortens the row, so the time is linear.",
-        reference=fuse_peaks,
-        inputs=rows(),
-        evidence=_fusings,
-        if_slow=(),
+    explanation="The stack never holds a peak, so the leftmost one can only be at its top. "
+    "Each number is pushed once and each fusing shortens the row, so the time is linear.",
+    inputs=rows(),
+    evidence=_fusings,
+    if_slow=(),
+)
+
+
+def winning_ends(row: list[int]) -> int:
+    @cache
+    def margin(i: int, j: int) -> int:
+        if i > j:
+            return 0
+        return max(row[i] - margin(i + 1, j), row[j] - margin(i, j - 1))
+
+    last = len(row) - 1
+    ends = [row[0] - margin(1, last), row[last] - margin(0, last - 1)]
+    return sum(end >= 0 for end in ends)
+
+
+WINNING_ENDS = exercise(
+    winning_ends,
+    hints=(
+        "The margin is the better of two values, one for each end. Look at both of them.",
+        "The left end wins if `row[0]` minus the opponent's margin on the rest is 0 or more.",
     ),
-    Exercise(
-        name="winning_ends",
-        lesson=LESSON,
-        hints=(
-            "The margin is the better of two values, one for each end. Look at both of them.",
-            "The left end wins if `row[0]` minus the opponent's margin on the rest is 0 or more.",
-        ),
-        solution=source_of(winning_ends),
-        explanation="These are the two values that `max` would choose between. A move can win "
-        "without being the best, and with two equal ends there are still two moves.",
-        reference=winning_ends,
-        inputs=rows().where(lambda row: len(row) >= 2),
-        evidence=lambda row: evidence.scores(RowGame(row)),
-        mistakes=(TIED_ENDS,),
-    ),
+    explanation="These are the two values that `max` would choose between. A move can win "
+    "without being the best, and with two equal ends there are still two moves.",
+    inputs=rows().where(lambda row: len(row) >= 2),
+    evidence=lambda row: evidence.scores(RowGame(row)),
+    mistakes=(TIED_ENDS,),
 )

@@ -7,6 +7,7 @@ from itertools import combinations
 from random import Random
 
 from perfect_play import solvers
+from perfect_play.course.authoring import exercise
 from perfect_play.problems.subsets.inputs import random_split, smaller_splits, splits_up_to
 from perfect_play.problems.subsets.mistakes import REGRETS, SPLITTING
 from perfect_play.problems.subsets.solver import find_groups
@@ -20,11 +21,17 @@ from perfect_play.problems.walks.inputs import (
 from perfect_play.problems.walks.mistakes import TANGLES, WALKING
 from perfect_play.problems.walks.solver import shortest_walk
 from perfect_play.tutor import evidence, inputs
-from perfect_play.tutor.exercise import Exercise, source_of
 from perfect_play.tutor.inputs import Args, Inputs
 from perfect_play.tutor.pages import Block, Section, Words
 
 LESSON = "10_beyond_games"
+SEARCH_STATES = (
+    Words(
+        "There are endless walks, but only n × 2^n pairs of a node and a mask. Keep a set of the "
+        "pairs you have seen, and add each one to the queue only once."
+    ),
+    Section(LESSON, "Visit every node"),
+)
 
 
 def count_subsets(values: list[int], target: int) -> int:
@@ -33,6 +40,44 @@ def count_subsets(values: list[int], target: int) -> int:
         if sum(value for i, value in enumerate(values) if mask & (1 << i)) == target:
             count += 1
     return count
+
+
+def _random_target(random: Random) -> Args:
+    values = [random.randint(1, 9) for _ in range(random.randint(4, 10))]
+    return values, random.randint(0, sum(values))
+
+
+def _subsets(values: list[int], target: int) -> list[Block]:
+    indices = range(len(values))
+    subsets = (c for size in range(len(values) + 1) for c in combinations(indices, size))
+    rows = ((list(c), [values[i] for i in c]) for c in subsets)
+    found = (row for row in rows if sum(row[1]) == target)
+    return evidence.table("The subsets with that sum:", ("Indices", "Values"), found) or [
+        Words("No subset has that sum.")
+    ]
+
+
+COUNT_SUBSETS = exercise(
+    count_subsets,
+    hints=(
+        "The gap asks whether the item at index i belongs to this mask. Which bit is that?",
+        "`values[i]` is in the subset when `mask & (1 << i)` is not 0.",
+    ),
+    explanation="A bit stands for an index, not a value, so equal values are told apart and "
+    "each subset is counted once.",
+    inputs=Inputs(
+        "up to 3 values from 1 to 3",
+        lambda: [(v, t) for v in inputs.lists_up_to(3, (1, 2, 3)) for t in range(sum(v) + 2)],
+        [([1] * 10, 5)],
+        _random_target,
+        neighbours=lambda values, target: [
+            *((less, target) for less in inputs.smaller_lists(values, least=1)),
+            *((values, less) for less in range(target)),
+        ],
+    ),
+    evidence=_subsets,
+    if_slow=(),
+)
 
 
 def equal_subsets(values: list[int], k: int) -> bool:
@@ -53,6 +98,61 @@ def equal_subsets(values: list[int], k: int) -> bool:
     return can_finish(0, 0)
 
 
+def _groups(values: list[int], k: int) -> list[Block]:
+    share, spare = divmod(sum(values), k)
+    if groups := find_groups(values, k):
+        rows = ((evidence.joined(group, " + "), share) for group in groups)
+        return evidence.table("Here is a split:", ("Group", "Sum"), rows)
+    if spare:
+        return [Words(f"The values add up to {sum(values)}, which does not divide by {k}.")]
+    if max(values) > share:
+        return [Words(f"Each group must add up to {share}, and {max(values)} fits in none.")]
+    subsets = (c for size in range(len(values)) for c in combinations(sorted(values), size + 1))
+    full = [(evidence.joined(c, " + "),) for c in dict.fromkeys(subsets) if sum(c) == share]
+    words = f"No {k} of the groups that add up to {share} use each value exactly once:"
+    return evidence.table(words, ("Group",), full) or [Words(f"No group adds up to {share}.")]
+
+
+EQUAL_SUBSETS = exercise(
+    equal_subsets,
+    hints=(
+        "Work out what each group must add up to. If that is not a whole number, or some "
+        "value is larger, you are done.",
+        "Fill one group at a time. The mask of the used values fixes how full the current "
+        "group is: their sum, modulo the share.",
+        "From a mask, try each unused value that fits in the current group, and cache the "
+        "answer. The full mask is success.",
+    ),
+    explanation="One recursion runs through all the groups, so any earlier choice can be "
+    "taken back. `filled` follows from the mask, so there are at most 2^n states.",
+    reference=solvers.equal_subsets,
+    inputs=Inputs(
+        "up to 5 sorted values from 1 to 4",
+        lambda: splits_up_to(5, 4),
+        [
+            *REGRETS,
+            ([4, 3, 2, 3, 5, 2, 1], 4),
+            ([2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 5], 4),
+            ([9, 6, 1, 8, 4, 3, 4, 1, 7, 3, 7, 4, 5, 3, 2, 3], 10),
+        ],
+        random_split,
+        draws=150,
+        neighbours=smaller_splits,
+    ),
+    evidence=_groups,
+    mistakes=SPLITTING,
+    methods=("canPartitionKSubsets",),
+    steps=6_000_000,
+    if_slow=(
+        Words(
+            "The same values are being tried in many orders. Remember the masks that lead "
+            "nowhere, or prune: place large values first, and give up if one fits no group."
+        ),
+        Section(LESSON, "Equal subsets"),
+    ),
+)
+
+
 def visit_all(graph: list[list[int]]) -> int:
     steps = {(node, 1 << node): 0 for node in range(len(graph))}
     queue = deque(steps)
@@ -65,6 +165,56 @@ def visit_all(graph: list[list[int]]) -> int:
             if state not in steps:
                 steps[state] = steps[node, mask] + 1
                 queue.append(state)
+
+
+GRAPHS = Inputs(
+    "up to 4 nodes",
+    lambda: graphs_up_to(4),
+    [
+        ([[1, 2, 3], [0], [0], [0, 4], [3]],),  # The lesson's star.
+        *TANGLES,
+        (graph_of(10, [(0, leaf) for leaf in range(1, 10)]),),
+        (graph_of(10, [(node, (node - 1) // 2) for node in range(1, 10)]),),
+    ],
+    random_graph,
+    draws=80,
+    neighbours=smaller_graphs,
+)
+
+
+# A shortest walk often starts at a dead end or far from the middle. On these graphs it cannot.
+UNLIKELY_STARTS: list[Args] = [
+    # Not at a node of the lowest degree.
+    ([[1, 4], [0, 4], [3, 5], [2, 5, 6], [0, 1, 6], [2, 3], [3, 4, 7], [6]],),
+    # Not at any node with fewer than three neighbours: two cliques, with node 4 between them.
+    (graph_of(9, [*combinations(range(4), 2), (3, 4), (4, 5), *combinations(range(5, 9), 2)]),),
+    # Not at either of two nodes that are farthest apart.
+    ([[3, 4], [5, 9], [7], [0, 5, 7], [0, 7, 8], [1, 3, 6], [5, 9], [2, 3, 4], [4], [1, 6]],),
+]
+
+
+def _walk(nodes: list[int]) -> list[Block]:
+    path = evidence.joined(nodes, " → ")
+    return [Words(f"A shortest walk is {path}. Its first node is visited without a step.")]
+
+
+VISIT_ALL = exercise(
+    visit_all,
+    hints=(
+        "A state is the node you are at, together with the mask of the nodes visited.",
+        "Search breadth first. The walk may start anywhere, so every `(node, 1 << node)` is "
+        "in the queue at the start.",
+        "Skip a state that you have seen before, but not a node: walks may have to turn back.",
+    ),
+    explanation="Breadth-first search meets the states in order of distance, so the first "
+    "one with a full mask ends a shortest walk. Cycles do no harm: no state is queued twice.",
+    reference=solvers.visit_all,
+    inputs=replace(GRAPHS, traps=[*GRAPHS.traps, *UNLIKELY_STARTS]),
+    evidence=lambda graph: _walk(shortest_walk(graph)),
+    mistakes=WALKING,
+    methods=("shortestPathLength",),
+    if_slow=SEARCH_STATES,
+)
 
 
 def round_trip(graph: list[list[int]]) -> int:
@@ -81,36 +231,6 @@ def round_trip(graph: list[list[int]]) -> int:
     return steps[home]
 
 
-def _subsets(values: list[int], target: int) -> list[Block]:
-    indices = range(len(values))
-    subsets = (c for size in range(len(values) + 1) for c in combinations(indices, size))
-    rows = ((list(c), [values[i] for i in c]) for c in subsets)
-    found = (row for row in rows if sum(row[1]) == target)
-    return evidence.table("The subsets with that sum:", ("Indices", "Values"), found) or [
-        Words("No subset has that sum.")
-    ]
-
-
-def _groups(values: list[int], k: int) -> list[Block]:
-    share, spare = divmod(sum(values), k)
-    if groups := find_groups(values, k):
-        rows = ((evidence.joined(group, " + "), share) for group in groups)
-        return evidence.table("Here is a split:", ("Group", "Sum"), rows)
-    if spare:
-        return [Words(f"The values add up to {sum(values)}, which does not divide by {k}.")]
-    if max(values) > share:
-        return [Words(f"Each group must add up to {share}, and {max(values)} fits in none.")]
-    subsets = (c for size in range(len(values)) for c in combinations(sorted(values), size + 1))
-    full = [(evidence.joined(c, " + "),) for c in dict.fromkeys(subsets) if sum(c) == share]
-    words = f"No {k} of the groups that add up to {share} use each value exactly once:"
-    return evidence.table(words, ("Group",), full) or [Words(f"No group adds up to {share}.")]
-
-
-def _walk(nodes: list[int]) -> list[Block]:
-    path = evidence.joined(nodes, " → ")
-    return [Words(f"A shortest walk is {path}. Its first node is visited without a step.")]
-
-
 def _round_walk(graph: Graph) -> list[Block]:
     walks, home = {(0, 1): [0]}, (0, (1 << len(graph)) - 1)
     while home not in walks:
@@ -122,140 +242,17 @@ def _round_walk(graph: Graph) -> list[Block]:
     return _walk(walks[home])
 
 
-def _random_target(random: Random) -> Args:
-    values = [random.randint(1, 9) for _ in range(random.randint(4, 10))]
-    return values, random.randint(0, sum(values))
-
-
-GRAPHS = Inputs(
-    "up to 4 nodes",
-    lambda: graphs_up_to(4),
-    [
-        ([[1, 2, 3], [0], [0], [0, 4], [3]],),  # The lesson's star.
-        *TANGLES,
-        (graph_of(10, [(0, leaf) for leaf in range(1, 10)]),),
-        (graph_of(10, [(node, (node - 1) // 2) for node in range(1, 10)]),),
-    ],
-    random_graph,
-    draws=80,
-    neighbours=smaller_graphs,
-)
-# A shortest walk often starts at a dead end or far from the middle. On these graphs it cannot.
-UNLIKELY_STARTS: list[Args] = [
-    # Not at a node of the lowest degree.
-    ([[1, 4], [0, 4], [3, 5], [2, 5, 6], [0, 1, 6], [2, 3], [3, 4, 7], [6]],),
-    # Not at any node with fewer than three neighbours: two cliques, with node 4 between them.
-    (graph_of(9, [*combinations(range(4), 2), (3, 4), (4, 5), *combinations(range(5, 9), 2)]),),
-    # Not at either of two nodes that are farthest apart.
-    ([[3, 4], [5, 9], [7], [0, 5, 7], [0, 7, 8], [1, 3, 6], [5, 9], [2, 3, 4], [4], [1, 6]],),
-]
-SEARCH_STATES = (
-    Words(
-        "There are endless walks, but only n × 2^n pairs of a node and a mask. Keep a set of the "
-        "pairs you have seen, and add each one to the queue only once."
+ROUND_TRIP = exercise(
+    round_trip,
+    hints=(
+        "The states and the steps between them are those of `visit_all`. What changes is "
+        "where the search starts, and where it may stop.",
+        "Start from `(0, 1)` alone. A full mask is not enough: go on until you are at node 0 "
+        "with it.",
     ),
-    Section(LESSON, "Visit every node"),
-)
-
-EXERCISES = (
-    Exercise(
-        name="count_subsets",
-        lesson=LESSON,
-        hints=(
-            "The gap asks whether the item at index i belongs to this mask. Which bit is that?",
-            "`values[i]` is in the subset when `mask & (1 << i)` is not 0.",
-        ),
-        solution=source_of(count_subsets),
-        explanation="A bit stands for an index, not a value, so equal values are told apart and "
-        "each subset is counted once.",
-        reference=count_subsets,
-        inputs=Inputs(
-            "up to 3 values from 1 to 3",
-            lambda: [(v, t) for v in inputs.lists_up_to(3, (1, 2, 3)) for t in range(sum(v) + 2)],
-            [([1] * 10, 5)],
-            _random_target,
-            neighbours=lambda values, target: [
-                *((less, target) for less in inputs.smaller_lists(values, least=1)),
-                *((values, less) for less in range(target)),
-            ],
-        ),
-        evidence=_subsets,
-        if_slow=(),
-    ),
-    Exercise(
-        name="equal_subsets",
-        lesson=LESSON,
-        hints=(
-            "Work out what each group must add up to. If that is not a whole number, or some "
-            "value is larger, you are done.",
-            "Fill one group at a time. The mask of the used values fixes how full the current "
-            "group is: their sum, modulo the share.",
-            "From a mask, try each unused value that fits in the current group, and cache the "
-            "answer. The full mask is success.",
-        ),
-        solution=source_of(equal_subsets),
-        explanation="One recursion runs through all the groups, so any earlier choice can be "
-        "taken back. `filled` follows from the mask, so there are at most 2^n states.",
-        reference=solvers.equal_subsets,
-        inputs=Inputs(
-            "up to 5 sorted values from 1 to 4",
-            lambda: splits_up_to(5, 4),
-            [
-                *REGRETS,
-                ([4, 3, 2, 3, 5, 2, 1], 4),
-                ([2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 5], 4),
-                ([9, 6, 1, 8, 4, 3, 4, 1, 7, 3, 7, 4, 5, 3, 2, 3], 10),
-            ],
-            random_split,
-            draws=150,
-            neighbours=smaller_splits,
-        ),
-        evidence=_groups,
-        mistakes=SPLITTING,
-        methods=("canPartitionKSubsets",),
-        steps=6_000_000,
-        if_slow=(
-            Words(
-                "The same values are being tried in many orders. Remember the masks that lead "
-                "nowhere, or prune: place large values first, and give up if one fits no group."
-            ),
-            Section(LESSON, "Equal subsets"),
-        ),
-    ),
-    Exercise(
-        name="visit_all",
-        lesson=LESSON,
-        hints=(
-            "A state is the node you are at, together with the mask of the nodes visited.",
-            "Search breadth first. The walk may start anywhere, so every `(node, 1 << node)` is "
-            "in the queue at the start.",
-            "Skip a state that you have seen before, but not a node: walks may have to turn back.",
-        ),
-        solution=source_of(visit_all),
-        explanation="Breadth-first search meets the states in order of distance, so the first "
-        "one with a full mask ends a shortest walk. Cycles do no harm: no state is queued twice.",
-        reference=solvers.visit_all,
-        inputs=replace(GRAPHS, traps=[*GRAPHS.traps, *UNLIKELY_STARTS]),
-        evidence=lambda graph: _walk(shortest_walk(graph)),
-        mistakes=WALKING,
-        methods=("shortestPathLength",),
-        if_slow=SEARCH_STATES,
-    ),
-    Exercise(
-        name="round_trip",
-        lesson=LESSON,
-        hints=(
-            "The states and the steps between them are those of `visit_all`. What changes is "
-            "where the search starts, and where it may stop.",
-            "Start from `(0, 1)` alone. A full mask is not enough: go on until you are at node 0 "
-            "with it.",
-        ),
-        solution=source_of(round_trip),
-        explanation="There is one start and one goal. Adding the way home to the shortest open "
-        "walk would not do, since a longer walk may end nearer home.",
-        reference=round_trip,
-        inputs=GRAPHS,
-        evidence=_round_walk,
-        if_slow=SEARCH_STATES,
-    ),
+    explanation="There is one start and one goal. Adding the way home to the shortest open "
+    "walk would not do, since a longer walk may end nearer home.",
+    inputs=GRAPHS,
+    evidence=_round_walk,
+    if_slow=SEARCH_STATES,
 )

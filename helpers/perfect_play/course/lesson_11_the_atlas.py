@@ -2,14 +2,12 @@
 
 from random import Random
 
+from perfect_play.course.authoring import exercise
 from perfect_play.engine.masks import members, set_text
 from perfect_play.problems.can_i_win.inputs import pools
 from perfect_play.tutor import evidence, inputs
-from perfect_play.tutor.exercise import Exercise, source_of
 from perfect_play.tutor.inputs import Inputs
 from perfect_play.tutor.pages import Block, Words
-
-LESSON = "11_the_atlas"
 
 
 def masks_without(n: int, number: int) -> int:
@@ -20,12 +18,50 @@ def masks_without(n: int, number: int) -> int:
     return table
 
 
+def _masks(n: int, table: int) -> list[Block]:
+    sets = (set_text(members(mask)) for mask in range(1 << n))
+    return evidence.bits(
+        "Bit m of the answer speaks for mask m:", "Numbers in the mask", table, sets
+    )
+
+
+MASKS_WITHOUT = exercise(
+    masks_without,
+    hints=(
+        "There are two levels of bits: a mask has one for each number, and the answer has one "
+        "for each mask.",
+        "The gap is the table in which only the cell for this mask is on: bit number `mask`.",
+    ),
+    explanation="The mask is tested as a set, and then used as the place of a bit. The "
+    "result picks out, all at once, the positions in which this number can still be played.",
+    inputs=Inputs(
+        "n up to 8", lambda: [(n, number) for n in range(1, 9) for number in range(1, n + 1)]
+    ),
+    evidence=lambda n, number: _masks(n, masks_without(n, number)),
+    if_slow=(),
+)
+
+
 def masks_below(n: int, limit: int) -> int:
     table = 0
     for mask in range(1 << n):
         if sum(pick for pick in range(1, n + 1) if mask & (1 << (pick - 1))) < limit:
             table |= 1 << mask
     return table
+
+
+MASKS_BELOW = exercise(
+    masks_below,
+    hints=(
+        "Go through the masks below `1 << n`, and work out the sum of each one's numbers.",
+        "Set `1 << mask` in the answer when that sum is strictly below the limit.",
+    ),
+    explanation="With the total as the limit, these are the positions in which the game is "
+    "still going on.",
+    inputs=pools(6, 8),
+    evidence=lambda n, limit: _masks(n, masks_below(n, limit)),
+    if_slow=(),
+)
 
 
 def reachable_sums(values: list[int]) -> int:
@@ -35,77 +71,32 @@ def reachable_sums(values: list[int]) -> int:
     return sums
 
 
-def _masks(n: int, table: int) -> list[Block]:
-    sets = (set_text(members(mask)) for mask in range(1 << n))
-    return evidence.bits(
-        "Bit m of the answer speaks for mask m:", "Numbers in the mask", table, sets
-    )
-
-
 def _sums(values: list[int]) -> list[Block]:
     sums = evidence.joined(place - 1 for place in members(reachable_sums(values)))
     return [Words(f"The subsets, the empty one included, add up to {sums}. Those bits are set.")]
 
 
-EXERCISES = (
-    Exercise(
-        name="masks_without",
-        lesson=LESSON,
-        hints=(
-            "There are two levels of bits: a mask has one for each number, and the answer has one "
-            "for each mask.",
-            "The gap is the table in which only the cell for this mask is on: bit number `mask`.",
-        ),
-        solution=source_of(masks_without),
-        explanation="The mask is tested as a set, and then used as the place of a bit. The "
-        "result picks out, all at once, the positions in which this number can still be played.",
-        reference=masks_without,
-        inputs=Inputs(
-            "n up to 8", lambda: [(n, number) for n in range(1, 9) for number in range(1, n + 1)]
-        ),
-        evidence=lambda n, number: _masks(n, masks_without(n, number)),
-        if_slow=(),
+REACHABLE_SUMS = exercise(
+    reachable_sums,
+    hints=(
+        "With no values the only sum is 0, so the integer starts as 1.",
+        "Adding a value to every sum so far moves every bit up by that value: one shift.",
+        "A value may be taken or left, so keep both the old bits and the shifted ones.",
     ),
-    Exercise(
-        name="masks_below",
-        lesson=LESSON,
-        hints=(
-            "Go through the masks below `1 << n`, and work out the sum of each one's numbers.",
-            "Set `1 << mask` in the answer when that sum is strictly below the limit.",
-        ),
-        solution=source_of(masks_below),
-        explanation="With the total as the limit, these are the positions in which the game is "
-        "still going on.",
-        reference=masks_below,
-        inputs=pools(6, 8),
-        evidence=lambda n, limit: _masks(n, masks_below(n, limit)),
-        if_slow=(),
+    explanation="A shift adds the value to every known sum at once, and `|` keeps the sums "
+    "that leave it out. Forty values take forty steps, though they have 2^40 subsets.",
+    inputs=Inputs(
+        "up to 4 values from 1 to 4",
+        lambda: [(values,) for values in inputs.lists_up_to(4, range(1, 5))],
+        [([Random(seed).randint(1, 60) for seed in range(40)],)],
+        lambda random: ([random.randint(1, 30) for _ in range(random.randint(5, 20))],),
+        neighbours=lambda values: [(less,) for less in inputs.smaller_lists(values, least=1)],
     ),
-    Exercise(
-        name="reachable_sums",
-        lesson=LESSON,
-        hints=(
-            "With no values the only sum is 0, so the integer starts as 1.",
-            "Adding a value to every sum so far moves every bit up by that value: one shift.",
-            "A value may be taken or left, so keep both the old bits and the shifted ones.",
-        ),
-        solution=source_of(reachable_sums),
-        explanation="A shift adds the value to every known sum at once, and `|` keeps the sums "
-        "that leave it out. Forty values take forty steps, though they have 2^40 subsets.",
-        reference=reachable_sums,
-        inputs=Inputs(
-            "up to 4 values from 1 to 4",
-            lambda: [(values,) for values in inputs.lists_up_to(4, range(1, 5))],
-            [([Random(seed).randint(1, 60) for seed in range(40)],)],
-            lambda random: ([random.randint(1, 30) for _ in range(random.randint(5, 20))],),
-            neighbours=lambda values: [(less,) for less in inputs.smaller_lists(values, least=1)],
-        ),
-        evidence=_sums,
-        if_slow=(
-            Words(
-                "There are far too many subsets to list, but few different sums. Take the values "
-                "one at a time, and keep only the sums that can be made so far."
-            ),
+    evidence=_sums,
+    if_slow=(
+        Words(
+            "There are far too many subsets to list, but few different sums. Take the values "
+            "one at a time, and keep only the sums that can be made so far."
         ),
     ),
 )

@@ -3,22 +3,50 @@
 from dataclasses import replace
 from itertools import combinations_with_replacement
 
-from perfect_play.engine.game import Game
-from perfect_play.engine.search import solve
+from perfect_play import Game, solve
+from perfect_play.course.authoring import exercise
 from perfect_play.problems.row.inputs import rows
 from perfect_play.problems.row.mistakes import NO_NEGATION
 from perfect_play.problems.row.solver import row_margin
 from perfect_play.tutor import evidence, inputs
-from perfect_play.tutor.exercise import Exercise, source_of
 from perfect_play.tutor.inputs import Args, Inputs
 from perfect_play.tutor.pages import Block, Words
-
-LESSON = "12_your_own_game"
 
 
 def chomp_after(position: tuple[int, ...], move: tuple[int, int]) -> tuple[int, ...]:
     row, column = move
     return position[:row] + tuple(min(length, column) for length in position[row:])
+
+
+def _bites() -> list[Args]:
+    bars = (c for rows in (1, 2, 3) for c in combinations_with_replacement(range(5), rows))
+    return [
+        (bar[::-1], (row, column))
+        for bar in sorted(bars, key=lambda bar: (len(bar), sum(bar)))
+        for row, length in enumerate(bar[::-1])
+        for column in range(length)
+    ]
+
+
+def _bitten(position: tuple[int, ...], move: tuple[int, int]) -> list[Block]:
+    lines = zip(range(len(position)), position, chomp_after(position, move), strict=True)
+    words = f"The bite cuts row {move[0]} and every later row to a length of at most {move[1]}:"
+    return evidence.table(words, ("Row", "Before", "After"), lines)
+
+
+CHOMP_AFTER = exercise(
+    chomp_after,
+    hints=(
+        "Rows before the bitten one stay as they are. A later row may be short enough already.",
+        "From the bitten row on, each length becomes `min(length, column)`. Return a tuple, "
+        "zeros and all.",
+    ),
+    explanation="`min` cuts a long row and leaves a short one alone. The result is a new "
+    "tuple, because a position has to be usable as a key.",
+    inputs=Inputs("up to 3 rows of up to 4 squares", _bites, [((7, 7, 5, 2, 0), (1, 3))]),
+    evidence=_bitten,
+    if_slow=(),
+)
 
 
 class Kayles(Game):
@@ -43,6 +71,31 @@ class Kayles(Game):
 
 def kayles(rows: tuple[int, ...]) -> bool:
     return solve(Kayles(rows)) > 0
+
+
+def _pins(rows: tuple[int, ...]) -> list[Block]:
+    return [Words("A move is written as the rows that it leaves."), *evidence.verdict(Kayles(rows))]
+
+
+KAYLES = exercise(
+    kayles,
+    hints=(
+        "Knocking pins out of the middle of a row splits it into two rows.",
+        "A move chooses a row, one pin or two, and how many pins stay on the left.",
+        "Sort the lengths and drop the zeros, so that equal positions get equal keys.",
+    ),
+    explanation="Only the rules are new. The default ending, that a player with no move has "
+    "lost, is the right one, and `solve` does the search.",
+    inputs=Inputs(
+        "up to 3 rows and 7 pins",
+        lambda: [(tuple(r),) for r in inputs.lists_up_to(3, range(8)) if sum(r) <= 7],
+        [((1, 1, 1, 1),), ((3, 6),), ((2, 7),), ((9,),), ((2, 3, 5),), ((1, 4, 6),)],
+        lambda random: (tuple(random.randint(1, 3) for _ in range(random.randint(3, 4))),),
+        neighbours=lambda rows: [(tuple(less),) for less in inputs.smaller_lists(rows, 1)],
+    ).where(lambda rows: sum(rows) <= 11),
+    evidence=_pins,
+    steps=6_000_000,
+)
 
 
 class Circle(Game):
@@ -89,80 +142,18 @@ def _best_openings(row: list[int]) -> list[Block]:
     return evidence.table("Each first move opens the circle into a row:", header, lines)
 
 
-def _bites() -> list[Args]:
-    bars = (c for rows in (1, 2, 3) for c in combinations_with_replacement(range(5), rows))
-    return [
-        (bar[::-1], (row, column))
-        for bar in sorted(bars, key=lambda bar: (len(bar), sum(bar)))
-        for row, length in enumerate(bar[::-1])
-        for column in range(length)
-    ]
-
-
-def _bitten(position: tuple[int, ...], move: tuple[int, int]) -> list[Block]:
-    lines = zip(range(len(position)), position, chomp_after(position, move), strict=True)
-    words = f"The bite cuts row {move[0]} and every later row to a length of at most {move[1]}:"
-    return evidence.table(words, ("Row", "Before", "After"), lines)
-
-
-def _pins(rows: tuple[int, ...]) -> list[Block]:
-    return [Words("A move is written as the rows that it leaves."), *evidence.verdict(Kayles(rows))]
-
-
-EXERCISES = (
-    Exercise(
-        name="chomp_after",
-        lesson=LESSON,
-        hints=(
-            "Rows before the bitten one stay as they are. A later row may be short enough already.",
-            "From the bitten row on, each length becomes `min(length, column)`. Return a tuple, "
-            "zeros and all.",
-        ),
-        solution=source_of(chomp_after),
-        explanation="`min` cuts a long row and leaves a short one alone. The result is a new "
-        "tuple, because a position has to be usable as a key.",
-        reference=chomp_after,
-        inputs=Inputs("up to 3 rows of up to 4 squares", _bites, [((7, 7, 5, 2, 0), (1, 3))]),
-        evidence=_bitten,
-        if_slow=(),
+CIRCLE_MARGIN = exercise(
+    circle_margin,
+    hints=(
+        "After the first move, what is left is an ordinary row. Where does it begin and end?",
+        "Taking `row[i]` leaves `row[i + 1:] + row[:i]`, with the opponent to move.",
+        "In a `Game`, let a position be the tuple of the numbers left and a move be an index: "
+        "any index at the start, and afterwards only the first or the last.",
     ),
-    Exercise(
-        name="kayles",
-        lesson=LESSON,
-        hints=(
-            "Knocking pins out of the middle of a row splits it into two rows.",
-            "A move chooses a row, one pin or two, and how many pins stay on the left.",
-            "Sort the lengths and drop the zeros, so that equal positions get equal keys.",
-        ),
-        solution=source_of(Kayles, kayles),
-        explanation="Only the rules are new. The default ending, that a player with no move has "
-        "lost, is the right one, and `solve` does the search.",
-        reference=kayles,
-        inputs=Inputs(
-            "up to 3 rows and 7 pins",
-            lambda: [(tuple(r),) for r in inputs.lists_up_to(3, range(8)) if sum(r) <= 7],
-            [((1, 1, 1, 1),), ((3, 6),), ((2, 7),), ((9,),), ((2, 3, 5),), ((1, 4, 6),)],
-            lambda random: (tuple(random.randint(1, 3) for _ in range(random.randint(3, 4))),),
-            neighbours=lambda rows: [(tuple(less),) for less in inputs.smaller_lists(rows, 1)],
-        ).where(lambda rows: sum(rows) <= 11),
-        evidence=_pins,
-        steps=6_000_000,
-    ),
-    Exercise(
-        name="circle_margin",
-        lesson=LESSON,
-        hints=(
-            "After the first move, what is left is an ordinary row. Where does it begin and end?",
-            "Taking `row[i]` leaves `row[i + 1:] + row[:i]`, with the opponent to move.",
-            "In a `Game`, let a position be the tuple of the numbers left and a move be an index: "
-            "any index at the start, and afterwards only the first or the last.",
-        ),
-        solution=source_of(Circle, circle_margin),
-        explanation="One formula serves both kinds of move: going on round the circle from the "
-        "number taken gives the row that is left, and at an end of a row it drops that end.",
-        reference=lambda row: max(margin for _, _, margin in _openings(row)),
-        inputs=replace(rows(longest=20), draws=20),
-        evidence=_best_openings,
-        mistakes=(NO_NEGATION,),
-    ),
+    explanation="One formula serves both kinds of move: going on round the circle from the "
+    "number taken gives the row that is left, and at an end of a row it drops that end.",
+    reference=lambda row: max(margin for _, _, margin in _openings(row)),
+    inputs=replace(rows(longest=20), draws=20),
+    evidence=_best_openings,
+    mistakes=(NO_NEGATION,),
 )

@@ -1,14 +1,17 @@
 """Lesson 13: a method for a problem that nobody has labelled."""
 
+from collections.abc import Iterator
 from functools import cache
+from itertools import combinations
+from random import Random
 
-from perfect_play.problems.assorted import reasons
-from perfect_play.problems.assorted.inputs import PRICES, STRETCHES, drawn, rows
-from perfect_play.tutor.exercise import Exercise, source_of
-from perfect_play.tutor.pages import Section, Words
+from perfect_play.course.authoring import exercise
+from perfect_play.tutor.evidence import joined, table
+from perfect_play.tutor.inputs import Args, Inputs, drawn, lists, lists_up_to, shorter
+from perfect_play.tutor.pages import Block, Section, Words
+from perfect_play.tutor.plans import Action, Row, alone, duel, if_small
 
 LESSON = "13_finding_the_state"
-
 MAKE_A_TABLE = (
     Words(
         "An input this long needs a table: one cell for each state, filled once by a loop, with "
@@ -25,6 +28,44 @@ def stretch_sums(values: list[int], stretches: list[tuple[int, int]]) -> list[in
     return [before[j + 1] - before[i] for i, j in stretches]
 
 
+def _stretches(length: int) -> list[tuple[int, int]]:
+    return [(i, j) for i in range(length) for j in range(i, length)]
+
+
+def _draw_stretches(random: Random, length: int) -> Args:
+    values = random.choices(range(-99, 100), k=length)
+    return values, random.choices(_stretches(length), k=length)
+
+
+@if_small
+def _why_stretch_sums(values: list[int], stretches: list[tuple[int, int]]) -> list[Block]:
+    rows = ((f"{i}..{j}", joined(values[i : j + 1]), sum(values[i : j + 1])) for i, j in stretches)
+    return table("Both ends of a stretch count:", ("Stretch", "Values", "Sum"), rows)
+
+
+STRETCH_SUMS = exercise(
+    stretch_sums,
+    hints=(
+        "`before[k]` is the sum of the first k values, so it stops just short of `values[k]`.",
+        "Take everything up to and including `values[j]`, and subtract all that comes "
+        "before `values[i]`.",
+    ),
+    explanation="The stretch includes `values[j]`, so the larger prefix is `before[j + 1]`. "
+    "The extra 0 at the front lets a stretch start at index 0 with no special case.",
+    inputs=Inputs(
+        "up to 3 numbers out of 5, 20, -7, and one stretch",
+        lambda: [(v, [s]) for v in lists_up_to(3, (5, 20, -7)) for s in _stretches(len(v))],
+        [
+            ([5, 20, 7, 10], [(1, 2), (0, 3)]),
+            (drawn(1000, -99, 99), [(i, 999) for i in range(1000)]),
+        ],
+        lambda random: _draw_stretches(random, random.randint(4, 8)),
+    ),
+    evidence=_why_stretch_sums,
+    if_slow=(Section(LESSON, "Prefix sums"),),
+)
+
+
 def front_margin(piles: list[int]) -> int:
     n = len(piles)
     margin = [0] * (n + 1)  # margin[i]: the mover's margin on piles[i:]
@@ -35,6 +76,41 @@ def front_margin(piles: list[int]) -> int:
                 options.append(sum(piles[i : i + take]) - margin[i + take])
         margin[i] = max(options)
     return margin[0]
+
+
+def _from_the_front(piles: list[int], may_copy: bool) -> list[Block]:
+    def rules(situation: tuple[Row, int]) -> Iterator[Action]:
+        row, last = situation
+        for take in (1, 2, 3):
+            if take <= len(row) and (may_copy or take != last):
+                yield Action(
+                    f"takes {joined(row[:take])}", sum(row[:take]), (row[take:], take), True
+                )
+
+    return duel((tuple(piles), 0), rules)
+
+
+@if_small
+def _why_front_margin(piles: list[int]) -> list[Block]:
+    return _from_the_front(piles, may_copy=True)
+
+
+FRONT_MARGIN = exercise(
+    front_margin,
+    hints=(
+        "With 5,000 piles, the state can be only one number, and a recursion would be too "
+        "deep. What would a friend need to be told?",
+        "Let `margin[i]` be the mover's margin on `piles[i:]`. It reads the next three "
+        "cells, so fill it from the end, where `margin[n]` is 0.",
+        "Each option is the piles taken, minus the margin of what is left. All the options "
+        "may be negative, so do not start the best at 0.",
+    ),
+    explanation="Earlier takes do not limit later ones, so the index is the whole state. "
+    "The `sum` is of three piles at most, and needs no prefix sums.",
+    inputs=lists((5, 20, -7), -99, 99, [1, 2, 3, 7], [4, -9, 5], drawn(5000, -99, 99)),
+    evidence=_why_front_margin,
+    if_slow=MAKE_A_TABLE,
+)
 
 
 def no_copying(piles: list[int]) -> int:
@@ -48,6 +124,28 @@ def no_copying(piles: list[int]) -> int:
         return max(options) if options else 0
 
     return margin(0, 0)
+
+
+@if_small
+def _why_no_copying(piles: list[int]) -> list[Block]:
+    return _from_the_front(piles, may_copy=False)
+
+
+NO_COPYING = exercise(
+    no_copying,
+    hints=(
+        "A friend takes over, and can see the piles that are left. What else must they "
+        "ask before they know their legal moves?",
+        "Let `margin(i, last)` be the mover's margin on `piles[i:]` just after a take of "
+        "`last` piles. At the start, `last` can be 0, which forbids nothing.",
+        "With no legal take the margin is 0. That happens when no pile is left, and also "
+        "when one is left and `last` is 1.",
+    ),
+    explanation="Of the whole history, only the last take limits the future. That makes "
+    "about 3n states, with at most three moves each.",
+    inputs=lists((5, 8, 20), 1, 99, [1, 1, 1, 9, 9], drawn(150, 1, 99)),
+    evidence=_why_no_copying,
+)
 
 
 def best_trades(prices: list[int], fee: int) -> int:
@@ -64,77 +162,38 @@ def best_trades(prices: list[int], fee: int) -> int:
     return profit(0, False)
 
 
-EXERCISES = (
-    Exercise(
-        name="stretch_sums",
-        lesson=LESSON,
-        hints=(
-            "`before[k]` is the sum of the first k values, so it stops just short of `values[k]`.",
-            "Take everything up to and including `values[j]`, and subtract all that comes "
-            "before `values[i]`.",
-        ),
-        solution=source_of(stretch_sums),
-        explanation="The stretch includes `values[j]`, so the larger prefix is `before[j + 1]`. "
-        "The extra 0 at the front lets a stretch start at index 0 with no special case.",
-        reference=stretch_sums,
-        inputs=STRETCHES,
-        evidence=reasons.stretch_sums,
-        if_slow=(Section(LESSON, "Prefix sums"),),
+@if_small
+def _why_best_trades(prices: list[int], fee: int) -> list[Block]:
+    def rules(today: int) -> Iterator[Action]:
+        for buy, sell in combinations(range(today, len(prices)), 2):
+            if (profit := prices[sell] - prices[buy] - fee) > 0:
+                yield Action(f"buy at {prices[buy]}, sell at {prices[sell]}", profit, sell + 1)
+
+    return alone(0, rules, max, "Profit after the fee")
+
+
+BEST_TRADES = exercise(
+    best_trades,
+    hints=(
+        "The decision on each day is to act or to wait. Which action is open to you depends "
+        "on one fact about the past.",
+        "Let `profit(day, holding)` be the most that you can gain from this day on. Pay for "
+        "a sack when you buy it: then its price need not be in the state.",
+        "If you hold a sack, wait or sell. If not, wait or buy. After the last day there is "
+        "nothing more to gain.",
     ),
-    Exercise(
-        name="front_margin",
-        lesson=LESSON,
-        hints=(
-            "With 5,000 piles, the state can be only one number, and a recursion would be too "
-            "deep. What would a friend need to be told?",
-            "Let `margin[i]` be the mover's margin on `piles[i:]`. It reads the next three "
-            "cells, so fill it from the end, where `margin[n]` is 0.",
-            "Each option is the piles taken, minus the margin of what is left. All the options "
-            "may be negative, so do not start the best at 0.",
+    explanation="Money already paid is like points already scored: it cannot change what is "
+    "best from here. So there are two states for each day. There is no opponent, so what "
+    "comes later is added, not subtracted.",
+    inputs=Inputs(
+        "up to 4 prices out of 10, 13, 18, and a fee of 0, 2 or 4",
+        lambda: [(prices, fee) for prices in lists_up_to(4, (10, 13, 18)) for fee in (0, 2, 4)],
+        [([10, 15, 14, 20], 2), ([10, 15, 11, 20], 2), (drawn(150, 1, 99), 7), ([1, 99] * 75, 20)],
+        lambda random: (
+            random.choices(range(1, 30), k=random.randint(5, 12)),
+            random.randint(0, 9),
         ),
-        solution=source_of(front_margin),
-        explanation="Earlier takes do not limit later ones, so the index is the whole state. "
-        "The `sum` is of three piles at most, and needs no prefix sums.",
-        reference=front_margin,
-        inputs=rows((5, 20, -7), -99, 99, [1, 2, 3, 7], [4, -9, 5], drawn(5000, -99, 99)),
-        evidence=reasons.front_margin,
-        if_slow=MAKE_A_TABLE,
+        neighbours=lambda prices, fee: [(less, fee) for less in shorter(prices, 1)],
     ),
-    Exercise(
-        name="no_copying",
-        lesson=LESSON,
-        hints=(
-            "A friend takes over, and can see the piles that are left. What else must they "
-            "ask before they know their legal moves?",
-            "Let `margin(i, last)` be the mover's margin on `piles[i:]` just after a take of "
-            "`last` piles. At the start, `last` can be 0, which forbids nothing.",
-            "With no legal take the margin is 0. That happens when no pile is left, and also "
-            "when one is left and `last` is 1.",
-        ),
-        solution=source_of(no_copying),
-        explanation="Of the whole history, only the last take limits the future. That makes "
-        "about 3n states, with at most three moves each.",
-        reference=no_copying,
-        inputs=rows((5, 8, 20), 1, 99, [1, 1, 1, 9, 9], drawn(150, 1, 99)),
-        evidence=reasons.no_copying,
-    ),
-    Exercise(
-        name="best_trades",
-        lesson=LESSON,
-        hints=(
-            "The decision on each day is to act or to wait. Which action is open to you depends "
-            "on one fact about the past.",
-            "Let `profit(day, holding)` be the most that you can gain from this day on. Pay for "
-            "a sack when you buy it: then its price need not be in the state.",
-            "If you hold a sack, wait or sell. If not, wait or buy. After the last day there is "
-            "nothing more to gain.",
-        ),
-        solution=source_of(best_trades),
-        explanation="Money already paid is like points already scored: it cannot change what is "
-        "best from here. So there are two states for each day. There is no opponent, so what "
-        "comes later is added, not subtracted.",
-        reference=best_trades,
-        inputs=PRICES,
-        evidence=reasons.best_trades,
-    ),
+    evidence=_why_best_trades,
 )

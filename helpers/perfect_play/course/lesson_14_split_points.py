@@ -1,12 +1,14 @@
 """Lesson 14: intervals whose ends match, and intervals that split in two."""
 
+from collections.abc import Iterator
 from functools import cache
+from itertools import combinations
+from random import Random
 
-from perfect_play.problems.assorted import reasons
-from perfect_play.problems.assorted.inputs import PLANKS, drawn, letters, rows, texts
-from perfect_play.tutor.exercise import Exercise, source_of
-
-LESSON = "14_split_points"
+from perfect_play.course.authoring import exercise
+from perfect_play.tutor.inputs import Args, Inputs, drawn, each_left_out, letters, lists, texts
+from perfect_play.tutor.pages import Block, Words
+from perfect_play.tutor.plans import Action, Row, alone, if_small, without
 
 
 def fewest_insertions(text: str) -> int:
@@ -19,6 +21,34 @@ def fewest_insertions(text: str) -> int:
             else:
                 needed[i][j] = 1 + min(needed[i + 1][j], needed[i][j - 1])
     return needed[0][n - 1]
+
+
+@if_small
+def _why_fewest_insertions(text: str) -> list[Block]:
+    kept = ("".join(c) for size in range(len(text), 0, -1) for c in combinations(text, size))
+    core = next(letters for letters in kept if letters == letters[::-1])
+    return [
+        Words(
+            f'The longest palindrome hidden in it is "{core}". Every other letter needs a new '
+            f"one to mirror it, and there are {len(text)} - {len(core)} of those."
+        )
+    ]
+
+
+FEWEST_INSERTIONS = exercise(
+    fewest_insertions,
+    hints=(
+        "`needed[i][j]` is the fewest insertions for `text[i..j]`. If its ends match, they "
+        "mirror each other for nothing. What is left?",
+        "If the ends differ, insert a partner for one of them. That costs 1 and deals with "
+        "that end. Try both ends, and keep the cheaper.",
+    ),
+    explanation="It reads the same three cells as the longest palindrome. In fact the two "
+    "answers add up to the length: a letter is either in that palindrome or needs a partner.",
+    inputs=texts("banana", "receiver", letters(150, "abcdefgh")),
+    evidence=_why_fewest_insertions,
+    methods=("minInsertions",),
+)
 
 
 def cutting_cost(length: int, marks: list[int]) -> int:
@@ -37,6 +67,49 @@ def cutting_cost(length: int, marks: list[int]) -> int:
     return cost(0, len(points) - 1)
 
 
+def _draw_plank(random: Random) -> Args:
+    length = random.randint(10, 60)
+    return length, sorted(random.sample(range(1, length), random.randint(3, 9)))
+
+
+def _why_cutting_cost(length: int, marks: list[int]) -> list[Block]:
+    def rules(cuts: Row) -> Iterator[Action]:
+        for mark in sorted(set(marks) - set(cuts)):
+            left, right = max(c for c in cuts if c < mark), min(c for c in cuts if c > mark)
+            words = f"cut the piece from {left} to {right} at {mark}"
+            yield Action(words, right - left, tuple(sorted((*cuts, mark))))
+
+    return if_small(lambda _: alone((0, length), rules, min, "Cost"))(marks)
+
+
+CUTTING_COST = exercise(
+    cutting_cost,
+    hints=(
+        "After the first cut, does anything that you do to one piece change the costs in "
+        "the other?",
+        "Put 0 and the length at the two ends of the marks, and call that list `points`. "
+        "Every piece runs from some `points[i]` to some `points[j]`.",
+        "A piece with no mark inside costs 0. Any other costs its length, plus the best "
+        "`cost(i, k) + cost(k, j)`. Both pieces end at the cut, so both use `k`.",
+    ),
+    explanation="Here the first action does leave independent halves. Played backwards, "
+    "this is the merging of piles: the piles are the lengths between the marks.",
+    inputs=Inputs(
+        "a length up to 7",
+        lambda: [
+            (length, list(marks))
+            for length in range(1, 8)
+            for count in range(length)
+            for marks in combinations(range(1, length), count)
+        ],
+        [(10, [2, 4, 7]), (10, [4, 5, 6]), (1000, sorted(Random(0).sample(range(1, 1000), 50)))],
+        _draw_plank,
+        neighbours=lambda length, marks: [(length, fewer) for fewer in each_left_out(marks)],
+    ),
+    evidence=_why_cutting_cost,
+)
+
+
 def pull_cards(cards: list[int]) -> int:
     @cache
     def cost(i: int, j: int) -> int:
@@ -51,60 +124,30 @@ def pull_cards(cards: list[int]) -> int:
     return cost(1, len(cards) - 2)
 
 
-EXERCISES = (
-    Exercise(
-        name="fewest_insertions",
-        lesson=LESSON,
-        hints=(
-            "`needed[i][j]` is the fewest insertions for `text[i..j]`. If its ends match, they "
-            "mirror each other for nothing. What is left?",
-            "If the ends differ, insert a partner for one of them. That costs 1 and deals with "
-            "that end. Try both ends, and keep the cheaper.",
-        ),
-        solution=source_of(fewest_insertions),
-        explanation="It reads the same three cells as the longest palindrome. In fact the two "
-        "answers add up to the length: a letter is either in that palindrome or needs a partner.",
-        reference=fewest_insertions,
-        inputs=texts("banana", "receiver", letters(150, "abcdefgh")),
-        evidence=reasons.fewest_insertions,
-        methods=("minInsertions",),
+@if_small
+def _why_pull_cards(cards: list[int]) -> list[Block]:
+    def rules(row: Row) -> Iterator[Action]:
+        for k in range(1, len(row) - 1):
+            words = f"pull {row[k]} from between {row[k - 1]} and {row[k + 1]}"
+            yield Action(words, row[k - 1] * row[k + 1], without(row, k))
+
+    return alone(tuple(cards), rules, min, "Cost")
+
+
+PULL_CARDS = exercise(
+    pull_cards,
+    hints=(
+        "When a card goes, its two neighbours meet. So does the first card pulled leave "
+        "independent halves? Does the last?",
+        "Let `cost(i, j)` be the least cost of pulling all of `cards[i..j]`, while "
+        "`cards[i - 1]` and `cards[j + 1]` still stand. The answer is `cost(1, n - 2)`.",
+        "Whichever card `k` goes last, it then lies between those two. Before that come "
+        "`cost(i, k - 1)` and `cost(k + 1, j)`. An empty interval costs 0.",
     ),
-    Exercise(
-        name="cutting_cost",
-        lesson=LESSON,
-        hints=(
-            "After the first cut, does anything that you do to one piece change the costs in "
-            "the other?",
-            "Put 0 and the length at the two ends of the marks, and call that list `points`. "
-            "Every piece runs from some `points[i]` to some `points[j]`.",
-            "A piece with no mark inside costs 0. Any other costs its length, plus the best "
-            "`cost(i, k) + cost(k, j)`. Both pieces end at the cut, so both use `k`.",
-        ),
-        solution=source_of(cutting_cost),
-        explanation="Here the first action does leave independent halves. Played backwards, "
-        "this is the merging of piles: the piles are the lengths between the marks.",
-        reference=cutting_cost,
-        inputs=PLANKS,
-        evidence=reasons.cutting_cost,
+    explanation="The last card is a wall between the two halves for as long as they last. "
+    "Its own cost is the same whichever card it is, so that goes outside the `min`.",
+    inputs=lists((2, 5, 9), 1, 99, [2, 5, 9, 3], [2, 2, 3, 5, 2], drawn(50, 1, 99)).where(
+        lambda cards: len(cards) >= 2
     ),
-    Exercise(
-        name="pull_cards",
-        lesson=LESSON,
-        hints=(
-            "When a card goes, its two neighbours meet. So does the first card pulled leave "
-            "independent halves? Does the last?",
-            "Let `cost(i, j)` be the least cost of pulling all of `cards[i..j]`, while "
-            "`cards[i - 1]` and `cards[j + 1]` still stand. The answer is `cost(1, n - 2)`.",
-            "Whichever card `k` goes last, it then lies between those two. Before that come "
-            "`cost(i, k - 1)` and `cost(k + 1, j)`. An empty interval costs 0.",
-        ),
-        solution=source_of(pull_cards),
-        explanation="The last card is a wall between the two halves for as long as they last. "
-        "Its own cost is the same whichever card it is, so that goes outside the `min`.",
-        reference=pull_cards,
-        inputs=rows((2, 5, 9), 1, 99, [2, 5, 9, 3], [2, 2, 3, 5, 2], drawn(50, 1, 99)).where(
-            lambda cards: len(cards) >= 2
-        ),
-        evidence=reasons.pull_cards,
-    ),
+    evidence=_why_pull_cards,
 )

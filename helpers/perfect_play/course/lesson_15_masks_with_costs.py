@@ -1,12 +1,23 @@
 """Lesson 15: masks whose cells hold a cost, a count or a pair."""
 
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import combinations, pairwise, permutations, product
+from random import Random
 
-from perfect_play.problems.assorted import reasons
-from perfect_play.problems.assorted.inputs import FLIGHTS, MAPS, QUEUES
-from perfect_play.tutor.exercise import Exercise, source_of
-from perfect_play.tutor.inputs import counts
-from perfect_play.tutor.pages import Section, Words
+from perfect_play.course.authoring import exercise
+from perfect_play.tutor.evidence import joined
+from perfect_play.tutor.inputs import (
+    Args,
+    Inputs,
+    counts,
+    drawn,
+    lists_up_to,
+    sets_of_pairs,
+    shorter,
+)
+from perfect_play.tutor.pages import Block, Section, Words
+from perfect_play.tutor.plans import Action, Row, alone, every, if_small, without
 
 LESSON = "15_masks_with_costs"
 
@@ -21,6 +32,30 @@ def divisible_orders(n: int) -> int:
             if not mask >> i & 1 and (number % place == 0 or place % number == 0):
                 ways[mask | 1 << i] += ways[mask]
     return ways[-1]
+
+
+@if_small
+def _why_divisible_orders(n: int) -> list[Block]:
+    def fits(order: Row) -> bool:
+        return all(a % b == 0 or b % a == 0 for a, b in enumerate(order, 1))
+
+    return every("order", (order for order in permutations(range(1, n + 1)) if fits(order)))
+
+
+DIVISIBLE_ORDERS = exercise(
+    divisible_orders,
+    hints=(
+        "The places are filled from the left. If the mask holds three numbers, which place "
+        "is next? Places count from 1.",
+        "`ways[mask]` counts the ways to fill the places so far. Each of them, followed by "
+        "this number, is a way to reach the larger mask.",
+    ),
+    explanation="The count of bits gives the next place, so the mask is the whole state. "
+    "The cells mean 'so far', so the loop counts up and the answer is in the last cell.",
+    inputs=counts(1, 8, 13),
+    evidence=_why_divisible_orders,
+    methods=("countArrangement",),
+)
 
 
 def shortest_route(distance: list[list[int]]) -> int:
@@ -40,6 +75,53 @@ def shortest_route(distance: list[list[int]]) -> int:
     return min(rest(start, 1 << start) for start in range(n))
 
 
+def _map(n: int, lengths: Iterable[int]) -> list[list[int]]:
+    roads = dict(zip(permutations(range(n), 2), lengths, strict=True))
+    return [[roads.get((a, b), 0) for b in range(n)] for a in range(n)]
+
+
+def _draw_map(random: Random) -> Args:
+    n = random.randint(4, 6)
+    return (_map(n, random.choices(range(1, 30), k=n * (n - 1))),)
+
+
+def _maps_less_a_city(distance: list[list[int]]) -> Iterator[Args]:
+    for k in range(len(distance) if len(distance) > 1 else 0):
+        yield ([row[:k] + row[k + 1 :] for row in distance[:k] + distance[k + 1 :]],)
+
+
+@if_small
+def _why_shortest_route(distance: list[list[int]]) -> list[Block]:
+    def legs(route: Row) -> list[int]:
+        return [distance[a][b] for a, b in pairwise(route)]
+
+    route = min(permutations(range(len(distance))), key=lambda route: sum(legs(route)))
+    length = joined(legs(route), " + ") or "0"
+    return [Words(f"A shortest route is {joined(route, ' → ')}, of length {length}.")]
+
+
+SHORTEST_ROUTE = exercise(
+    shortest_route,
+    hints=(
+        "The state is the tour's: the city where you are, and the mask of those visited. "
+        "What changes is the base case, and where the answer is found.",
+        "With every city visited, nothing is left to pay. Any city may be the first, with "
+        "only its own bit in the mask, and one memo serves for all the starts.",
+    ),
+    explanation="A tour can start anywhere at the same cost, but a route cannot, so we try "
+    "each start. Dropping the longest leg of the shortest tour does not always give the "
+    "shortest route.",
+    inputs=Inputs(
+        "up to 3 cities, and distances of 5 or 20",
+        lambda: [(_map(n, d),) for n in (1, 2, 3) for d in product((5, 20), repeat=n * (n - 1))],
+        [(_map(10, drawn(90, 1, 99)),)],
+        _draw_map,
+        neighbours=_maps_less_a_city,
+    ),
+    evidence=_why_shortest_route,
+)
+
+
 def count_routes(flights: list[list[int]], prime: int) -> int:
     @cache
     def ways(city: int, mask: int) -> int:
@@ -53,6 +135,48 @@ def count_routes(flights: list[list[int]], prime: int) -> int:
         return count % prime
 
     return ways(0, 1)
+
+
+def _flights(n: int, pairs: Iterable[tuple[int, int]]) -> list[list[int]]:
+    chosen = set(pairs)
+    return [[b for b in range(n) if (a, b) in chosen] for a in range(n)]
+
+
+def _draw_flights(random: Random) -> Args:
+    n = random.randint(4, 7)
+    pairs = [pair for pair in permutations(range(n), 2) if random.random() < 0.7]
+    return _flights(n, pairs), random.choice([5, 7, 101])
+
+
+@if_small
+def _why_count_routes(flights: list[list[int]], prime: int) -> list[Block]:
+    routes = ((0, *rest) for rest in permutations(range(1, len(flights))))
+    return every("route", (r for r in routes if all(b in flights[a] for a, b in pairwise(r))))
+
+
+COUNT_ROUTES = exercise(
+    count_routes,
+    hints=(
+        "Which flights you may take next depends on where you are, and on where you have been.",
+        "Let `ways(city, mask)` count the ways to finish. Add where the tour took a `min`. "
+        "With every city visited there is one way to finish: stop.",
+        "Take `% prime` of each sum before you store it.",
+    ),
+    explanation="Routes that differ in their next city are different routes, so the sum "
+    "counts each once. A state with no flight onward gives 0 with no special case.",
+    inputs=Inputs(
+        "up to 3 cities, and the prime 101",
+        lambda: [(_flights(n, pairs), 101) for n in (1, 2, 3) for pairs in sets_of_pairs(n)],
+        [
+            ([[1, 2], [2, 3], [1], []], 101),
+            (_flights(3, permutations(range(3), 2)), 2),
+            (_flights(4, permutations(range(4), 2)), 5),
+            (_flights(11, list(permutations(range(11), 2))[:-1]), 1_000_003),
+        ],
+        _draw_flights,
+    ),
+    evidence=_why_count_routes,
+)
 
 
 def most_carried(weights: list[int], limit: int, rides: int) -> int:
@@ -74,78 +198,52 @@ def most_carried(weights: list[int], limit: int, rides: int) -> int:
     return most
 
 
-EXERCISES = (
-    Exercise(
-        name="divisible_orders",
-        lesson=LESSON,
-        hints=(
-            "The places are filled from the left. If the mask holds three numbers, which place "
-            "is next? Places count from 1.",
-            "`ways[mask]` counts the ways to fill the places so far. Each of them, followed by "
-            "this number, is a way to reach the larger mask.",
-        ),
-        solution=source_of(divisible_orders),
-        explanation="The count of bits gives the next place, so the mask is the whole state. "
-        "The cells mean 'so far', so the loop counts up and the answer is in the last cell.",
-        reference=divisible_orders,
-        inputs=counts(1, 8, 13),
-        evidence=reasons.divisible_orders,
-        methods=("countArrangement",),
+@if_small
+def _why_most_carried(weights: list[int], limit: int, rides: int) -> list[Block]:
+    def rules(situation: tuple[Row, int]) -> Iterator[Action]:
+        waiting, left = situation
+        for size in range(len(waiting) if left else 0, 0, -1):
+            for places in combinations(range(len(waiting)), size):
+                if sum(load := [waiting[place] for place in places]) <= limit:
+                    after = without(waiting, *places), left - 1
+                    yield Action(f"a ride with {joined(load, ' + ')}", size, after)
+
+    return alone((tuple(weights), rides), rules, max, "People")
+
+
+MOST_CARRIED = exercise(
+    most_carried,
+    hints=(
+        "The table of `fewest_rides` answers more than it was asked. What does the cell of "
+        "a mask that is not full tell you?",
+        "Fill that table. Then, of the masks that need no more rides than you have, find "
+        "the one with the most bits.",
     ),
-    Exercise(
-        name="shortest_route",
-        lesson=LESSON,
-        hints=(
-            "The state is the tour's: the city where you are, and the mask of those visited. "
-            "What changes is the base case, and where the answer is found.",
-            "With every city visited, nothing is left to pay. Any city may be the first, with "
-            "only its own bit in the mask, and one memo serves for all the starts.",
+    explanation="A table of 'so far' holds the answer for every subset of the people, so "
+    "one table serves for every choice of whom to leave behind.",
+    inputs=Inputs(
+        "up to 4 weights out of 3, 4, 6, a limit of 7 or 9, and 1 or 2 rides",
+        lambda: list(product(lists_up_to(4, (3, 4, 6)), (7, 9), (1, 2))),
+        [
+            ([3, 3, 2, 2, 2, 2], 7, 2),
+            ([4, 4, 4], 6, 2),
+            (drawn(12, 20, 60), 100, 4),
+            (drawn(12, 26, 40), 99, 4),
+            ([100] * 12, 100, 12),
+        ],
+        lambda random: (
+            random.choices(range(2, 10), k=random.randint(5, 8)),
+            random.randint(9, 14),
+            random.randint(2, 4),
         ),
-        solution=source_of(shortest_route),
-        explanation="A tour can start anywhere at the same cost, but a route cannot, so we try "
-        "each start. Dropping the longest leg of the shortest tour does not always give the "
-        "shortest route.",
-        reference=shortest_route,
-        inputs=MAPS,
-        evidence=reasons.shortest_route,
+        neighbours=lambda weights, *rest: [(less, *rest) for less in shorter(weights, 1)],
     ),
-    Exercise(
-        name="count_routes",
-        lesson=LESSON,
-        hints=(
-            "Which flights you may take next depends on where you are, and on where you have been.",
-            "Let `ways(city, mask)` count the ways to finish. Add where the tour took a `min`. "
-            "With every city visited there is one way to finish: stop.",
-            "Take `% prime` of each sum before you store it.",
+    evidence=_why_most_carried,
+    if_slow=(
+        Words(
+            "Keep one cell for each mask. If the load or the count of rides is in your key, "
+            "move it into the cell's value."
         ),
-        solution=source_of(count_routes),
-        explanation="Routes that differ in their next city are different routes, so the sum "
-        "counts each once. A state with no flight onward gives 0 with no special case.",
-        reference=count_routes,
-        inputs=FLIGHTS,
-        evidence=reasons.count_routes,
-    ),
-    Exercise(
-        name="most_carried",
-        lesson=LESSON,
-        hints=(
-            "The table of `fewest_rides` answers more than it was asked. What does the cell of "
-            "a mask that is not full tell you?",
-            "Fill that table. Then, of the masks that need no more rides than you have, find "
-            "the one with the most bits.",
-        ),
-        solution=source_of(most_carried),
-        explanation="A table of 'so far' holds the answer for every subset of the people, so "
-        "one table serves for every choice of whom to leave behind.",
-        reference=most_carried,
-        inputs=QUEUES,
-        evidence=reasons.most_carried,
-        if_slow=(
-            Words(
-                "Keep one cell for each mask. If the load or the count of rides is in your key, "
-                "move it into the cell's value."
-            ),
-            Section(LESSON, "A pair in each cell"),
-        ),
+        Section(LESSON, "A pair in each cell"),
     ),
 )

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
+from itertools import combinations, permutations, product
 from random import Random
 from typing import Any
 
 Args = tuple[Any, ...]
+
+SHRINKS_FROM = 16  # A longer input is there to measure growth, and shrinking it would be slow.
 
 
 @dataclass(frozen=True)
@@ -81,3 +83,57 @@ def smaller_lists(numbers: Sequence[int], least: int = 0) -> Iterator[list[int]]
 
 def random_row(random: Random, length: int, top: int) -> list[int]:
     return [random.randint(0, top) for _ in range(length)]
+
+
+def drawn(length: int, low: int, high: int) -> list[int]:
+    """The same list every time."""
+    return Random(length).choices(range(low, high + 1), k=length)
+
+
+def letters(length: int, alphabet: str) -> str:
+    return "".join(Random(length).choices(alphabet, k=length))
+
+
+def shorter(row: Sequence[int], least: int) -> Iterable[list[int]]:
+    return smaller_lists(row, least) if len(row) <= SHRINKS_FROM else ()
+
+
+def each_left_out(items: Sequence[object]) -> Iterator[list[object]]:
+    for k in range(len(items) if len(items) <= SHRINKS_FROM else 0):
+        yield [*items[:k], *items[k + 1 :]]
+
+
+def sets_of_pairs(n: int) -> Iterator[list[tuple[int, int]]]:
+    pairs = list(permutations(range(n), 2))
+    return (list(some) for size in range(len(pairs) + 1) for some in combinations(pairs, size))
+
+
+def lists(
+    small: Sequence[int], low: int, high: int, *traps: list[int], longest: int = 12
+) -> Inputs:
+    """One list of numbers from low to high. Those in `small` cannot be taken for indices."""
+
+    def draw(random: Random) -> Args:
+        top = random.choice([min(high, 9), min(high, 40)])
+        return ([random.randint(max(low, -top), top) for _ in range(random.randint(5, longest))],)
+
+    return Inputs(
+        f"up to 4 numbers out of {', '.join(map(str, small))}",
+        lambda: [(row,) for row in lists_up_to(4, small)],
+        [(row,) for row in traps],
+        draw,
+        draws=60,
+        neighbours=lambda row: [(less,) for less in shorter(row, max(low, 0))],
+    )
+
+
+def texts(*traps: str) -> Inputs:
+    """One string of small letters."""
+    return Inputs(
+        "up to 4 letters out of a, b, c",
+        lambda: [("".join(t),) for size in range(1, 5) for t in product("abc", repeat=size)],
+        [(text,) for text in traps],
+        lambda random: ("".join(random.choices("abcd", k=random.randint(5, 12))),),
+        draws=60,
+        neighbours=lambda text: [("".join(map(str, t)),) for t in each_left_out(text) if t],
+    )

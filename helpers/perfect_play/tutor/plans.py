@@ -1,6 +1,6 @@
 """A best plan for a small input, found by playing the rules out, for a reader to check by hand."""
 
-from collections.abc import Callable, Iterable, Sized
+from collections.abc import Callable, Iterable, Sequence, Sized
 from functools import cache, wraps
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from perfect_play.tutor.pages import Block, Words
 BY_HAND = 8  # Nobody checks a plan for more things than this.
 
 Reason = Callable[..., list[Block]]
+Row = tuple[int, ...]
 
 
 class Action(NamedTuple):
@@ -62,6 +63,19 @@ def duel(start: Any, rules: Rules) -> list[Block]:
         mover ^= action.passes
     words = f"Best play, which gives the first player a margin of {margin}:"
     return evidence.table(words, ("Player", "Move", "Gain"), rows) or [Words("Nobody can move.")]
+
+
+def every(what: str, orders: Iterable[Sequence[int]]) -> list[Block]:
+    """All the things that a count counts."""
+    rows = [(evidence.joined(order),) for order in orders]
+    words = f"Here is every {what}, {len(rows)} in all:"
+    return evidence.table(words, (what.capitalize(),), rows) or [
+        Words(f"No {what} keeps to the rules.")
+    ]
+
+
+def without(row: Sequence[int], *places: int) -> Row:
+    return tuple(item for place, item in enumerate(row) if place not in places)
 
 
 def if_small(reason: Reason) -> Reason:

@@ -1,0 +1,31 @@
+"""Brute forces and attempts for the exercises of lesson 01."""
+
+from support.exercises.kinds import brute_force, slip
+from support.exercises.tools import pool
+from support.games import brute
+
+
+@brute_force
+def race_move(largest, left):
+    return sum(
+        step for step in pool(min(largest, left)) if not brute.race_wins(largest, left - step)
+    )
+
+
+slip("race_move", "(largest + 1)", "largest")
+
+
+@brute_force
+def nim(stones):
+    return brute.race_wins(3, stones)
+
+
+slip("nim", "(1, 2, 3)", "(1, 2)")
+
+
+@brute_force
+def misere_nim(stones):
+    return stones % 4 != 1
+
+
+slip("misere_nim", "[True]", "[False]")

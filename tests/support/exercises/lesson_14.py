@@ -1,0 +1,108 @@
+"""Brute forces and attempts for the exercises of lesson 14."""
+
+from collections import Counter
+from functools import cache
+from itertools import count, permutations
+
+from support.exercises.kinds import brute_force, right, slip, wrong
+
+
+@brute_force
+def fewest_insertions(text):
+    texts = {text}
+    for inserted in count():
+        if any(t == t[::-1] for t in texts):
+            return inserted
+        texts = {t[:k] + c + t[k:] for t in texts for k in range(len(t) + 1) for c in set(text)}
+
+
+slip("fewest_insertions", "min(", "max(")
+
+
+@wrong("fewest_insertions")
+def mismatched_pairs(text):
+    return sum(a != b for a, b in zip(text, text[::-1], strict=True)) // 2
+
+
+@right("fewest_insertions")
+def on_slices(text):
+    @cache
+    def needed(t):
+        if len(t) < 2:
+            return 0
+        return needed(t[1:-1]) if t[0] == t[-1] else 1 + min(needed(t[1:]), needed(t[:-1]))
+
+    return needed(text)
+
+
+@brute_force
+def cutting_cost(length, marks):
+    def cost(order):
+        cuts, paid = [0, length], 0
+        for mark in order:
+            paid += min(c for c in cuts if c > mark) - max(c for c in cuts if c < mark)
+            cuts.append(mark)
+        return paid
+
+    return min(map(cost, permutations(marks)))
+
+
+slip("cutting_cost", "points[j] - points[i]", "j - i")
+
+
+@wrong("cutting_cost")
+def nearest_the_middle(length, marks):
+    if not marks:
+        return 0
+    cut = min(marks, key=lambda mark: abs(2 * mark - length))
+    left = nearest_the_middle(cut, [m for m in marks if m < cut])
+    return length + left + nearest_the_middle(length - cut, [m - cut for m in marks if m > cut])
+
+
+@right("cutting_cost")
+def by_distances(length, marks):
+    @cache
+    def cost(a, b):
+        return min((b - a + cost(a, m) + cost(m, b) for m in marks if a < m < b), default=0)
+
+    return cost(0, length)
+
+
+@brute_force
+def pull_cards(cards):
+    inner = range(1, len(cards) - 1)
+    costs = (cards[k - 1] * cards[k + 1] + pull_cards(cards[:k] + cards[k + 1 :]) for k in inner)
+    return min(costs, default=0)
+
+
+slip("pull_cards", "min(options)", "max(options)")
+
+
+@wrong("pull_cards")
+def splits_at_the_first(cards):
+    @cache
+    def cost(i, j):
+        options = (
+            cards[k - 1] * cards[k + 1] + cost(i, k - 1) + cost(k + 1, j) for k in range(i, j + 1)
+        )
+        return min(options, default=0)
+
+    return cost(1, len(cards) - 2)
+
+
+@wrong("pull_cards")
+def cheapest_card_first(cards):
+    if len(cards) == 2:
+        return 0
+    cost, k = min((cards[k - 1] * cards[k + 1], k) for k in range(1, len(cards) - 1))
+    return cost + cheapest_card_first(cards[:k] + cards[k + 1 :])
+
+
+@right("pull_cards")
+def between_walls(cards):
+    cost = Counter()
+    for gap in range(2, len(cards)):
+        for i in range(len(cards) - gap):
+            j = i + gap
+            cost[i, j] = cards[i] * cards[j] + min(cost[i, k] + cost[k, j] for k in range(i + 1, j))
+    return cost[0, len(cards) - 1]
