@@ -4,7 +4,6 @@ import ast
 from functools import cache
 from itertools import product
 
-import bottom_up as code
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -15,6 +14,7 @@ from perfect_play.recording.tables import watch_table
 from perfect_play.runtime.guard import CodeError
 from perfect_play.runtime.runner import run
 from perfect_play.runtime.source import register
+from support.attempts import bottom_up as code
 from support.games import brute
 
 ROW = [1, 5, 233, 7]

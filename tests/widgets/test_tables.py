@@ -1,6 +1,5 @@
 """The table steppers."""
 
-import bottom_up as code
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -11,6 +10,7 @@ from perfect_play import CanIWin, RowGame
 from perfect_play.engine.masks import bit, members
 from perfect_play.problems.can_i_win.table import MaskReplay
 from perfect_play.problems.row.table import IntervalReplay
+from support.attempts import bottom_up as code
 from support.games import brute
 from support.widgets.drive import assert_legible, click, control, controls, tap
 
