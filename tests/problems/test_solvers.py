@@ -145,7 +145,9 @@ def test_bad_arguments_are_named(solver, arguments, message):
 @pytest.mark.parametrize(
     ("fault", "message"),
     [
-        ({"after": lambda self, p, m: p % 3 + 1}, "has a cycle"),
+        ({"after": lambda self, p, m: p % 3 + 1, "points": lambda self, p, m: 1}, "has a cycle"),
+        ({"ending": lambda self, p: float("nan")}, "must give a number"),
+        ({"moves": lambda self, p: [1, 2], "after": lambda self, p, m: p * m}, "grow without end"),
         ({"after": lambda self, p, m: [p]}, r"after\(3, 1\) gave \[3\], which is unhashable"),
         ({"start": [1]}, r"start is \[1\], which is unhashable"),
         ({"after": lambda self, p, m: None}, "return missing"),
@@ -170,11 +172,42 @@ def test_faulty_rules_are_named(fault, message):
 
 
 def test_a_subclass_is_solved_by_its_own_rules():
-    class Misere(CanIWin):
+    class Misere:
         def ending(self, position):
             return 1
 
-    assert (solve(CanIWin(1, 1)), solve(Misere(1, 1))) == (1, -1)
+    class Evens(CanIWin):
+        def pool(self, position):
+            return [pick for pick in super().pool(position) if pick % 2 == 0]
+
+    class Late(CanIWin):
+        start = 0b100
+
+    class Doubled(RowGame):
+        def points(self, position, move):
+            return 2 * move.number
+
+    class Halved(RowGame):
+        def __init__(self, row):
+            super().__init__(row)
+            self.row = tuple(number / 2 for number in row)
+
+    patched = CanIWin(4, 6)
+    patched.ending = lambda position: 1
+    mixed = type("Mixed", (Misere, CanIWin), {})(1, 1)
+    for game in [mixed, patched, Evens(5, 5), Late(4, 6), Doubled([1, 5, 2]), Halved([1, 4, 2])]:
+        assert game.fast_solver() is None
+        assert solve(game) == brute.game_value(game, game.start)
+
+
+def test_a_subclass_that_keeps_the_rules_keeps_the_fast_solver():
+    class Signed(CanIWin):
+        author = "me"
+
+        def __init__(self):
+            super().__init__(20, 152)
+
+    assert solve(Signed()) == -1
 
 
 def test_the_solvers_load_no_plotting_library():

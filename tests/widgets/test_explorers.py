@@ -145,7 +145,7 @@ def test_labelling_by_hand(game):
         assert widget.note.startswith("Not quite")
         answer(right)
         assert widget.note.startswith("Right")
-    assert "The whole tree is labelled" in widget.note and widget.answers.box not in controls(
+    assert "The whole tree is labelled" in widget.note and widget.verdict_box not in controls(
         widget
     )
 

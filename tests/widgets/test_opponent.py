@@ -51,10 +51,10 @@ def outcome(game, moves, seat):
 
 
 @pytest.mark.slow
-@given(games, st.sampled_from(["You start", "Computer starts"]), st.randoms())
+@given(games, st.sampled_from([0, 1]), st.randoms())
 @settings(max_examples=300)
-def test_the_computer_gives_nothing_away_and_explains_truly(game, seating, chance):
-    match = Match(game, seating)
+def test_the_computer_gives_nothing_away_and_explains_truly(game, computer, chance):
+    match = Match(game, computer)
     me = 1 - match.computer
     while True:
         played = [state.move for state in match.states[1:]]
@@ -91,7 +91,7 @@ def test_from_a_lost_position_the_computer_holds_out_longest():
     for n, total in brute.small_games(8):
         value, length = brute.pick_game(brute.pool_of(n), total)
         if value < 0 < total:
-            pick = Match(CanIWin(n, total), "Computer starts").states[1].move
+            pick = Match(CanIWin(n, total), computer=0).states[1].move
             assert brute.pick_game(brute.pool_of(n) - {pick}, total - pick)[1] == length - 1
 
 

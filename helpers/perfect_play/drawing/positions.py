@@ -28,6 +28,8 @@ from perfect_play.engine.trees import position_node
 from perfect_play.engine.words import counted
 
 CROWD = 16  # with more edges than this out of one level, nobody can tell whose label is whose
+BENDS = 16, 34, -34, 48, -48, 75, -75, 110, -110  # never 0, so that an edge and its reverse part
+ARC_POINTS = 90
 
 
 def fit_graph(graph: nx.DiGraph, width: float) -> nx.DiGraph:
@@ -72,16 +74,61 @@ def graph_height(graph: nx.DiGraph) -> float:
     return max(y + high / 2 for _, y, _, high in _boxes(graph, WIDTH).values()) + 22 + FOOT
 
 
-def _route(start: Rectangle, end: Rectangle, same_level: bool) -> list[Point]:
-    """Eleven points along an edge. One within a level swings below it."""
-    x0, y0, x1 = start[0], start[1] + start[3] / 2, end[0]
-    y1 = end[1] + end[3] / 2 * (1 if same_level or end[1] < start[1] else -1)
-    x1 += max(-end[2] / 3, min(end[2] / 3, (x0 - x1) / 8))  # so that the heads do not pile up
-    swing = 14 * same_level
-    return [
-        (x0 + (x1 - x0) * k / 10, y0 + (y1 - y0) * k / 10 + swing * math.sin(math.pi * k / 10))
-        for k in range(11)
-    ]
+def _inside(point: Point, box: Rectangle, margin: float = 0) -> bool:
+    (x, y), (middle, level, wide, high) = point, box
+    return abs(x - middle) < wide / 2 + margin and abs(y - level) < high / 2 + margin
+
+
+def _descent(start: Rectangle, end: Rectangle) -> list[Point]:
+    """Eleven points on a straight edge to the next level."""
+    (x0, y0, _, high0), (x1, y1, wide1, high1) = start, end
+    y0, y1 = y0 + high0 / 2, y1 - high1 / 2
+    x1 += max(-wide1 / 3, min(wide1 / 3, (x0 - x1) / 8))  # so that the heads do not pile up
+    return [(x0 + (x1 - x0) * k / 10, y0 + (y1 - y0) * k / 10) for k in range(11)]
+
+
+def _loop(box: Rectangle) -> list[Point]:
+    """Eleven points on an edge from a box to itself."""
+    x, y, wide, _ = box
+    turns = (math.pi * k / 10 for k in range(11))
+    return [(x + wide / 2 + 18 * math.sin(turn), y - 8 * math.cos(turn)) for turn in turns]
+
+
+def _arc(start: Rectangle, end: Rectangle, bend: float) -> list[Point]:
+    """A curve from one box's border to the other's, whose middle is `bend` to one side."""
+    (x0, y0, *_), (x1, y1, *_) = start, end
+    far = math.hypot(x1 - x0, y1 - y0)
+    points = []
+    for k in range(ARC_POINTS + 1):
+        share = k / ARC_POINTS
+        aside = bend * math.sin(math.pi * share) / far
+        x, y = x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
+        points.append((x - (y1 - y0) * aside, y + (x1 - x0) * aside))
+    return [point for point in points if not _inside(point, start) and not _inside(point, end)]
+
+
+def _detour(
+    start: Rectangle, end: Rectangle, boxes: list[Rectangle], canvas: Canvas
+) -> list[Point]:
+    """An edge that goes back up, or along a level: the gentlest arc that crosses the least."""
+    page = (
+        canvas.width / 2,
+        (TOP + canvas.height - FOOT) / 2,
+        canvas.width,
+        canvas.height - TOP - FOOT,
+    )
+    others = [box for box in boxes if box not in (start, end)]
+    tried = []
+    for bend in BENDS:
+        arc = _arc(start, end, bend)
+        blocked = sum(
+            not _inside(point, page, 8) or any(_inside(point, box, 3) for box in others)
+            for point in arc[::3]
+        )
+        if not blocked:
+            return arc
+        tried.append((blocked, arc))
+    return min(tried)[1]
 
 
 def _crowded(graph: nx.DiGraph) -> set[int]:
@@ -108,12 +155,17 @@ def paint_graph(
             taken.append((x, y + high / 2 + 11, text_width(node.tag), 14))
     for start, end, move in sorted(graph.edges(data="move"), key=lambda edge: edge[0] != current):
         level, chosen = graph.nodes[start]["level"], start == current
-        route = _route(boxes[start], boxes[end], level == graph.nodes[end]["level"])
+        if start == end:
+            route = _loop(boxes[start])
+        elif graph.nodes[end]["level"] == level + 1:
+            route = _descent(boxes[start], boxes[end])
+        else:
+            route = _detour(boxes[start], boxes[end], list(boxes.values()), canvas)
         canvas.arrow(route, INK if chosen else FAINT if level in crowded else GREY, 1 + chosen)
         move = move_text(move)
         wide = text_width(move, bold=True) + 3
         spots = (8, 7, 6, 5, 4) if chosen else () if level in crowded else (3, 4, 2, 5, 6, 7)
-        for x, y in (route[k] for k in spots):
+        for x, y in (route[tenths * (len(route) - 1) // 10] for tenths in spots):
             clear = (abs(x - a) * 2 > wide + w or abs(y - b) * 2 > 14 + h for a, b, w, h in taken)
             if wide / 2 < x < width - wide / 2 and all(clear):
                 canvas.text(x, y, move, bold=True, colour=INK if chosen else SOFT, backed=True)
@@ -124,7 +176,6 @@ def paint_graph(
 
 def fitted_positions(search: Search) -> nx.DiGraph:
     """The positions nearest the start that a picture holds."""
-    search.size(search.game.start)  # first, because it also checks the rules
     graph = position_graph(search, levels=7, widest=10)
     for position in graph:
         graph.nodes[position]["node"] = position_node(search, position, position)
@@ -134,16 +185,21 @@ def fitted_positions(search: Search) -> nx.DiGraph:
 def positions_picture(search: Search, graph: nx.DiGraph, current: Position = None) -> Picture:
     """Those positions. A target's key is the position's place in the graph's order."""
     game = search.game
-    size, count = search.size(game.start), search.count_positions()
-    nodes = counted(size, "tree node") if size < 10**13 else f"{compact(size)} tree nodes"
-    title = titled(game, f"{nodes}, {counted(count, 'distinct position')}")
+    count = search.count_positions()
+    distinct = counted(count, "distinct position")
+    if search.has_cycle:
+        title = titled(game, f"{distinct}, with cycles; endless play is a draw")
+    else:
+        size = search.size(game.start)
+        nodes = counted(size, "tree node") if size < 10**13 else f"{compact(size)} tree nodes"
+        title = titled(game, f"{nodes}, {distinct}")
     canvas = Canvas(title, graph_height(graph))
     boxes = paint_graph(canvas, graph, WIDTH, current)
     for k, (position, node) in enumerate(graph.nodes(data="node")):
         x, y, wide, high = boxes[position]
         canvas.target(x, y, wide + 5, high + 5, str(k), ", ".join(node_lines(node)))
     hidden = f"Not shown: {count - len(graph):,}." if count > len(graph) else ""
-    canvas.legend([*verdict_legend(game, graph), ("", hidden)])
+    canvas.legend([*verdict_legend(search.margins, graph), ("", hidden)])
     return canvas.picture(hidden)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from perfect_play.drawing.glyphs import is_board
 from perfect_play.engine.game import Game, Move, Position
+from perfect_play.engine.rules import label_of
 
 MOST_ROWS = 10
 MOST_SQUARES = 300
@@ -14,7 +15,7 @@ Square = tuple[int, int]  # row, column
 
 def label_rows(game: Game, position: Position) -> list[str]:
     """The lines of a position's label that a board has room for."""
-    return str(game.label(position)).splitlines()[:MOST_ROWS]
+    return label_of(game, position).splitlines()[:MOST_ROWS]
 
 
 def characters(game: Game, position: Position) -> dict[Square, str]:

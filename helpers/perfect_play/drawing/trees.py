@@ -24,7 +24,7 @@ from perfect_play.drawing.layout import (
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.theme import FOOT, GREY, INK, LINE, MARGIN, PURPLE, SOFT, TOP, WIDTH
 from perfect_play.engine.folding import Node, Room, fold
-from perfect_play.engine.game import Game, Position, keeps_score
+from perfect_play.engine.game import Game, Position
 from perfect_play.engine.search import Search, solver_for
 from perfect_play.engine.trees import folded_tree, position_node
 from perfect_play.engine.words import counted, result
@@ -101,12 +101,8 @@ def fold_key(tree: nx.DiGraph) -> str:
     )
 
 
-def verdict_legend(game: Game, graph: nx.DiGraph | None = None) -> Legend:
-    """What the looks mean in this game, and for whom; draws only if `graph` has any."""
-    return _legend(keeps_score(game), graph)
-
-
-def _legend(margins: bool, graph: nx.DiGraph | None) -> Legend:
+def verdict_legend(margins: bool = False, graph: nx.DiGraph | None = None) -> Legend:
+    """What the looks mean, and for whom; draws only if `graph` has any."""
     if margins:
         words = "Margin for the player to move:", "gains", "falls behind", "level"
     else:
@@ -157,7 +153,10 @@ def tree_picture(
         x, y, wide, high = boxes[node]
         canvas.target(x, y, wide + 5, high + 5, key, name)
     canvas.legend(
-        [*verdict_legend(game, tree), *([("line", "best play")] if not unlabelled else [])]
+        [
+            *verdict_legend(search.margins, tree),
+            *([("line", "best play")] if not unlabelled else []),
+        ]
     )
     if hidden:
         canvas.legend([("", folded), ("", fold_key(tree))], row=1)
@@ -175,7 +174,7 @@ def graph_picture(graph: nx.DiGraph) -> Picture:
     folded = f"Not shown: {counted(hidden, 'node')}." if hidden else ""
     legend: list[tuple[str, str]] = []
     if marks := {node.mark for node in nodes.values() if node.look in ("win", "loss", "draw")}:
-        legend += _legend(not marks <= set("WLD"), tree)
+        legend += verdict_legend(not marks <= set("WLD"), tree)
     legend += [("line", "best play")] if best else []
     rows = [row for row in (legend, [("", folded), ("", fold_key(tree))] * bool(hidden)) if row]
     title = titled(graph.name or "A tree", counted(len(graph), "node"))

@@ -1,7 +1,7 @@
 """The one interface that every game has, so that one search and one opponent serve them all."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from perfect_play.engine.boards import Board, Setting
 
@@ -13,11 +13,27 @@ class RulesError(ValueError):
     """A game's rules are faulty, or lead to more positions than can be searched."""
 
 
-class Game:
-    """A game for two players who take turns and have the same moves.
+class Solver(Protocol):
+    """What the pictures and the opponent need to know about a game's positions."""
 
-    A position is hashable and does not say whose turn it is. Give `start`, `moves` and
-    `after`; the other members have defaults.
+    def value(self, position: Position) -> int:
+        """A position's worth to the player to move."""
+
+    def lengths(self, position: Position) -> list[int]:
+        """For each move, how many follow it if the winner hurries and the loser delays."""
+
+    def size(self, position: Position) -> int | None:
+        """The nodes of the tree that starts here; None if play can go on for ever."""
+
+    def count_positions(self) -> int:
+        """How many distinct positions can come up in play."""
+
+
+class Game:
+    """A game for two players who take turns.
+
+    A position is hashable. It need not say whose turn it is, unless the two sides have different
+    moves. Give `start`, `moves` and `after`; the other members have defaults.
 
     >>> class Halves(Game):
     ...     start = 12
@@ -45,13 +61,28 @@ class Game:
     def ending(self, position: Position) -> int:
         """A finished position's worth to the player who would move: -1 lost, 0 drawn, +1 won.
 
-        Unless a game says otherwise it is a loss; or 0 if moves score, so that the points decide.
+        Any other number will do, as a margin. Unless a game says otherwise it is a loss; or 0 if
+        moves score, so that the points decide.
         """
         return 0 if keeps_score(self) else -1
 
     def label(self, position: Position) -> str:
         """The position's text in pictures."""
         return str(position)
+
+    def fast_solver(self) -> Solver | None:
+        """A solver that knows this game, to take the place of the search of all its positions.
+
+        A subclass inherits this method, so give None unless `self.keeps_rules_of` your class.
+        """
+        return None
+
+    def keeps_rules_of(self, kind: "type[Game]", *helpers: str) -> bool:
+        """Are `moves`, `after`, `points`, `ending` and these helper methods those of `kind`?"""
+        return all(
+            getattr(getattr(self, name), "__func__", None) is getattr(kind, name)
+            for name in ("moves", "after", "points", "ending", *helpers)
+        )
 
     def widget_board(self, position: Position, played: Sequence[Move]) -> Board | None:
         """The board after the moves `played`, for the opponent. Without one it shows the label.
@@ -69,7 +100,7 @@ class Game:
 
 
 def keeps_score(game: Game) -> bool:
-    """Are this game's values margins, rather than verdicts?"""
+    """Do this game's moves score points?"""
     return type(game).points is not Game.points
 
 

@@ -14,11 +14,12 @@ def position_graph(search: Search, levels: int, widest: int) -> nx.DiGraph:
     for level in range(1, levels + 1):
         parents, row = row, []
         for parent in parents:
-            for move in game.moves(parent):
-                after = game.after(parent, move)
+            for move, _, after in search.rules.steps(parent):
                 if after not in graph and level < levels and len(row) < widest:
                     graph.add_node(after, level=level)
                     row.append(after)
-                if after in graph:
+                if graph.has_edge(parent, after):
+                    graph.edges[parent, after]["move"] += f", {move}"
+                elif after in graph:
                     graph.add_edge(parent, after, move=str(move))
     return graph

@@ -8,8 +8,9 @@ import networkx as nx
 
 from perfect_play.engine.folding import Node, Room, fold
 from perfect_play.engine.game import Game, Move, Position
+from perfect_play.engine.rules import label_of
 from perfect_play.engine.search import Search, solver_for
-from perfect_play.engine.words import mark, verdict
+from perfect_play.engine.words import value_text, verdict
 
 MAX_NODES = 50_000
 MAX_LEVELS = 1_000  # a node's name is as long as its line of play
@@ -33,7 +34,7 @@ def game_tree(game: Game) -> nx.DiGraph:
             f"The tree of {game} has more than {MAX_NODES:,} nodes, which is the most that "
             "game_tree builds. draw_tree(game) shows the top of any tree."
         )
-    tree = nx.DiGraph(name=str(game), game=game)
+    tree = nx.DiGraph(name=str(game), game=game, margins=search.margins)
     tree.add_node((), position=game.start)
     waiting: list[tuple[tuple[Hashable, ...], bool]] = [((), True)]
     while waiting:
@@ -41,7 +42,7 @@ def game_tree(game: Game) -> nx.DiGraph:
         if len(node) > MAX_LEVELS:
             raise ValueError(f"{game} can last over {MAX_LEVELS:,} moves: too deep for game_tree.")
         position = tree.nodes[node]["position"]
-        tree.add_node(node, label=str(game.label(position)), value=search.value(position))
+        tree.add_node(node, label=label_of(game, position), value=search.value(position))
         options = search.options(position)
         best = options.index(search.best_option(position)) if on_best_line and options else None
         for k, (move, after, _) in enumerate(options):
@@ -67,9 +68,10 @@ def _name(move: Move) -> Hashable:
 
 def position_node(search: Search, position: Position, key: Any, move: str = "") -> Node:
     """A position with its verdict or margin."""
-    value, game = search.value(position), search.game
-    label, size = str(game.label(position)), search.size(position)
-    return Node(key, label, mark(game, value), verdict(value), move, size, position=position)
+    value, label = search.value(position), label_of(search.game, position)
+    size = 1 if search.has_cycle else search.size(position)
+    text = value_text(value, search.margins)
+    return Node(key, label, text, verdict(value), move, size, position=position)
 
 
 def folded_tree(
@@ -80,6 +82,7 @@ def folded_tree(
     A node's key is the tuple of move numbers to it. The top's moves begin with number `first`.
     With `strategy`, the side that does not lose keeps only its best move; the other keeps all.
     """
+    search.size(top)  # which refuses a tree that never ends
     path: list[tuple[int, ...]] = [()]
     position = top
     for best in islice(search.line(top), room.levels):

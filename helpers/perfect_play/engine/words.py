@@ -1,13 +1,18 @@
 """Values put into words, the same way in every picture and widget."""
 
 from collections.abc import Sequence
+from math import inf
 
 from perfect_play.engine.game import Game, keeps_score
 
 
 def signed(value: float) -> str:
     """A margin with its sign: +3, 0, −2."""
-    return f"{value:+}".replace("-", "−") if value else "0"
+    if not value:
+        return "0"
+    size = abs(value)
+    digits = "∞" if size == inf else f"{size:g}" if isinstance(size, float) else str(size)
+    return ("+" if value > 0 else "−") + digits
 
 
 def plain(value: float) -> str:
@@ -33,9 +38,9 @@ def verdict(value: float) -> str:
     return "win" if value > 0 else "loss" if value < 0 else "draw"
 
 
-def mark(game: Game, value: int) -> str:
+def value_text(value: int, margins: bool) -> str:
     """A value in a few characters: W, L, D or a margin."""
-    return signed(value) if keeps_score(game) else verdict(value)[0].upper()
+    return signed(value) if margins else verdict(value)[0].upper()
 
 
 def winner(game: Game, first_lead: int) -> int | None:
@@ -49,4 +54,5 @@ def result(game: Game, value: int) -> str:
     """What the value of a game's start means."""
     who = winner(game, value)
     words = "a draw" if who is None else f"the {('first', 'second')[who]} player wins"
-    return f"margin {signed(value)}, {words}" if keeps_score(game) else words
+    is_margin = keeps_score(game) or value not in (-1, 0, 1)
+    return f"margin {signed(value)}, {words}" if is_margin else words

@@ -36,9 +36,7 @@ class Labelling:
     def _question(self) -> str:
         if not self.waiting:
             return self._onward()
-        question = (
-            "what is their margin" if keeps_score(self.search.game) else "do they win or lose"
-        )
+        question = "what is their margin" if self.search.margins else "do they win or lose"
         return f"Think of the player who must move at the ringed position: {question}?"
 
     def _onward(self) -> str:
@@ -73,7 +71,7 @@ class Labelling:
         game, value = self.search.game, self.search.value(position)
         options = self.search.options(position)
         if not options:
-            worth = signed(value) if keeps_score(game) else f"a {verdict(value)}"
+            worth = signed(value) if self.search.margins else f"a {verdict(value)}"
             return f"The game is over there: that is {worth} for the player who would move next."
         if keeps_score(game):
             sums = [
@@ -83,6 +81,11 @@ class Labelling:
             ]
             return f"Take the best of points minus the opponent's margin: {'; '.join(sums)}."
         best = self.search.best_move(position)
+        if self.search.margins:
+            return (
+                f"The move {best} leaves the opponent their lowest margin, {signed(-value)}, "
+                "and the mover's margin is minus that."
+            )
         if value > 0:
             return f"The move {best} leaves the opponent an L, and one such move is enough to win."
         if value < 0:

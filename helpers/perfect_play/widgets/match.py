@@ -1,17 +1,16 @@
 """A game in progress, and what can be said about it. No widgets here."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
 
 from perfect_play.engine.game import Game, Move, Position, keeps_score
 from perfect_play.engine.search import Option, solver_for
-from perfect_play.engine.words import joined, plain, signed, winner
+from perfect_play.engine.words import counted, joined, plain, signed, winner
+from perfect_play.runtime import values
 
-SEATS = {
-    "You start": ("You", "The computer"),
-    "Computer starts": ("The computer", "You"),
-    "Two people": ("Player 1", "Player 2"),
-}
+Strategy = Callable[[Game, Position], Move]
+
 LONGEST_LINE = 12
 
 
@@ -25,15 +24,29 @@ class State:
 
 
 class Match:
-    """Turn t is played from `states[t]`, by seat t % 2. The computer replies at once."""
+    """Turn t is played from `states[t]`, by seat t % 2. The computer replies at once.
 
-    def __init__(self, game: Game, seating: str = "You start") -> None:
+    `computer` is its seat, or None if two people play. It plays perfectly, unless it is given a
+    `strategy`: then the game is never solved, and only `status` and `players` can be asked.
+    """
+
+    def __init__(
+        self, game: Game, computer: int | None = 1, strategy: Strategy | None = None
+    ) -> None:
         self.game, self.search = game, solver_for(game)
-        self.names = SEATS[seating]
-        self.computer = self.names.index("The computer") if "You" in self.names else None
-        self.search.value(game.start)  # faulty rules show now, not in mid-game
+        self.computer, self.strategy = computer, strategy
+        if strategy is None:
+            self.search.value(game.start)  # faulty rules show now, not in mid-game
         self.states = [State(game.start)]
         self._reply()
+
+    def _is_you(self, turn: int) -> bool:
+        return self.computer is not None and turn % 2 != self.computer
+
+    def _name(self, turn: int) -> str:
+        if self.computer is None:
+            return f"Player {turn % 2 + 1}"
+        return "You" if self._is_you(turn) else "The computer"
 
     @property
     def turn(self) -> int:
@@ -47,7 +60,7 @@ class Match:
 
     def moves(self) -> list[Move]:
         """The legal moves."""
-        return list(self.game.moves(self.position))
+        return self.search.rules.moves(self.position)
 
     def play(self, move: Move) -> None:
         """Make a person's move, and the computer's reply."""
@@ -64,13 +77,29 @@ class Match:
 
     def _make(self, move: Move) -> None:
         first, second = self.states[-1].scores
-        points = self.game.points(self.position, move)
+        _, points, after = self.search.rules.step(self.position, move)
         scores = (first, second + points) if self.turn % 2 else (first + points, second)
-        self.states = [*self.states, State(self.game.after(self.position, move), move, scores)]
+        self.states = [*self.states, State(after, move, scores)]
 
     def _reply(self) -> None:
         if self.turn % 2 == self.computer and self.moves():
-            self._make(self.search.best_move(self.position))
+            self._make(self._choice())
+
+    def _choice(self) -> Move:
+        if self.strategy is None:
+            return self.search.best_move(self.position)
+        legal = self.moves()
+        move = values.plain(self.strategy(self.game, self.position), depth=2)
+        if move not in legal:
+            name = getattr(self.strategy, "__name__", "")
+            who = name if name.isidentifier() else "The opponent"
+            cure = "Is a return missing? " if move is None else ""
+            raise ValueError(
+                f"{who} gave {values.show(move)} at position {values.show(self.position)}, "
+                f"which is not a legal move. {cure}"
+                f"It must give one of: {joined([values.show(move) for move in legal], 12)}."
+            )
+        return legal[legal.index(move)]
 
     def _final_lead(self, turn: int, value: int) -> int:
         """The mover's lead at the end, if play from this turn on is worth `value` to them."""
@@ -87,29 +116,32 @@ class Match:
 
     def status(self) -> str:
         """Whose turn it is, or how the game ended."""
-        move = self.states[-1].move
+        move, turn = self.states[-1].move, self.turn
         if self.moves():
-            mover, other = self.names[self.turn % 2], self.names[1 - self.turn % 2]
-            last = f"{other} played {move}. " if self.turn else ""
-            return last + ("Your move" if mover == "You" else f"{mover} to move")
-        last = f"The last move was {move}. " if self.turn else ""
-        outcome = self.outcome(self.turn)
+            last = f"{self._name(turn - 1)} played {move}. " if turn else ""
+            return last + ("Your move" if self._is_you(turn) else f"{self._name(turn)} to move")
+        last = f"The last move was {move}. " if turn else ""
+        ending = self.search.rules.ending(self.position)
+        outcome, lead = self.outcome(turn, ending), self._final_lead(turn, ending)
         if outcome == 0:
             return f"{last}It is a draw: nobody wins"
-        name = self.names[self.turn % 2 if outcome > 0 else 1 - self.turn % 2]
-        tie = self._final_lead(self.turn, self.search.value(self.position)) == 0
-        wins = "You win" if name == "You" else f"{name} wins"
-        return last + (f"{wins}: a tie goes to the first" if tie else wins)
+        seat = turn if outcome > 0 else turn + 1
+        wins = "You win" if self._is_you(seat) else f"{self._name(seat)} wins"
+        if lead == 0:
+            return f"{last}{wins}: a tie goes to the first"
+        if ending not in (-1, 0, 1) or self._has_numeric_endings():
+            return f"{last}{wins} by {signed(abs(lead)).removeprefix('+')}"
+        return last + wins
+
+    def _has_numeric_endings(self) -> bool:
+        return self.strategy is None and self.search.margins and not keeps_score(self.game)
 
     def players(self) -> list[str]:
         """Each player's name, with their score if there is one."""
         if not keeps_score(self.game):
-            return [
-                f"{name} ({seat})"
-                for name, seat in zip(self.names, ("first", "second"), strict=True)
-            ]
+            return [f"{self._name(0)} (first)", f"{self._name(1)} (second)"]
         scores = self.states[-1].scores
-        return [f"{name}: {plain(score)}" for name, score in zip(self.names, scores, strict=True)]
+        return [f"{self._name(seat)}: {plain(score)}" for seat, score in enumerate(scores)]
 
     def forecasts(self) -> list[tuple[Option, int, int]]:
         """Each move, with the mover's outcome and final lead after best play from there."""
@@ -123,20 +155,25 @@ class Match:
         forecasts, outcome = self.forecasts(), self.outcome(self.turn)
         if not forecasts:
             lost = self.outcome(0) < 0 and self.computer != 0 and self.turn
-            start = f" {self.names[0]} had no winning first move: the game was lost from the start."
+            start = f" {self._name(0)} had no winning first move: the game was lost from the start."
             return "No move is left, so the game is over." + (start if lost else "")
-        name, best = self.names[self.turn % 2], self.search.best_option(self.position)
+        name, best = self._name(self.turn), self.search.best_option(self.position)
         if outcome > 0:
             finishes = self.search.is_over(best.position)
             reason = "ends the game" if finishes else "leaves the other side no way to win"
             sentence = f"{name} can force a win, because {best.move} {reason}."
+            if self.search.has_cycle and not finishes:
+                moves = counted(self.search.length(self.position), "move")
+                sentence += f" Against the longest defence that takes {moves}, counting both sides."
         elif outcome == 0:
             sentence = "Best play gives a draw: neither side can force a win."
+            if self.search.has_cycle:
+                sentence += " Play that never ends counts as a draw."
         else:
             reply = next(self.search.line(best.position), None)
             sentence = f"{name} cannot force a win: every move loses to best play"
             sentence += f" ({best.move} is answered by {reply.move})." if reply else "."
-        if keeps_score(self.game):
+        if self.search.margins:
             margins = [f"{option.move} ends at {signed(lead)}" for option, _, lead in forecasts]
             return f"{sentence} Final margin for the mover: {joined(margins, 30)}."
         for word, wanted in (("Winning", 1), ("Drawing", 0), ("Losing", -1)):
@@ -153,8 +190,8 @@ class Match:
         """What that move threw away, and no more."""
         if (turn := self.blunder()) is None:
             return ""
-        name, move = self.names[turn % 2], self.states[turn + 1].move
-        whose = "Your" if name == "You" else f"{name}'s"
+        move = self.states[turn + 1].move
+        whose = "Your" if self._is_you(turn) else f"{self._name(turn)}'s"
         lost = "win" if self.outcome(turn) > 0 else "draw"
         return f"{whose} {move} (move {turn + 1}) threw the {lost} away"
 

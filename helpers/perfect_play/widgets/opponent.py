@@ -8,9 +8,12 @@ from perfect_play.drawing.boards import Turn, board_picture, move_key
 from perfect_play.drawing.picture import Picture
 from perfect_play.engine.game import Game
 from perfect_play.engine.search import solver_for
-from perfect_play.widgets.match import SEATS, Match
+from perfect_play.runtime.guard import function_of
+from perfect_play.widgets.match import Match, Strategy
 from perfect_play.widgets.panel import Panel, row_of, show
 from perfect_play.widgets.settings import game_settings
+
+SEATS = {"You start": 1, "Computer starts": 0, "Two people": None}  # the computer's seat
 
 
 class Opponent(Panel):
@@ -18,19 +21,21 @@ class Opponent(Panel):
 
     reflows = True
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, strategy: Strategy | None) -> None:
         super().__init__()
         solver_for(game)  # which names what is wrong with something that is no game
-        self.game = game
+        self.game, self.strategy = game, strategy
         self.seating = self.choice(SEATS, self._restart)
         self.menu = w.Dropdown(description="Move", layout={"width": "auto"})
         self._menu_row = row_of(self.menu, self.button("Go", lambda: self._play(self.menu.value)))
         show(self._menu_row, False)
+        why = self.button("Why?", lambda: setattr(self, "asked", not self.asked))
+        show(why, strategy is None)
         self.lay_out(
             row_of(*game_settings(self, game, self._load)),
             row_of(
                 self.seating,
-                self.button("Why?", lambda: setattr(self, "asked", not self.asked)),
+                why,
                 self.button("Undo", self._undo),
                 self.button("Restart", self._restart),
             ),
@@ -40,7 +45,8 @@ class Opponent(Panel):
         )
 
     def _load(self, game: Game) -> None:
-        self.match, self.game, self.asked = Match(game, self.seating.value), game, False
+        self.match = Match(game, SEATS[self.seating.value], self.strategy)
+        self.game, self.asked = game, False
 
     def _restart(self) -> None:
         self._load(self.game)
@@ -79,10 +85,14 @@ class Opponent(Panel):
             return f"{match.why()} {match.review()}".strip()
         if playing:
             return "Click a move to play it." if match.turn == int(match.computer == 0) else ""
-        slip = match.slip() if match.computer is not None else ""
+        slip = match.slip() if match.computer is not None and self.strategy is None else ""
         return slip and f"{slip}. Press Why? to see what would have kept it."
 
 
-def play(game: Game) -> Opponent:
-    """An opponent for any game: it never loses a won position, and it can say why."""
-    return Opponent(game)
+def play(game: Game, opponent: Strategy | None = None) -> Opponent:
+    """An opponent for any game: it never loses a won position, and it can say why.
+
+    With `opponent`, the computer's move is `opponent(game, position)`, and the game may be too
+    large to solve.
+    """
+    return Opponent(game, None if opponent is None else function_of("opponent", opponent))

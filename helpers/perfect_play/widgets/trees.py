@@ -7,9 +7,9 @@ from perfect_play.drawing.layout import node_lines
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.positions import fitted_positions, positions_picture
 from perfect_play.drawing.trees import BODY, fitted_tree, tree_picture
-from perfect_play.engine.game import Game, Move, Position, keeps_score
+from perfect_play.engine.game import Game, Move, Position
 from perfect_play.engine.search import Search, solver_for
-from perfect_play.engine.words import joined, mark
+from perfect_play.engine.words import joined, value_text
 from perfect_play.widgets.controls import AnswerBox
 from perfect_play.widgets.labelling import Labelling, Path
 from perfect_play.widgets.panel import Panel, row_of, show
@@ -37,11 +37,11 @@ class TreeExplorer(Panel):
         super().__init__()
         solver_for(game)  # which names what is wrong with something that is no game
         self.mode = self.choice([ALL, STRATEGY, BY_HAND], lambda: self._go(self.path), by_hand * 2)
-        verdicts = None if keeps_score(game) else {"Win": 1, "Loss": -1, "Draw": 0}
-        self.answers = AnswerBox(self, lambda given: self.labelling.answer(given), verdicts)
+        self.verdict_box = AnswerBox(self, self._answer, {"Win": 1, "Loss": -1, "Draw": 0}).box
+        self.margin_box = AnswerBox(self, self._answer, None).box
         self.lay_out(
             row_of(*game_settings(self, game, self._load)),
-            row_of(self.mode, self.button("Up", self._up), self.answers.box),
+            row_of(self.mode, self.button("Up", self._up), self.verdict_box, self.margin_box),
             load=lambda: self._load(game),
         )
 
@@ -57,6 +57,9 @@ class TreeExplorer(Panel):
         labelling.look_at(tree, path)
         self.labelling, self.search, self.tree = labelling, labelling.search, tree
         self.path, self.moves, self.top = path, moves, top
+
+    def _answer(self, given: int) -> None:
+        self.labelling.answer(given)
 
     def _up(self) -> None:
         if self.path:
@@ -98,7 +101,8 @@ class TreeExplorer(Panel):
 
     def render(self) -> tuple[Picture, str]:
         asked = self._asked()
-        show(self.answers.box, bool(asked))
+        show(self.verdict_box, bool(asked) and not self.search.margins)
+        show(self.margin_box, bool(asked) and self.search.margins)
         note = f"The top is the position after {joined(self.moves)}. " if self.path else ""
         if self.mode.value == BY_HAND:
             note += self.labelling.feedback
@@ -137,9 +141,10 @@ class PositionsExplorer(Panel):
     def render(self) -> tuple[Picture, str]:
         note = "Click a position to see its moves."
         if self.chosen is not None:
-            game, value = self.search.game, self.search.value
-            options = self.search.options(self.chosen)
-            leaves = [f"{o.move} leaves {mark(game, value(o.position))}" for o in options]
+            leaves = [
+                f"{o.move} leaves {value_text(self.search.value(o.position), self.search.margins)}"
+                for o in self.search.options(self.chosen)
+            ]
             note = f"From there, {joined(leaves, 12)}." if leaves else "The game is over there."
         return positions_picture(self.search, self.graph, self.chosen), note
 

@@ -47,7 +47,7 @@ def key_picture(game: CanIWin, key_name: str, trial: KeyTrial) -> Picture:
         left, colour = (256, INK) if role == "writes" else (521, RED)
         canvas.arrow([(left, 155), (left + 83, 155)], colour, 2.5)
         canvas.text(left + 41, 138, role, bold=True, colour=colour)
-    canvas.legend(verdict_legend(game)[:3])
+    canvas.legend(verdict_legend()[:3])
     return canvas.picture(f"The {pools[0]} and the {pools[1]} share the key {value_text(key)}.")
 
 

@@ -14,21 +14,22 @@ A small pick then leads to step t - 1, and the kth large number to the same cell
 t - 2**k. Each cell is computed once, and the steps together are the whole table.
 """
 
+from perfect_play.engine.arguments import whole
 from perfect_play.problems.can_i_win.blocks import Block
-from perfect_play.problems.can_i_win.rules import CanIWin, pool_total
 
+MAX_N = 28  # the table has 2**n bits, so each further number doubles its time and memory
 SMALL_NUMBERS = 14  # fewer means more steps; more means more idle layers at the start and end
 
 
 class Table:
     """The verdict of every position of one game, whose pool must be able to reach its total."""
 
-    def __init__(self, game: CanIWin) -> None:
-        self._small = min(game.n, SMALL_NUMBERS)
-        self._large = range(self._small + 1, game.n + 1)
+    def __init__(self, n: int, total: int) -> None:
+        self._small = min(n, SMALL_NUMBERS)
+        self._large = range(self._small + 1, n + 1)
         block = Block(range(1, self._small + 1))
         # Each step starts as its live cells, and is replaced by its losing ones.
-        self._steps = steps = self._live_cells(block, game.total)
+        self._steps = steps = self._live_cells(block, total)
         # free[k]: the cells whose block has its kth large number free. Read across k, these are
         # each cell's block number in binary, so adding 1 to them all is a ripple of carries.
         free = [
@@ -82,9 +83,9 @@ def can_i_win(n: int, total: int) -> bool:
     >>> can_i_win(10, 11), can_i_win(15, 100)
     (False, True)
     """
-    game = CanIWin(n, total)
-    if game.total <= game.n:
+    n, total = whole("n", n, least=0, most=MAX_N), whole("total", total)
+    if total <= n:
         return True
-    if game.total > pool_total(game.n):
+    if total > sum(range(n + 1)):
         return False
-    return not Table(game).loses(game.start)
+    return not Table(n, total).loses(0)

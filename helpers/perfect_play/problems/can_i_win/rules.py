@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from perfect_play.engine.arguments import whole
 from perfect_play.engine.boards import Board, Setting, Slider, Tile
-from perfect_play.engine.game import Game
+from perfect_play.engine.game import Game, Solver
 from perfect_play.engine.masks import bit, members, set_text
-from perfect_play.engine.search import Search
-
-MAX_N = 28  # the table has 2**n bits, so each further number doubles its time and memory
+from perfect_play.problems.can_i_win.pipeline import MAX_N
+from perfect_play.problems.can_i_win.solver import CanIWinSolver
 
 
 def pool_total(n: int) -> int:
@@ -67,10 +66,10 @@ class CanIWin(Game):
     def widget_settings(self, most_n: int = 20) -> Sequence[Setting]:
         return Slider("n", 1, most_n), Slider("total", 0, pool_total(self.n) + 2)
 
-    def tuned_search(self) -> Search:
-        from perfect_play.problems.can_i_win.search import CanIWinSearch  # which imports this file
-
-        return CanIWinSearch(self)
+    def fast_solver(self) -> Solver | None:
+        if self.keeps_rules_of(CanIWin, "pool", "remaining") and self.start == 0:
+            return CanIWinSolver(self.n, self.total) if self.n <= MAX_N else None
+        return None
 
     def __str__(self) -> str:
         return f"Can I Win ({self.n}, {self.total})"

@@ -65,7 +65,7 @@ def lattice_picture(game: CanIWin, scene: Scene, verdicts: bool = True) -> Pictu
             canvas.ring(*place[mask], wide, 36, ring)
             canvas.ring(x, strip, cell - 6, 22, ring)
     paint_working(canvas, rows, WIDTH - 280, TOP)
-    looks = verdict_legend(game)[:3] if verdicts else [("value", "T True"), ("plain", "F False")]
+    looks = verdict_legend()[:3] if verdicts else [("value", "T True"), ("plain", "F False")]
     canvas.legend([*looks, *(scene.legend() or [("", "Sets: numbers used")])])
     return canvas.picture(scene.caption())
 

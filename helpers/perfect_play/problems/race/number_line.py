@@ -52,7 +52,7 @@ def line_picture(game: Race, wins: Verdicts, newest: int, per_row: int) -> Pictu
         canvas.box(*box, look, lines, bold=high >= 42, key=str(position), name=name)
         if position == newest or position in reachable:
             canvas.ring(*box, "current" if position == newest else "read")
-    legend = [*verdict_legend(game)[:3], ("current", "newest"), ("read", "one move away")]
+    legend = [*verdict_legend()[:3], ("current", "newest"), ("read", "one move away")]
     canvas.legend(legend + [("wrong", "! is wrong")] * bool(wrong))
     if wrong:
         return canvas.picture(f"It disagrees with the game at {joined(wrong)}.")

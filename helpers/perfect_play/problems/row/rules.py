@@ -5,9 +5,9 @@ from typing import NamedTuple, TypeAlias
 
 from perfect_play.engine.arguments import drawable_row, wholes
 from perfect_play.engine.boards import Board, RowBox, Setting, Tile
-from perfect_play.engine.game import Game
-from perfect_play.engine.search import Search
+from perfect_play.engine.game import Game, Solver
 from perfect_play.engine.words import plain
+from perfect_play.problems.row.solver import RowSolver
 
 MAX_BOARD_ROW = 20
 
@@ -76,10 +76,10 @@ class RowGame(Game):
     def widget_settings(self) -> Sequence[Setting]:
         return [RowBox("row", MAX_BOARD_ROW)]
 
-    def tuned_search(self) -> Search:
-        from perfect_play.problems.row.search import RowSearch  # which imports this file
-
-        return RowSearch(self)
+    def fast_solver(self) -> Solver | None:
+        if self.keeps_rules_of(RowGame) and self.start == (0, len(self.row) - 1):
+            return RowSolver(self.row) if all(type(x) is int for x in self.row) else None
+        return None
 
     def __str__(self) -> str:
         return f"Row {_row_text(self.row, 8)}"

@@ -1,6 +1,6 @@
 """The row game in linear time, by the method of lesson 09."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from perfect_play.engine.arguments import wholes
 
@@ -32,3 +32,26 @@ def predict_the_winner(row: Iterable[int]) -> bool:
     (False, True)
     """
     return row_margin(row) >= 0
+
+
+class RowSolver:
+    """The row game's fast solver. A position (i, j) says that row[i] to row[j] are left."""
+
+    def __init__(self, row: Sequence[int]) -> None:
+        self.row = row
+
+    def value(self, position: tuple[int, int]) -> int:
+        i, j = position
+        return row_margin(self.row[i : j + 1])
+
+    def lengths(self, position: tuple[int, int]) -> list[int]:
+        i, j = position
+        return [0] if i == j else [j - i, j - i]
+
+    def size(self, position: tuple[int, int]) -> int:
+        i, j = position
+        return 1 if i > j else (3 << (j - i)) - 1
+
+    def count_positions(self) -> int:
+        n = len(self.row)  # the intervals, and the empty one that follows each number
+        return max(1, n * (n + 1) // 2 + n)

@@ -33,7 +33,7 @@ def _grid(game: RowGame, texts: Sequence[str], alone: bool = False) -> Grid:
 def interval_picture(game: RowGame, scene: Scene) -> Picture:
     """The table of margins with i = 0 on top, under the row's numbers."""
     grid = _grid(game, [signed(value) for value in _margins(game.row).values()], not scene.working)
-    return grid_picture(grid, scene, _as_margin, verdict_legend(game))
+    return grid_picture(grid, scene, _as_margin, verdict_legend(margins=True))
 
 
 def draw_table(margin: Sequence[Sequence[int]], row: Sequence[int]) -> Picture:
@@ -141,7 +141,7 @@ class IntervalReplay(RuleReplay):
 
     def picture(self, scene: Scene) -> Picture:
         if self.agrees:
-            return grid_picture(self.grid, scene, _as_margin, verdict_legend(self.game))
+            return grid_picture(self.grid, scene, _as_margin, verdict_legend(margins=True))
         return grid_picture(self.grid, scene)
 
 
