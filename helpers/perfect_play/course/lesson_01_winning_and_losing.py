@@ -6,6 +6,7 @@ from perfect_play.problems.can_i_win.mistakes import NO_NEGATION_IN_NIM
 from perfect_play.problems.race.rules import Race
 from perfect_play.problems.race.variants import MisereRace
 from perfect_play.tutor import evidence
+from perfect_play.tutor.exercise import FullSize
 from perfect_play.tutor.inputs import Inputs, counts
 from perfect_play.tutor.pages import Words
 
@@ -61,9 +62,16 @@ NIM = exercise(
         "Or use the pattern: which piles lose, and what do they have in common?",
     ),
     explanation="Each pile is decided by the three below it, which are in the list already. "
-    "The list shows that multiples of 4 lose, so `stones % 4 != 0` is a solution too.",
+    "The list shows that multiples of 4 lose, so `stones % 4 != 0` is a solution too, and "
+    "only that one is fast enough at full size.",
     reference=solvers.nim,
     inputs=counts(0, 16, 40, 41, 42, 43, 101, 150, 199, 200),
+    full_size=FullSize(
+        about="2,147,483,647 stones",
+        size=2**31 - 1,
+        make=lambda random, stones: (stones,),
+        traps=lambda: [(2**31 - fewer,) for fewer in (2, 3, 4)],
+    ),
     evidence=lambda stones: evidence.verdict(Race(3, stones)),
     mistakes=(NO_NEGATION_IN_NIM,),
     methods=("canWinNim",),

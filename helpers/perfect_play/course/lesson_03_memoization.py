@@ -4,13 +4,15 @@ from functools import cache
 
 from perfect_play import solvers
 from perfect_play.course.authoring import exercise
+from perfect_play.course.full_sizes import large_pool
 from perfect_play.engine.search import solver_for
 from perfect_play.problems.can_i_win import mistakes
 from perfect_play.problems.can_i_win.inputs import pools
-from perfect_play.problems.can_i_win.rules import CanIWin
+from perfect_play.problems.can_i_win.rules import CanIWin, pool_total
 from perfect_play.problems.can_i_win.table_mistakes import MASK_TABLE
 from perfect_play.problems.can_i_win.variants import UseTwice
 from perfect_play.tutor import evidence
+from perfect_play.tutor.exercise import FullSize
 from perfect_play.tutor.pages import Block, Words
 
 
@@ -45,6 +47,7 @@ COUNT_NODES = exercise(
     explanation="Within one game the pool fixes what remains, so the pool alone is a "
     "complete key. The count runs into billions, but only 2^n pools are ever worked out.",
     inputs=pools(6, 9, [(10, 40), (12, 60)]).where(lambda n, total: total >= 1),
+    full_size=large_pool(15),
     evidence=_subtrees,
     mistakes=(mistakes.REMAINING_KEY_IN_COUNTS,),
 )
@@ -66,6 +69,20 @@ def can_i_win(n: int, total: int) -> bool:
     return wins(frozenset(range(1, n + 1)), total)
 
 
+def _on_masks(n: int, total: int) -> bool:
+    """What a judge usually gets: the memo of lesson 04."""
+
+    @cache
+    def wins(mask: int, remaining: int) -> bool:
+        for pick in range(1, n + 1):
+            bit = 1 << (pick - 1)
+            if not mask & bit and (pick >= remaining or not wins(mask | bit, remaining - pick)):
+                return True
+        return False
+
+    return total <= pool_total(n) and wins(0, total)
+
+
 CAN_I_WIN = exercise(
     can_i_win,
     hints=(
@@ -79,6 +96,15 @@ CAN_I_WIN = exercise(
     reference=solvers.can_i_win,
     # The last two are among the costliest without a cache, in either order of moves.
     inputs=pools(7, 11, [(10, 0), (10, 11), (10, 40), (11, 67), (13, 80), (13, 77)]),
+    full_size=FullSize(
+        about="n = 20, and a total of up to 300",
+        size=20,
+        least=2,
+        # With this total, a search that stops at its first win meets one position in 36.
+        make=lambda random, n: (n, pool_total(n)),
+        traps=lambda: [(20, 0), (20, 21), (20, 100), (20, 209), (20, 211), (20, 300)],
+        good=_on_masks,
+    ),
     evidence=lambda n, total: evidence.verdict(CanIWin(n, total)),
     mistakes=(*mistakes.CAN_I_WIN, *MASK_TABLE),
     methods=("canIWin",),
@@ -112,6 +138,7 @@ USE_TWICE = exercise(
     explanation="The pool is a sorted tuple, so it makes no difference which of two equal "
     "numbers was taken. Each number is there 0, 1 or 2 times, which makes 3^n positions.",
     inputs=pools(4, 6, [(6, 41), (7, 48), (7, 55), (7, 57)], copies=2),
+    full_size=large_pool(10, copies=2),
     evidence=lambda n, total: [
         Words(f"The pool starts as {sorted(2 * list(range(1, n + 1)))}."),
         *evidence.verdict(UseTwice(n, total)),

@@ -4,6 +4,7 @@ from functools import cache
 from itertools import combinations
 
 from perfect_play.course.authoring import exercise
+from perfect_play.course.full_sizes import large_pool
 from perfect_play.problems.can_i_win.inputs import pools
 from perfect_play.problems.can_i_win.mistakes import bit_slip
 from perfect_play.problems.can_i_win.variants import ExactTotal
@@ -96,5 +97,6 @@ EXACT_TOTAL = exercise(
     explanation="The loop offers only legal picks. If there are none it falls through to "
     "False, which is the rule that whoever cannot move loses, so no base case is needed.",
     inputs=pools(7, 10, [(10, 40), (13, 56), (13, 80)]).where(lambda n, total: total >= 1),
+    full_size=large_pool(18),
     evidence=lambda n, total: evidence.verdict(ExactTotal(n, total)),
 )

@@ -3,11 +3,13 @@
 from math import factorial
 
 from perfect_play.course.authoring import exercise
+from perfect_play.course.full_sizes import large_pool
 from perfect_play.engine.masks import members, set_text
 from perfect_play.engine.search import solver_for
 from perfect_play.problems.can_i_win.inputs import pools, reachable
 from perfect_play.problems.can_i_win.rules import CanIWin
 from perfect_play.tutor import evidence
+from perfect_play.tutor.exercise import FullSize
 from perfect_play.tutor.inputs import counts
 from perfect_play.tutor.pages import Block, Words
 
@@ -34,6 +36,7 @@ SUBSET_SUMS = exercise(
     explanation="Taking a number out lowers the mask, so going upward finds each smaller sum "
     "ready. Every cell costs one addition.",
     inputs=counts(1, 8, 12),
+    full_size=FullSize(about="n = 16", size=16, make=lambda random, n: (n,)),
     evidence=_sums,
 )
 
@@ -74,6 +77,7 @@ COUNT_LOSING = exercise(
     explanation="The table decides every mask, even those that a memoized search would skip, "
     "so counting takes one more line inside the same loop.",
     inputs=pools(6, 9, [(10, 40), (12, 60)]).where(reachable),
+    full_size=large_pool(16),
     evidence=_losing_masks,
 )
 
@@ -109,5 +113,6 @@ COUNT_ORDERS = exercise(
     explanation="State: the mask. Transition: add over the last pick. Base case: one way to "
     "pick nothing. Order: upward. A mask of k numbers comes to k!, which is a good check.",
     inputs=pools(6, 9, [(10, 30), (12, 60)]).where(lambda n, total: total >= 1),
+    full_size=large_pool(16),
     evidence=_orders,
 )

@@ -27,6 +27,7 @@ def _bug(
         name=suspect.__name__.replace("suspect", "bug"),
         lesson=lesson_of(__name__),
         hints=hints,
+        full_size=None,  # The hunt is for a wrong answer, not for speed.
         starter=source_of(suspect, with_imports=False),
         solution=solution,
         explanation=explanation,

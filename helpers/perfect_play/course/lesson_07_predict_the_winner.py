@@ -4,6 +4,7 @@ from functools import cache
 
 from perfect_play import solvers
 from perfect_play.course.authoring import exercise
+from perfect_play.course.full_sizes import long_row
 from perfect_play.problems.row.inputs import rows
 from perfect_play.problems.row.mistakes import NO_NEGATION, VERDICT
 from perfect_play.problems.row.rules import RowGame
@@ -81,6 +82,7 @@ PREDICT_THE_WINNER = exercise(
     "caches well. The tie rule favours one player, so it is applied once, outside.",
     reference=solvers.predict_the_winner,
     inputs=rows(),
+    full_size=long_row(500, "numbers", 0, 10**7, good=predict_the_winner),
     evidence=_best_play,
     mistakes=VERDICT,
     methods=("predictTheWinner", "PredictTheWinner", "stoneGame"),
@@ -112,6 +114,7 @@ MISERE_MARGIN = exercise(
     explanation="`max` becomes `min`, and nothing else changes. It is not the negative of the "
     "usual margin: with one number in the row, the first player still has to take it.",
     inputs=rows(),
+    full_size=long_row(500, "numbers", 0, 10**7),
     evidence=lambda row: evidence.scores(MisereRow(row), sign=-1),
     mistakes=(NO_NEGATION,),
     if_slow=KEY_ON_THE_INTERVAL,

@@ -2,11 +2,14 @@
 
 from perfect_play import solvers
 from perfect_play.course.authoring import exercise
+from perfect_play.course.full_sizes import long_row
 from perfect_play.problems.row.inputs import rows
 from perfect_play.problems.row.mistakes import MARGIN, NO_NEGATION, SCORE
 from perfect_play.problems.row.rules import RowGame
 from perfect_play.problems.row.variants import OneOrTwo
 from perfect_play.tutor import evidence
+
+VERDICT_METHODS = ("predictTheWinner", "PredictTheWinner", "stoneGame")
 
 
 def first_score(row: list[int]) -> int:
@@ -31,6 +34,7 @@ FIRST_SCORE = exercise(
     explanation="The two scores add up to the interval's sum, so making yours large and "
     "making theirs small are one and the same choice.",
     inputs=rows(),
+    full_size=long_row(1000, "numbers", 0, 10**7),
     evidence=lambda row: evidence.scores(RowGame(row)),
     mistakes=SCORE,
 )
@@ -61,6 +65,13 @@ ROW_MARGIN = exercise(
     "are always ready. The whole row is the top right corner.",
     reference=solvers.row_margin,
     inputs=rows(),
+    full_size=long_row(1000, "numbers", 0, 10**7, good=row_margin),
+    methods=VERDICT_METHODS,
+    asides=dict.fromkeys(
+        VERDICT_METHODS,
+        "A judge asks who wins. This exercise asks by how much: return the margin "
+        "itself, without comparing it with 0.",
+    ),
     evidence=lambda row: evidence.scores(RowGame(row)),
     mistakes=MARGIN,
 )
@@ -91,6 +102,7 @@ TAKE_ONE_OR_TWO = exercise(
     explanation="Only the transition grows. Every move still leads to a shorter interval, so "
     "the same order works, and cells for the empty intervals save a special case.",
     inputs=rows(),
+    full_size=long_row(500, "numbers", 0, 10**7),
     evidence=lambda row: evidence.scores(OneOrTwo(row)),
     mistakes=(NO_NEGATION,),
 )

@@ -1,12 +1,16 @@
 """Lesson 09: colouring, fusing, and the choice of a first move."""
 
+from dataclasses import replace
 from functools import cache
+from random import Random
 
 from perfect_play.course.authoring import exercise
+from perfect_play.course.full_sizes import long_row
 from perfect_play.problems.row.inputs import rows
 from perfect_play.problems.row.mistakes import TIED_ENDS
 from perfect_play.problems.row.rules import RowGame
 from perfect_play.tutor import evidence
+from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.pages import Block, Words
 
 
@@ -57,6 +61,12 @@ def _fusings(row: list[int]) -> list[Block]:
     ]
 
 
+def _late_peaks(random: Random, length: int) -> Args:
+    """The first half only falls, so a scan that starts again after each fusing is slow."""
+    row = random.choices(range(10**7), k=length)
+    return (sorted(row[: length // 2], reverse=True) + row[length // 2 :],)
+
+
 FUSE_PEAKS = exercise(
     fuse_peaks,
     hints=(
@@ -68,6 +78,7 @@ FUSE_PEAKS = exercise(
     explanation="The stack never holds a peak, so the leftmost one can only be at its top. "
     "Each number is pushed once and each fusing shortens the row, so the time is linear.",
     inputs=rows(),
+    full_size=replace(long_row(100_000, "numbers", 0, 10**7), make=_late_peaks),
     evidence=_fusings,
     if_slow=(),
 )
@@ -94,6 +105,7 @@ WINNING_ENDS = exercise(
     explanation="These are the two values that `max` would choose between. A move can win "
     "without being the best, and with two equal ends there are still two moves.",
     inputs=rows().where(lambda row: len(row) >= 2),
+    full_size=long_row(500, "numbers", 0, 10**7),
     evidence=lambda row: evidence.scores(RowGame(row)),
     mistakes=(TIED_ENDS,),
 )

@@ -3,7 +3,7 @@
 from collections import deque
 from dataclasses import replace
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 from random import Random
 
 from perfect_play import solvers
@@ -21,6 +21,7 @@ from perfect_play.problems.walks.inputs import (
 from perfect_play.problems.walks.mistakes import TANGLES, WALKING
 from perfect_play.problems.walks.solver import shortest_walk
 from perfect_play.tutor import evidence, inputs
+from perfect_play.tutor.exercise import FullSize
 from perfect_play.tutor.inputs import Args, Inputs
 from perfect_play.tutor.pages import Block, Section, Words
 
@@ -113,6 +114,22 @@ def _groups(values: list[int], k: int) -> list[Block]:
     return evidence.table(words, ("Group",), full) or [Words(f"No group adds up to {share}.")]
 
 
+def _close_values(random: Random, length: int) -> Args:
+    """Even values and an odd share. There is no split, and a search is slow to find that out."""
+    k = 4 if length >= 12 else 2
+    values = random.choices(range(4000, 9000, 2), k=length)
+    values[0] += (k - sum(values)) % (2 * k)
+    return values, k
+
+
+def _fair_split(random: Random, k: int) -> Args:
+    """16 values, made by cutting k groups of 10,000 into pieces."""
+    ends = range(0, 10_000 * k + 1, 10_000)
+    cuts = sorted({*ends, *random.sample(range(1, ends[-1]), 16 - k)})
+    values = [b - a for a, b in pairwise(cuts)]
+    return random.sample(values, len(values)), k
+
+
 EQUAL_SUBSETS = exercise(
     equal_subsets,
     hints=(
@@ -134,10 +151,19 @@ EQUAL_SUBSETS = exercise(
             ([4, 3, 2, 3, 5, 2, 1], 4),
             ([2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 5], 4),
             ([9, 6, 1, 8, 4, 3, 4, 1, 7, 3, 7, 4, 5, 3, 2, 3], 10),
+            ([3, 9, 4, 5, 8, 8, 7, 9, 3, 6, 2, 10, 10, 4, 10, 2], 10),
         ],
         random_split,
         draws=150,
         neighbours=smaller_splits,
+    ),
+    full_size=FullSize(
+        about="16 values, each from 1 to 10,000",
+        size=16,
+        least=4,
+        make=_close_values,
+        traps=lambda: [_fair_split(Random(k), k) for k in (2, 3, 4, 5, 8, 16)],
+        good=equal_subsets,
     ),
     evidence=_groups,
     mistakes=SPLITTING,
@@ -182,6 +208,25 @@ GRAPHS = Inputs(
 )
 
 
+def _clique_with_dead_ends(random: Random, size: int) -> Args:
+    """Three dead ends make the walk long, so a search meets nearly every state."""
+    dead_ends = [(0, node) for node in range(size - 3, size)]
+    return (graph_of(size, [*combinations(range(size - 3), 2), *dead_ends]),)
+
+
+TWELVE_NODES = FullSize(
+    about="12 nodes",
+    size=12,
+    least=4,
+    make=_clique_with_dead_ends,
+    traps=lambda: [
+        (graph_of(12, combinations(range(12), 2)),),
+        (graph_of(12, [(0, leaf) for leaf in range(1, 12)]),),
+        *(random_graph(Random(seed), 12, 12) for seed in range(3)),
+    ],
+)
+
+
 # A shortest walk often starts at a dead end or far from the middle. On these graphs it cannot.
 UNLIKELY_STARTS: list[Args] = [
     # Not at a node of the lowest degree.
@@ -210,6 +255,8 @@ VISIT_ALL = exercise(
     "one with a full mask ends a shortest walk. Cycles do no harm: no state is queued twice.",
     reference=solvers.visit_all,
     inputs=replace(GRAPHS, traps=[*GRAPHS.traps, *UNLIKELY_STARTS]),
+    full_size=replace(TWELVE_NODES, good=visit_all),
+    better="less",
     evidence=lambda graph: _walk(shortest_walk(graph)),
     mistakes=WALKING,
     methods=("shortestPathLength",),
@@ -253,6 +300,8 @@ ROUND_TRIP = exercise(
     explanation="There is one start and one goal. Adding the way home to the shortest open "
     "walk would not do, since a longer walk may end nearer home.",
     inputs=GRAPHS,
+    full_size=TWELVE_NODES,
+    better="less",
     evidence=_round_walk,
     if_slow=SEARCH_STATES,
 )

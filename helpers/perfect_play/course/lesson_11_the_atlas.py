@@ -3,6 +3,7 @@
 from random import Random
 
 from perfect_play.course.authoring import exercise
+from perfect_play.course.full_sizes import long_row
 from perfect_play.engine.masks import members, set_text
 from perfect_play.problems.can_i_win.inputs import pools
 from perfect_play.tutor import evidence, inputs
@@ -92,6 +93,7 @@ REACHABLE_SUMS = exercise(
         lambda random: ([random.randint(1, 30) for _ in range(random.randint(5, 20))],),
         neighbours=lambda values: [(less,) for less in inputs.smaller_lists(values, least=1)],
     ),
+    full_size=long_row(1000, "values", 1, 1000),
     evidence=_sums,
     if_slow=(
         Words(

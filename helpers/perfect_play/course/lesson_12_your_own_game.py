@@ -5,10 +5,12 @@ from itertools import combinations_with_replacement
 
 from perfect_play import Game, solve
 from perfect_play.course.authoring import exercise
+from perfect_play.course.full_sizes import long_row
 from perfect_play.problems.row.inputs import rows
 from perfect_play.problems.row.mistakes import NO_NEGATION
 from perfect_play.problems.row.solver import row_margin
 from perfect_play.tutor import evidence, inputs
+from perfect_play.tutor.exercise import FullSize
 from perfect_play.tutor.inputs import Args, Inputs
 from perfect_play.tutor.pages import Block, Words
 
@@ -93,6 +95,13 @@ KAYLES = exercise(
         lambda random: (tuple(random.randint(1, 3) for _ in range(random.randint(3, 4))),),
         neighbours=lambda rows: [(tuple(less),) for less in inputs.smaller_lists(rows, 1)],
     ).where(lambda rows: sum(rows) <= 11),
+    full_size=FullSize(
+        about="22 pins in all",
+        size=22,
+        least=3,
+        make=lambda random, pins: ((pins // 3, pins - pins // 3),),
+        traps=lambda: [((11, 11),), ((1, 2, 3, 4, 5, 7),)],
+    ),
     evidence=_pins,
     steps=6_000_000,
 )
@@ -154,6 +163,7 @@ CIRCLE_MARGIN = exercise(
     "number taken gives the row that is left, and at an end of a row it drops that end.",
     reference=lambda row: max(margin for _, _, margin in _openings(row)),
     inputs=replace(rows(longest=20), draws=20),
+    full_size=long_row(100, "numbers", 0, 10**7, good=circle_margin),
     evidence=_best_openings,
     mistakes=(NO_NEGATION,),
 )

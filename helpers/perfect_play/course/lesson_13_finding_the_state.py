@@ -1,12 +1,13 @@
 """Lesson 13: a method for a problem that nobody has labelled."""
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import combinations
 from random import Random
 
 from perfect_play.course.authoring import exercise
+from perfect_play.course.full_sizes import extreme_rows, long_row
 from perfect_play.tutor.evidence import joined, table
+from perfect_play.tutor.exercise import FullSize
 from perfect_play.tutor.inputs import Args, Inputs, drawn, lists, lists_up_to, shorter
 from perfect_play.tutor.pages import Block, Section, Words
 from perfect_play.tutor.plans import Action, Row, alone, duel, if_small
@@ -43,6 +44,12 @@ def _why_stretch_sums(values: list[int], stretches: list[tuple[int, int]]) -> li
     return table("Both ends of a stretch count:", ("Stretch", "Values", "Sum"), rows)
 
 
+def _long_stretches(random: Random, length: int) -> Args:
+    starts = random.choices(range(length // 2 + 1), k=length)
+    ends = random.choices(range(length // 2, length), k=length)
+    return random.choices(range(-99, 100), k=length), list(zip(starts, ends, strict=True))
+
+
 STRETCH_SUMS = exercise(
     stretch_sums,
     hints=(
@@ -60,6 +67,9 @@ STRETCH_SUMS = exercise(
             (drawn(1000, -99, 99), [(i, 999) for i in range(1000)]),
         ],
         lambda random: _draw_stretches(random, random.randint(4, 8)),
+    ),
+    full_size=FullSize(
+        about="100,000 values and 100,000 stretches", size=100_000, make=_long_stretches
     ),
     evidence=_why_stretch_sums,
     if_slow=(Section(LESSON, "Prefix sums"),),
@@ -108,22 +118,29 @@ FRONT_MARGIN = exercise(
     explanation="Earlier takes do not limit later ones, so the index is the whole state. "
     "The `sum` is of three piles at most, and needs no prefix sums.",
     inputs=lists((5, 20, -7), -99, 99, [1, 2, 3, 7], [4, -9, 5], drawn(5000, -99, 99)),
+    full_size=long_row(50_000, "piles", -1000, 1000),
+    methods=("stoneGameIII",),
+    asides={
+        "stoneGameIII": 'Stone Game III asks for "Alice", "Bob" or "Tie". This exercise asks '
+        "for the margin that decides between them: return the number."
+    },
     evidence=_why_front_margin,
     if_slow=MAKE_A_TABLE,
 )
 
 
 def no_copying(piles: list[int]) -> int:
-    @cache
-    def margin(i: int, last: int) -> int:
-        """The mover's margin on piles[i:], if the opponent has just taken `last` piles."""
-        options = []
-        for take in (1, 2, 3):
-            if take != last and i + take <= len(piles):
-                options.append(sum(piles[i : i + take]) - margin(i + take, take))
-        return max(options) if options else 0
-
-    return margin(0, 0)
+    n = len(piles)
+    # margin[i][last]: the mover's margin on piles[i:], just after a take of `last` piles
+    margin = [[0] * 4 for _ in range(n + 1)]
+    for i in reversed(range(n)):
+        for last in range(4):
+            options = []
+            for take in (1, 2, 3):
+                if take != last and i + take <= n:
+                    options.append(sum(piles[i : i + take]) - margin[i + take][take])
+            margin[i][last] = max(options, default=0)
+    return margin[0][0]
 
 
 @if_small
@@ -142,24 +159,22 @@ NO_COPYING = exercise(
         "when one is left and `last` is 1.",
     ),
     explanation="Of the whole history, only the last take limits the future. That makes "
-    "about 3n states, with at most three moves each.",
+    "about 3n states, with at most three moves each. A memo passes too, but at full size "
+    "its recursion is too deep, so this is a table, filled from the end.",
     inputs=lists((5, 8, 20), 1, 99, [1, 1, 1, 9, 9], drawn(150, 1, 99)),
+    full_size=long_row(50_000, "piles", 1, 1000),
     evidence=_why_no_copying,
 )
 
 
 def best_trades(prices: list[int], fee: int) -> int:
-    @cache
-    def profit(day: int, holding: bool) -> int:
-        """The most that can be gained from this day on."""
-        if day == len(prices):
-            return 0
-        wait = profit(day + 1, holding)
-        if holding:
-            return max(wait, prices[day] - fee + profit(day + 1, False))
-        return max(wait, profit(day + 1, True) - prices[day])
-
-    return profit(0, False)
+    # The most that can be gained from this day on, with an empty shed and with a full one.
+    empty = [0] * (len(prices) + 1)
+    full = [0] * (len(prices) + 1)
+    for day in reversed(range(len(prices))):
+        empty[day] = max(empty[day + 1], full[day + 1] - prices[day])
+        full[day] = max(full[day + 1], prices[day] - fee + empty[day + 1])
+    return empty[0]
 
 
 @if_small
@@ -184,7 +199,8 @@ BEST_TRADES = exercise(
     ),
     explanation="Money already paid is like points already scored: it cannot change what is "
     "best from here. So there are two states for each day. There is no opponent, so what "
-    "comes later is added, not subtracted.",
+    "comes later is added, not subtracted. A memo passes too, but at full size its recursion "
+    "is too deep, so this is a table, with one list for each value of `holding`.",
     inputs=Inputs(
         "up to 4 prices out of 10, 13, 18, and a fee of 0, 2 or 4",
         lambda: [(prices, fee) for prices in lists_up_to(4, (10, 13, 18)) for fee in (0, 2, 4)],
@@ -195,5 +211,17 @@ BEST_TRADES = exercise(
         ),
         neighbours=lambda prices, fee: [(less, fee) for less in shorter(prices, 1)],
     ),
+    full_size=FullSize(
+        about="50,000 days, with prices and a fee below 50,000",
+        size=50_000,
+        make=lambda random, days: (random.choices(range(1, 50_000), k=days), 5000),
+        traps=lambda: [
+            *((prices, fee) for prices in extreme_rows(1, 49_999, 5) for fee in (0, 49_999)),
+            ([1, 49_999] * 25_000, 0),
+            (list(range(49_999, 0, -1)), 1),
+        ],
+    ),
+    better="more",
+    methods=("maxProfit",),
     evidence=_why_best_trades,
 )

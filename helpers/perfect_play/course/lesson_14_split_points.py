@@ -6,6 +6,8 @@ from itertools import combinations
 from random import Random
 
 from perfect_play.course.authoring import exercise
+from perfect_play.course.full_sizes import long_row, long_text
+from perfect_play.tutor.exercise import FullSize
 from perfect_play.tutor.inputs import Args, Inputs, drawn, each_left_out, letters, lists, texts
 from perfect_play.tutor.pages import Block, Words
 from perfect_play.tutor.plans import Action, Row, alone, if_small, without
@@ -46,6 +48,8 @@ FEWEST_INSERTIONS = exercise(
     explanation="It reads the same three cells as the longest palindrome. In fact the two "
     "answers add up to the length: a letter is either in that palindrome or needs a partner.",
     inputs=texts("banana", "receiver", letters(150, "abcdefgh")),
+    full_size=long_text(500, "a", "abcdefghijklmnopqrstuvwxyz"),
+    better="less",
     evidence=_why_fewest_insertions,
     methods=("minInsertions",),
 )
@@ -82,6 +86,11 @@ def _why_cutting_cost(length: int, marks: list[int]) -> list[Block]:
     return if_small(lambda _: alone((0, length), rules, min, "Cost"))(marks)
 
 
+def _long_plank(random: Random, marks: int) -> Args:
+    length = 10_000 * marks
+    return length, sorted(random.sample(range(1, length), marks))
+
+
 CUTTING_COST = exercise(
     cutting_cost,
     hints=(
@@ -93,7 +102,8 @@ CUTTING_COST = exercise(
         "`cost(i, k) + cost(k, j)`. Both pieces end at the cut, so both use `k`.",
     ),
     explanation="Here the first action does leave independent halves. Played backwards, "
-    "this is the merging of piles: the piles are the lengths between the marks.",
+    "this is the merging of piles: the piles are the lengths between the marks. LeetCode 1547 "
+    "gives the marks in any order, so sort them there.",
     inputs=Inputs(
         "a length up to 7",
         lambda: [
@@ -106,6 +116,14 @@ CUTTING_COST = exercise(
         _draw_plank,
         neighbours=lambda length, marks: [(length, fewer) for fewer in each_left_out(marks)],
     ),
+    full_size=FullSize(
+        about="100 marks, on a length of 1,000,000",
+        size=100,
+        make=_long_plank,
+        traps=lambda: [(10**6, []), (10**6, [1, 500_000, 999_999]), (101, list(range(1, 101)))],
+    ),
+    better="less",
+    methods=("minCost",),
     evidence=_why_cutting_cost,
 )
 
@@ -149,5 +167,7 @@ PULL_CARDS = exercise(
     inputs=lists((2, 5, 9), 1, 99, [2, 5, 9, 3], [2, 2, 3, 5, 2], drawn(50, 1, 99)).where(
         lambda cards: len(cards) >= 2
     ),
+    full_size=long_row(150, "cards", 1, 10_000),
+    better="less",
     evidence=_why_pull_cards,
 )

@@ -7,6 +7,7 @@ from random import Random
 
 from perfect_play.course.authoring import exercise
 from perfect_play.tutor.evidence import joined
+from perfect_play.tutor.exercise import FullSize
 from perfect_play.tutor.inputs import (
     Args,
     Inputs,
@@ -53,6 +54,7 @@ DIVISIBLE_ORDERS = exercise(
     explanation="The count of bits gives the next place, so the mask is the whole state. "
     "The cells mean 'so far', so the loop counts up and the answer is in the last cell.",
     inputs=counts(1, 8, 13),
+    full_size=FullSize(about="n = 15", size=15, make=lambda random, n: (n,)),
     evidence=_why_divisible_orders,
     methods=("countArrangement",),
 )
@@ -100,6 +102,11 @@ def _why_shortest_route(distance: list[list[int]]) -> list[Block]:
     return [Words(f"A shortest route is {joined(route, ' → ')}, of length {length}.")]
 
 
+def _far_cities(random: Random, n: int) -> Args:
+    """The distances are alike, so a search can seldom rule a route out early."""
+    return (_map(n, random.choices(range(900_000, 10**6), k=n * (n - 1))),)
+
+
 SHORTEST_ROUTE = exercise(
     shortest_route,
     hints=(
@@ -118,6 +125,13 @@ SHORTEST_ROUTE = exercise(
         _draw_map,
         neighbours=_maps_less_a_city,
     ),
+    full_size=FullSize(
+        about="14 cities, and distances of up to 1,000,000",
+        size=14,
+        make=_far_cities,
+        traps=lambda: [(_map(8, [10**6] * 56),)],
+    ),
+    better="less",
     evidence=_why_shortest_route,
 )
 
@@ -174,6 +188,12 @@ COUNT_ROUTES = exercise(
             (_flights(11, list(permutations(range(11), 2))[:-1]), 1_000_003),
         ],
         _draw_flights,
+    ),
+    full_size=FullSize(
+        about="15 cities, and a prime of up to 1,000,000,007",
+        size=15,
+        least=2,
+        make=lambda random, n: (_flights(n, list(permutations(range(n), 2))[:-1]), 10**9 + 7),
     ),
     evidence=_why_count_routes,
 )
@@ -238,6 +258,13 @@ MOST_CARRIED = exercise(
         ),
         neighbours=lambda weights, *rest: [(less, *rest) for less in shorter(weights, 1)],
     ),
+    full_size=FullSize(
+        about="16 people, and a limit of up to 1,000,000,000",
+        size=16,
+        least=3,
+        make=lambda random, n: (random.choices(range(26 * 10**7, 4 * 10**8), k=n), 10**9, n // 3),
+    ),
+    better="more",
     evidence=_why_most_carried,
     if_slow=(
         Words(

@@ -7,8 +7,10 @@ from math import gcd
 from random import Random
 
 from perfect_play.course.authoring import exercise
+from perfect_play.course.full_sizes import extreme_rows, long_row, long_text
 from perfect_play.course.lesson_13_finding_the_state import MAKE_A_TABLE
 from perfect_play.tutor.evidence import joined, table
+from perfect_play.tutor.exercise import FullSize
 from perfect_play.tutor.inputs import (
     Args,
     Inputs,
@@ -53,6 +55,12 @@ DIGIT_DUEL = exercise(
     explanation="A game whose position is one number, as in lesson 01. The moves depend on "
     "the position, so there is no simple pattern, but the rule is the same. It costs O(n).",
     inputs=counts(1, 130, 209, 345, 1000, 1987, 20_000),
+    full_size=FullSize(
+        about="a number of up to 200,000",
+        size=200_000,
+        make=lambda random, number: (number,),
+        traps=lambda: [(number,) for number in (20_011, 31_415, 45_678)],
+    ),
     evidence=_why_digit_duel,
     if_slow=MAKE_A_TABLE,
 )
@@ -94,6 +102,8 @@ CHEESE_SHOP = exercise(
     explanation="An interval that loses an end. Its length fixes the day, so the day adds no "
     "states. With no opponent, the rest is added, not subtracted. It costs O(n²).",
     inputs=lists((5, 8, 20), 1, 99, [5, 9, 1, 1, 6], drawn(150, 1, 99)),
+    full_size=long_row(1000, "cheeses", 1, 1000),
+    better="more",
     evidence=_why_cheese_shop,
 )
 
@@ -142,6 +152,13 @@ COUNT_SCHEDULES = exercise(
         _draw_rules,
         neighbours=lambda n, rules: [(n, fewer) for fewer in each_left_out(rules)],
     ),
+    full_size=FullSize(
+        about="16 tasks and 16 rules",
+        size=16,
+        least=4,
+        make=lambda random, n: (n, random.sample(list(combinations(range(n), 2)), n // 4)),
+        traps=lambda: [(16, [(k, k // 2) for k in range(1, 16)])],
+    ),
     evidence=_why_count_schedules,
 )
 
@@ -179,6 +196,7 @@ KEEP_OR_GIVE = exercise(
     explanation="A game in which turns need not alternate. The minus sign belongs to a change "
     "of mover, so it appears only when the knife changes hands. It costs O(n).",
     inputs=lists((5, 8, 20), 1, 99, drawn(5000, 1, 99)),
+    full_size=long_row(100_000, "slices", 1, 10**6),
     evidence=_why_keep_or_give,
     if_slow=MAKE_A_TABLE,
 )
@@ -214,6 +232,11 @@ def _why_pair_rounds(numbers: list[int]) -> list[Block]:
     return alone(tuple(numbers), rules, max, "Score")
 
 
+def _sharing_factors(random: Random, length: int) -> Args:
+    pairs = length // 2
+    return ([random.randint(1, 100) * random.choice((4096, 6561, 9240)) for _ in range(2 * pairs)],)
+
+
 PAIR_ROUNDS = exercise(
     pair_rounds,
     hints=(
@@ -228,6 +251,15 @@ PAIR_ROUNDS = exercise(
     inputs=lists((4, 6, 9), 1, 99, [12, 18, 8, 45], drawn(12, 1, 99), longest=8).where(
         lambda numbers: len(numbers) % 2 == 0
     ),
+    full_size=FullSize(
+        about="14 numbers, each from 1 to 1,000,000",
+        size=14,
+        least=2,
+        make=_sharing_factors,
+        traps=lambda: [(row,) for row in extreme_rows(1, 10**6, 8) if len(row) % 2 == 0],
+    ),
+    better="more",
+    methods=("maxScore",),
     evidence=_why_pair_rounds,
 )
 
@@ -268,6 +300,7 @@ LEFTOVERS = exercise(
     explanation="A game on an interval. The two scores no longer have a fixed sum, but each "
     "player plays for the margin, so one number still serves both. It costs O(n²).",
     inputs=lists((5, 8, 20), 1, 99, [5, 3, 1, 4, 2], drawn(150, 1, 99)),
+    full_size=long_row(1000, "numbers", 1, 1000),
     evidence=_why_leftovers,
     methods=("stoneGameVII",),
 )
@@ -326,6 +359,11 @@ WORD_CHAIN = exercise(
         _draw_words,
         draws=60,
         neighbours=lambda words: [(fewer,) for fewer in each_left_out(words) if fewer],
+    ),
+    full_size=FullSize(
+        about="15 words",
+        size=15,
+        make=lambda random, n: ([f"t{'o' * length}t" for length in range(n)],),
     ),
     evidence=_why_word_chain,
 )
@@ -387,6 +425,16 @@ HEIRLOOMS = exercise(
             if less[0]
         ],
     ),
+    full_size=FullSize(
+        about="100,000 items, each worth from 1 to 100",
+        size=100_000,
+        make=lambda random, n: tuple(random.choices(range(1, 101), k=n) for _ in range(2)),
+    ),
+    methods=("stoneGameVI",),
+    asides={
+        "stoneGameVI": "Stone Game VI asks only who wins: 1, -1 or 0. This exercise asks by how "
+        "much, so return the difference of the scores."
+    },
     evidence=_why_heirlooms,
     if_slow=(
         Words("No memo can hold every subset of this many items. Look for a rule."),
@@ -450,6 +498,8 @@ LIGHTER_HALF = exercise(
         drawn(50, 0, 99),
         [0] * 24 + [7, 7] + [0] * 24,
     ),
+    full_size=long_row(500, "numbers", 1, 10**6),
+    better="more",
     evidence=_why_lighter_half,
     methods=("stoneGameV",),
 )
@@ -512,6 +562,13 @@ CHEAPEST_KITS = exercise(
         draws=60,
         neighbours=lambda n, kits: [(n, fewer) for fewer in each_left_out(kits) if fewer],
     ),
+    full_size=FullSize(
+        about="14 tools and 70 kits",
+        size=14,
+        least=3,
+        make=lambda random, n: _shop(random, n, 5 * n),
+    ),
+    better="less",
     evidence=_why_cheapest_kits,
 )
 
@@ -567,6 +624,8 @@ CLEAR_PAIRS = exercise(
         drawn(50, 1, 9),
         [*drawn(49, 1, 3), 9],
     ),
+    full_size=long_row(150, "tiles", 1, 9),
+    better="more",
     evidence=_why_clear_pairs,
 )
 
@@ -616,6 +675,8 @@ FEWEST_STROKES = exercise(
     "last plank on which the first stroke still shows: no other stroke crosses that plank, "
     "so the two sides are independent. It costs O(n³).",
     inputs=texts("rgbgr", "rgrg", "abcabc", "abacdc", letters(50, "abcdef")),
+    full_size=long_text(100, "a", "ab", "abcdefghijklmnopqrstuvwxyz"),
+    better="less",
     evidence=_why_fewest_strokes,
     methods=("strangePrinter",),
 )

@@ -69,7 +69,7 @@ def no_copying(piles):
     return from_the_front(piles, lambda takes: {1, 2, 3} - set(takes[-1:]))
 
 
-slip("no_copying", "margin(0, 0)", "margin(0, 1)")
+slip("no_copying", "margin[0][0]", "margin[0][1]")
 
 
 @wrong("no_copying")
