@@ -1,6 +1,7 @@
 """Install Perfect Play into .venv, beside this file, and start it.
 
-python course.py [options]           open lesson 00; options go to JupyterLab
+python course.py [options]           open your lessons, in my-lessons; options go to JupyterLab
+python course.py author [options]    open notebooks/ itself, to edit the course
 python course.py setup               only install
 python course.py copy DIR            copy the lessons to another folder
 python course.py export DIR          write the course as HTML pages
@@ -51,7 +52,7 @@ INSTALLED_FROM = (
 )
 EXTRAS_FOR = {"site": {"site"}, "test": {"dev", "site"}, "benchmark": {"benchmark", "site"}}
 PASSED_ON = ("copy", "export", "worksheets", "site", "mark")
-COMMANDS = ("setup", *PASSED_ON, "test", "refresh", "benchmark")
+COMMANDS = ("author", "setup", *PASSED_ON, "test", "refresh", "benchmark")
 # Windows ends a path at 259 characters, and the deepest file in .venv takes the rest.
 LONGEST_WINDOWS_ROOT = 97
 
@@ -256,7 +257,8 @@ def main(arguments: Sequence[str]) -> int:
         sys.exit(f"There is no command '{command}'.\n\n{__doc__}")
     if command == "setup" and rest:
         sys.exit(f"setup takes no arguments, but got: {' '.join(rest)}")
-    if command not in COMMANDS and re.search(r"\[.+\]", str(ROOT)):
+    opens_lab = command == "author" or command not in COMMANDS
+    if opens_lab and re.search(r"\[.+\]", str(ROOT)):
         sys.exit(
             f"JupyterLab cannot find its widgets under a path with square brackets: {ROOT}\n"
             "Rename that folder without the [ and ], and start again."
@@ -283,7 +285,9 @@ def main(arguments: Sequence[str]) -> int:
         hand_over(str(ROOT / "benchmarks" / "run.py"), *rest)
     if command in PASSED_ON:
         hand_over("-m", "perfect_play", *arguments)
-    hand_over("-m", "perfect_play", str(ROOT / "notebooks"), *arguments)
+    if command == "author":
+        hand_over("-m", "perfect_play", str(ROOT / "notebooks"), *rest)
+    hand_over("-m", "perfect_play", str(ROOT / "my-lessons"), *arguments)
 
 
 if __name__ == "__main__":

@@ -19,6 +19,7 @@ from pathlib import Path
 from nbformat.v4 import new_code_cell, new_notebook, writes
 from playwright.sync_api import BrowserType, sync_playwright
 
+from perfect_play.delivery.own_copy import lessons_to_hand_out
 from perfect_play.delivery.site import app, build_site, lessons, python, wheels
 
 EMPTY = writes(new_notebook(cells=[new_code_cell("6 * 7")], metadata=lessons.METADATA))
@@ -97,7 +98,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         root = Path(name)
         core = python.fetch_core(root / "core")
-        site = build_site(root / "course", core).folder
+        site = build_site(root / "course", lessons_to_hand_out(), core).folder
         stock = stock_site(root / "stock", core)
         with_empty_notebook(site, stock, root / "empty")
         pages = {

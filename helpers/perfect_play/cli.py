@@ -6,12 +6,12 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+import perfect_play.delivery.quick_start  # noqa: F401
 from perfect_play import __version__
-from perfect_play.delivery.answered import warn_of_answers
 from perfect_play.delivery.console import run_command
-from perfect_play.delivery.copying import MANIFEST, copy_lessons, place
-from perfect_play.delivery.files import lessons_in
-from perfect_play.delivery.worksheets import worksheet_files
+from perfect_play.delivery.copying import place
+from perfect_play.delivery.own_copy import lessons_to_hand_out, prepare
+from perfect_play.delivery.worksheets import MOST_SHEETS, write_worksheets
 
 DEFAULT_FOLDER = "perfect-play-lessons"
 COMMANDS = {
@@ -21,8 +21,6 @@ COMMANDS = {
     "site": "build the course in DIR as a static site that runs in a browser",
     "mark": "run the answers in the lesson notebooks under DIR, and write their marks to OUT",
 }
-# `perfect-play site` also opens a folder of lessons that is called site.
-ALSO_FOLDERS = ("site", "mark")
 USAGE = """%(prog)s [DIR] [JupyterLab options]
        %(prog)s copy DIR
        %(prog)s export DIR
@@ -44,47 +42,31 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _dispatch(arguments: Sequence[str]) -> None:
     parser = _parser()
     first = arguments[0] if arguments else ""
-    if first not in COMMANDS or _means_a_folder(first, arguments[1:]):
+    if first not in COMMANDS:
         for flag in ("-h", "--help", "--version"):
             if flag in arguments:
                 parser.parse_args([flag])  # Prints and exits.
         _open(parser, arguments)
         return
     request = parser.parse_args(arguments)
-    if request.command in ("copy", "export", "site"):
-        warn_of_answers()
     if request.command == "copy":
-        print(copy_lessons(request.folder))
+        print(place(request.folder, lessons_to_hand_out().items()))
     elif request.command == "export":
         from perfect_play.delivery.export import export
 
-        print(export(request.folder))
+        print(export(request.folder, lessons_to_hand_out()))
         print(f"Open {request.folder / 'index.html'} in a browser.")
     elif request.command == "site":
         from perfect_play.delivery.site import build_site
 
-        print(build_site(request.folder, request.pyodide))
+        print(build_site(request.folder, lessons_to_hand_out(), request.pyodide))
     elif request.command == "mark":
         from perfect_play.delivery.marking.command import mark_folder
 
         print(mark_folder(request.folder, request.out))
     else:
         seeds = range(request.seed, request.seed + request.count)
-        print(place(request.folder, worksheet_files(seeds)))
-
-
-def _means_a_folder(word: str, rest: Sequence[str]) -> bool:
-    """Is this word followed only by JupyterLab's options, or alone and the name of a folder?"""
-    if word not in ALSO_FOLDERS:
-        return False
-    if not rest:
-        return Path(word, MANIFEST).exists() or bool(lessons_in(Path(word)))
-    names = {argument.partition("=")[0] for argument in rest}
-    if not rest[0].startswith("-") or names & {"-h", "--help", "--out", "--pyodide"}:
-        return False
-    from perfect_play.delivery.launching import split_arguments
-
-    return not split_arguments(rest)[0]
+        print(write_worksheets(request.folder, seeds))
 
 
 def _open(parser: argparse.ArgumentParser, arguments: Sequence[str]) -> None:
@@ -96,14 +78,10 @@ def _open(parser: argparse.ArgumentParser, arguments: Sequence[str]) -> None:
             f"expected one folder, but got {' and '.join(map(repr, words))}. "
             f"Put quotes around a name with spaces. The commands are {', '.join(COMMANDS)}."
         )
-    if words and words[0] in COMMANDS and words[0] not in ALSO_FOLDERS:
+    if words and words[0] in COMMANDS:
         parser.error(f"put '{words[0]}' first, before any option")
     folder = _folder(words[0] if words else DEFAULT_FOLDER)
-    outcome = copy_lessons(folder)
-    if outcome.added or outcome.updated or outcome.kept:
-        print(outcome)
-    if outcome.added or outcome.updated:
-        warn_of_answers()
+    prepare(folder)
     launch(folder, options)
 
 
@@ -149,6 +127,8 @@ def _folder(text: str) -> Path:
 
 
 def _count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"expected a whole number, 1 or more, but got '{text}'")
+    if not text.isdecimal() or not 1 <= int(text) <= MOST_SHEETS:
+        raise argparse.ArgumentTypeError(
+            f"expected a whole number from 1 to {MOST_SHEETS}, but got '{text}'"
+        )
     return int(text)

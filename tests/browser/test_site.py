@@ -14,6 +14,7 @@ from perfect_play.delivery.site import app, build_site
 from perfect_play.delivery.site.publishing import publish
 from support.browser import deck
 from support.browser.hosting import PANEL, Visitor, host
+from support.delivery.scratch import lessons_as_they_are
 
 pytestmark = [pytest.mark.install, pytest.mark.slow]
 
@@ -35,7 +36,7 @@ CHECK = 'check("pool_sum", pool_sum)'
 def site(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("www") / "a class" / "course"
     try:
-        build_site(folder)
+        build_site(folder, lessons_as_they_are())
     except DeliveryError as error:
         lacking = "could not fetch" in str(error) or not shutil.which("npm")
         if lacking and os.environ.get("PERFECT_PLAY_REQUIRE_INSTALL") != "1":

@@ -1,3 +1,4 @@
+import subprocess
 import sys
 from types import SimpleNamespace
 
@@ -6,7 +7,7 @@ import pytest
 from perfect_play import __version__
 from perfect_play.cli import main
 from perfect_play.delivery.worksheets import worksheet_files
-from support.delivery.scratch import LESSONS, perfect_play
+from support.delivery.scratch import LESSONS, environment, perfect_play
 
 
 def test_help_and_version(tmp_path):
@@ -20,7 +21,7 @@ def test_help_and_version(tmp_path):
 def test_copy_keeps_an_edit_and_says_so_on_any_console(tmp_path, encoding):
     folder = tmp_path / "my 课程"
     assert perfect_play("copy", folder, PYTHONIOENCODING=encoding).returncode == 0
-    assert (folder / LESSONS[-1].name).read_bytes() == LESSONS[-1].read_bytes()
+    assert (folder / LESSONS[-1].name).exists()
     edited = folder / LESSONS[0].name
     edited.write_text("mine")
     result = perfect_play("copy", folder, PYTHONIOENCODING=encoding)
@@ -46,7 +47,8 @@ def test_worksheets_take_consecutive_seeds(tmp_path):
         (["copy", "a-file/below"], "a-file"),
         (["exprot", "site"], "'exprot' and 'site'"),
         (["--no-browser", "copy"], "put 'copy' first"),
-        (["worksheets", "out", "--count", "0"], "1 or more"),
+        (["worksheets", "out", "--count", "0"], "from 1 to 500"),
+        (["worksheets", "out", "--count", "10000"], "from 1 to 500"),
         (["worksheets", "out", "--seed", "x"], "--seed"),
         (["site"], "DIR"),
         (["mark"], "DIR"),
@@ -66,20 +68,24 @@ def test_bad_input_names_its_cause_and_writes_nothing(
     assert [path.name for path in tmp_path.iterdir()] == ["a-file"]
 
 
-@pytest.mark.parametrize("name", ["site", "mark"])
-def test_a_folder_with_a_commands_name_still_opens(tmp_path, monkeypatch, name):
-    monkeypatch.chdir(tmp_path)
-    opened = []
-    monkeypatch.setattr("perfect_play.delivery.launching.launch", lambda *a: opened.append(a))
-    for arguments in ([name, "--port", "9000"], [name], ["--no-browser", name]):
-        assert main(arguments) == 0
-    folder = tmp_path / name
-    assert opened == [(folder, ["--port", "9000"]), (folder, []), (folder, ["--no-browser"])]
+@pytest.mark.slow
+def test_a_smaller_class_does_not_replace_a_larger(tmp_path, capsys):
+    assert main(["worksheets", str(tmp_path), "--count", "3"]) == 0
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    assert main(["worksheets", str(tmp_path), "--count", "2"]) == 1
+    assert "holds 3 sheets, and would lose 1" in capsys.readouterr().err
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+    assert main(["worksheets", str(tmp_path), "--count", "4"]) == 0
+
+
+def test_another_server_that_loads_the_save_hook_keeps_its_imports():
+    code = "import sys, perfect_play.delivery.save_hook; sys.exit('rfc3987_syntax' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], env=environment()).returncode == 0
 
 
 def test_site_gets_its_two_folders(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    builder = SimpleNamespace(build_site=lambda folder, pyodide: (folder, pyodide))
+    builder = SimpleNamespace(build_site=lambda folder, _, pyodide: (folder, pyodide))
     monkeypatch.setitem(sys.modules, "perfect_play.delivery.site", builder)
     assert main(["site", "site"]) == main(["site", "--pyodide", "core", "out"]) == 0
     asked = [(tmp_path / "site", None), (tmp_path / "out", tmp_path / "core")]

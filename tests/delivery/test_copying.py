@@ -3,7 +3,7 @@ import json
 import pytest
 
 from perfect_play.delivery import DeliveryError
-from perfect_play.delivery.copying import MANIFEST, copy_lessons, place
+from perfect_play.delivery.copying import MANIFEST, place
 
 A, B = "00_a.ipynb", "01_b.ipynb"
 
@@ -30,7 +30,7 @@ def test_an_upgrade_replaces_only_what_the_learner_left_alone(folder):
         outcome = place(folder, edition(number))
         assert (outcome.kept, outcome.updated) == ([A], [B])
         assert contents(folder) == [(A, b"my answers"), edition(number)[1]]
-    assert A in str(outcome) and "rename or delete" in str(outcome)
+    assert A in str(outcome) and "rename yours" in str(outcome)
 
 
 def test_a_second_copy_rewrites_nothing(folder):
@@ -106,12 +106,3 @@ def test_a_folder_with_a_lessons_name_is_kept(folder):
     (folder / A).unlink()
     (folder / A).mkdir()
     assert place(folder, edition(2)).kept == [A]
-
-
-def test_only_lessons_are_copied_and_never_onto_themselves(tmp_path):
-    names = {A, "00_a-Copy1.ipynb", "Untitled.ipynb"}
-    for name in names:
-        (tmp_path / name).write_text("{}")
-    assert copy_lessons(tmp_path, source=tmp_path).current == [A]
-    assert {path.name for path in tmp_path.iterdir()} == names
-    assert copy_lessons(tmp_path / "copy", source=tmp_path).added == [A]

@@ -69,10 +69,11 @@ def clone(installed):
     return installed
 
 
-def test_a_start_opens_the_clones_notebooks_in_its_own_environment(clone):
+def test_a_start_opens_the_learners_copy_in_its_own_environment(clone):
     echoed = json.loads(clone.run("--no-browser", "--port=1").splitlines()[-1])
     root = clone.root
-    assert echoed == [str(root / ".venv"), str(root / "notebooks"), "--no-browser", "--port=1"]
+    assert echoed == [str(root / ".venv"), str(root / "my-lessons"), "--no-browser", "--port=1"]
+    assert json.loads(clone.run("author", "--port=1"))[1:] == [str(root / "notebooks"), "--port=1"]
     for arguments in (["export", "a b"], ["copy", "a"], ["mark", "a", "--out", "b"]):
         assert json.loads(clone.run(*arguments))[1:] == arguments
 

@@ -6,6 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
+from perfect_play.delivery.editions import clean_edition
 from perfect_play.delivery.export import export
 from support.delivery.scratch import LESSONS, PIXEL, WIDGET_VIEW, perfect_play, write_notebook
 
@@ -33,6 +34,10 @@ def assert_self_contained(site):
                 assert not url.fragment or target.find(id=unquote(url.fragment)), (name, link)
 
 
+def contents(folder):
+    return {path.name: path.read_bytes() for path in sorted(folder.iterdir())}
+
+
 @pytest.fixture
 def source(tmp_path):
     picture = new_output(
@@ -55,7 +60,7 @@ def source(tmp_path):
 
 
 def test_pages_hold_every_cell_and_lead_to_each_other(source, tmp_path):
-    export(tmp_path / "site", source)
+    export(tmp_path / "site", contents(source))
     site = read_site(tmp_path / "site")
     assert_self_contained(site)
     first, second = site["00_a.html"], site["01_b.html"]
@@ -78,9 +83,9 @@ def test_a_second_export_updates_only_its_own_files(source, tmp_path):
     site = tmp_path / "site"
     site.mkdir()
     (site / "index.html").write_text("my home page")
-    export(site, source)
+    export(site, contents(source))
     write_notebook(source / "01_b.ipynb", new_markdown_cell("# Second\nRevised."))
-    outcome = export(site, source)
+    outcome = export(site, contents(source))
     assert (outcome.kept, outcome.updated) == (["index.html"], ["01_b.html"])
     assert (site / "index.html").read_text() == "my home page"
     assert b"Revised." in (site / "01_b.html").read_bytes()
@@ -94,7 +99,7 @@ def test_the_course_exports_with_every_picture_and_no_dead_link(tmp_path):
     assert len(site) == len(LESSONS) + 3
     assert_self_contained(site)
     for lesson in LESSONS:
-        cells = nbformat.read(lesson, 4).cells
+        cells = nbformat.reads(clean_edition(lesson), 4).cells
         bundles = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
         captions = {bundle["text/plain"] for bundle in bundles if "image/png" in bundle}
         assert captions <= {image.get("alt") for image in site[f"{lesson.stem}.html"]("img")}

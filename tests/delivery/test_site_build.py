@@ -14,6 +14,7 @@ from perfect_play.delivery import DeliveryError
 from perfect_play.delivery.files import lesson_folder, lessons_in
 from perfect_play.delivery.site import app, build_site, lessons, publishing, python
 from perfect_play.delivery.site.publishing import MANIFEST, publish
+from support.delivery.scratch import lessons_as_they_are
 
 FIRST = {"index.html": "one", "lab/app.js": "same", "old/deep/gone.js": "old"}
 SECOND = {"index.html": "two", "lab/app.js": "same", "new/added.js": "new"}
@@ -87,8 +88,8 @@ def test_a_repository_with_only_hidden_files_takes_the_site(tmp_path, newer):
 )
 def test_a_folder_of_other_files_is_refused_before_anything_is_fetched(tmp_path, manifest, capsys):
     write(tmp_path, {"thesis.tex": "mine"} | manifest)
-    with pytest.raises(DeliveryError, match="thesis.tex.*new or empty folder"):
-        build_site(tmp_path)
+    with pytest.raises(DeliveryError, match="thesis.tex.*new or empty folder|newer"):
+        build_site(tmp_path, {})
     assert read(tmp_path) == {"thesis.tex": "mine"}
     assert capsys.readouterr().out == ""
 
@@ -161,7 +162,7 @@ def test_a_wrong_core_is_named(core, tmp_path, damage, message):
 def test_without_the_extra_it_says_what_to_install(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "jupyterlite_core", None)
     with pytest.raises(DeliveryError, match=f"pip install {app.JUPYTERLITE}"):
-        build_site(tmp_path / "site")
+        build_site(tmp_path / "site", {})
 
 
 def test_the_message_names_the_version_that_the_extra_installs():
@@ -171,7 +172,7 @@ def test_the_message_names_the_version_that_the_extra_installs():
 def test_without_npm_it_gives_both_ways_out(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(DeliveryError, match="Install Node.js.*--pyodide FOLDER"):
-        build_site(tmp_path / "site")
+        build_site(tmp_path / "site", {})
     assert not (tmp_path / "site").exists()
 
 
@@ -181,7 +182,7 @@ def test_npm_without_a_network_leaves_no_site(tmp_path, monkeypatch):
     monkeypatch.setenv("npm_config_offline", "true")
     monkeypatch.setenv("npm_config_cache", str(tmp_path / "cache"))
     with pytest.raises(DeliveryError, match="npm could not fetch.*network.*--pyodide FOLDER"):
-        build_site(tmp_path / "site")
+        build_site(tmp_path / "site", {})
     assert not (tmp_path / "site").exists()
 
 
@@ -189,14 +190,14 @@ def test_npm_without_a_network_leaves_no_site(tmp_path, monkeypatch):
 def test_pip_without_a_network_leaves_the_earlier_site(core, folder, monkeypatch):
     monkeypatch.setenv("PIP_NO_INDEX", "1")
     with pytest.raises(DeliveryError, match="pip could not fetch.*network"):
-        build_site(folder, core)
+        build_site(folder, {}, core)
     assert read(folder) == FIRST
 
 
 @pytest.fixture(scope="module")
 def versions():
     """Each lesson's cells in the course, and on the site."""
-    on_site = lessons.for_the_browser()
+    on_site = lessons.for_the_browser(lessons_as_they_are())
     for text in on_site.values():
         nbformat.validate(json.loads(text))
     return [
@@ -239,7 +240,7 @@ def test_no_cell_that_runs_on_the_site_imports_what_the_site_lacks(versions):
 
 @pytest.mark.slow
 def test_a_stored_output_is_one_string_since_jupyterlite_joins_lines_with_commas():
-    cells = json.loads(min(lessons.for_the_browser().items())[1])["cells"]
+    cells = json.loads(min(lessons.for_the_browser(lessons_as_they_are()).items())[1])["cells"]
     outputs = [output for cell in cells for output in cell.get("outputs", ())]
     texts = [output["data"]["text/plain"] for output in outputs]
     assert all(isinstance(text, str) for text in texts)

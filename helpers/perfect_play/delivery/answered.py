@@ -1,51 +1,22 @@
-"""Notice answers that were saved in the installed lessons, before those are handed to others."""
+"""Finding the `check` lines in a cell, and the exercises that a notebook has answered."""
 
-import json
 import re
-import sys
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
-from perfect_play.delivery.files import lesson_folder, lessons_in
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
 
-CHECK = re.compile(r"""\bcheck\(\s*["'](\w+)["']\s*,\s*(\w*)""")
+# Its groups are the exercise's name, and the function's if the line gives one.
+CHECK = re.compile(r"""\bcheck\(\s*(?:exercise\s*=\s*)?["'](\w+)["']\s*,?\s*(\w*)""")
 
 
-def answered(folder: Path) -> list[str]:
-    """The names of the lessons in which an exercise has been worked on."""
+def answered(notebook: "NotebookNode") -> list[str]:
+    """The exercises that a check found to be started, in a notebook that has just been run."""
     names = []
-    for lesson in lessons_in(folder):
-        try:
-            cells = json.loads(lesson.read_bytes())["cells"]
-            exercises = [cell for cell in cells if "exercise" in cell["metadata"].get("tags", ())]
-            if any(map(_is_answered, exercises)):
-                names.append(lesson.name)
-        except (ValueError, LookupError, TypeError):
-            names.append(lesson.name)  # Such as one left half merged, which is not ours either.
+    for cell in notebook.cells:
+        shown = [out.get("data", {}).get("text/plain", "") for out in cell.get("outputs", ())]
+        for name, _ in CHECK.findall(cell.source):
+            reports = [text for text in shown if text.startswith(f"{name}: ")]
+            if any(not text.startswith(f"{name}: not started") for text in reports):
+                names.append(name)
     return names
-
-
-def warn_of_answers() -> None:
-    """Say so if the lessons that are being handed out hold somebody's work."""
-    folder = lesson_folder()
-    if names := answered(folder):
-        print(
-            f"Warning: these lessons in {folder} hold answers, which go out with them:",
-            *(f"  {name}" for name in names),
-            'For clean ones, see "Keeping your answers" in docs/installing.md.',
-            sep="\n",
-            file=sys.stderr,
-        )
-
-
-def _is_answered(cell: dict[str, Any]) -> bool:
-    source = "".join(cell["source"])
-    if re.search(r": (passed|wrong|crashed|too slow)\.", str(cell["outputs"])):
-        return True
-    if "todo()" in source:
-        return False
-    from perfect_play.course.catalogue import find  # Slow to load, and seldom needed.
-
-    checked = CHECK.search(source)
-    starter = find(checked[1]).starter if checked else None
-    return not starter or "".join(starter.split()) not in "".join(source.split())

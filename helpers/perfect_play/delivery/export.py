@@ -1,18 +1,18 @@
 """Write the course as linked HTML pages that need no network and no Python."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+import nbformat
 from bs4 import BeautifulSoup
 from nbconvert import HTMLExporter
 from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
 from perfect_play.delivery.copying import Outcome, place
-from perfect_play.delivery.files import lesson_folder, lessons_in, read_notebook
 from perfect_play.delivery.save_hook import strip_widgets
 from perfect_play.delivery.worksheets import worksheet_files
 
@@ -28,12 +28,12 @@ class Page:
     body: str
 
 
-def export(folder: Path, source: Path | None = None) -> Outcome:
+def export(folder: Path, lessons: Mapping[str, bytes]) -> Outcome:
     """Write the lessons with their stored outputs, one worksheet and an index."""
-    return place(folder, _files(lessons_in(source or lesson_folder())))
+    return place(folder, _files(lessons))
 
 
-def _files(lessons: Sequence[Path]) -> Iterator[tuple[str, bytes]]:
+def _files(lessons: Mapping[str, bytes]) -> Iterator[tuple[str, bytes]]:
     # The basic template is the cells alone. The others load MathJax and require.js from a CDN.
     exporter = HTMLExporter(
         template_name="basic",
@@ -41,8 +41,7 @@ def _files(lessons: Sequence[Path]) -> Iterator[tuple[str, bytes]]:
         exclude_input_prompt=True,
         exclude_output_prompt=True,
     )
-    names = {lesson.name for lesson in lessons}
-    pages = [_page(lesson, exporter, names) for lesson in lessons]
+    pages = [_page(Path(name).stem, text, exporter, lessons) for name, text in lessons.items()]
     sheet, key = worksheet_files([WORKSHEET_SEED])
     style = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
     style += HtmlFormatter().get_style_defs(".highlight")
@@ -55,8 +54,8 @@ def _files(lessons: Sequence[Path]) -> Iterator[tuple[str, bytes]]:
     yield "index.html", _document(COURSE, _index(pages, sheet[0], key[0]), style)
 
 
-def _page(lesson: Path, exporter: HTMLExporter, lesson_names: Collection[str]) -> Page:
-    notebook = read_notebook(lesson)
+def _page(stem: str, text: bytes, exporter: HTMLExporter, lesson_names: Collection[str]) -> Page:
+    notebook = nbformat.reads(text.decode(), as_version=4)
     strip_widgets(notebook)
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
@@ -77,8 +76,8 @@ def _page(lesson: Path, exporter: HTMLExporter, lesson_names: Collection[str]) -
         target, mark, fragment = str(link["href"]).removeprefix("./").partition("#")
         if unquote(target) in lesson_names:
             link["href"] = f"{target.removesuffix('.ipynb')}.html{mark}{fragment}"
-    title = soup.h1.get_text() if soup.h1 else lesson.stem
-    return Page(f"{lesson.stem}.html", title, str(soup))
+    title = soup.h1.get_text() if soup.h1 else stem
+    return Page(f"{stem}.html", title, str(soup))
 
 
 def _picture(output: NotebookNode) -> str:

@@ -8,6 +8,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+import perfect_play.delivery.quick_start  # noqa: F401
+
+# isort: split
 import nbformat
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
@@ -15,7 +18,9 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 
 from perfect_play.delivery import DeliveryError
+from perfect_play.delivery.answered import answered
 from perfect_play.delivery.console import run_command
+from perfect_play.delivery.editions import sealed
 from perfect_play.delivery.files import (
     lesson_folder,
     lessons_in,
@@ -32,7 +37,10 @@ COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 
 def refresh(path: Path) -> bool:
-    """Run one notebook and say whether its file changed. A failed run writes nothing."""
+    """Run one notebook and say whether its file changed. A failed run writes nothing.
+
+    One of the course's own lessons is also sealed, as fit to hand out.
+    """
     saved = read_notebook(path)
     notebook = copy.deepcopy(saved)
     _run(notebook, path)
@@ -44,6 +52,12 @@ def refresh(path: Path) -> bool:
     strip_widgets(notebook)
     _give_ids(notebook)
     content = (nbformat.writes(nbformat.from_dict(notebook)) + "\n").encode()
+    if path.resolve() in lessons_in(lesson_folder()):
+        if names := answered(notebook):
+            raise DeliveryError(
+                f"{path.name} was left as it was, because it holds an answer to {', '.join(names)}."
+            )
+        content = sealed(content)
     if content == path.read_bytes():
         return False
     write_whole(path.resolve(), content)

@@ -25,6 +25,7 @@ SETTINGS = ROOT / "helpers" / "perfect_play" / "delivery" / "slides.json"
 def serve(scratch):
     """Yields (address, token). Lab works on copies of the lessons, since it saves by itself."""
     command = (sys.executable, "-m", "perfect_play", scratch / "notebooks")
+    shutil.copytree(ROOT / "notebooks", scratch / "notebooks")  # With edits not yet refreshed
     # The settings are this checkout's, whichever ones the environment was installed with.
     (scratch / "settings").mkdir()
     shutil.copy(SETTINGS, scratch / "settings" / "overrides.json")

@@ -23,6 +23,10 @@ def write_notebook(path, *cells, **fields):
     return path
 
 
+def lessons_as_they_are():
+    return {path.name: path.read_bytes() for path in LESSONS}
+
+
 def environment(**extra):
     return {**os.environ, "PYTHONPATH": str(ROOT / "helpers"), **extra}
 

@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,7 +29,7 @@ class Site:
         return "\n".join(lines)
 
 
-def build_site(folder: Path, pyodide: Path | None = None) -> Site:
+def build_site(folder: Path, notebooks: Mapping[str, bytes], pyodide: Path | None = None) -> Site:
     """Build the site, and only then touch the folder. `pyodide` holds a core to use, if any."""
     app.require_jupyterlite()
     publishing.check(folder)
@@ -38,7 +39,7 @@ def build_site(folder: Path, pyodide: Path | None = None) -> Site:
         core = python.find_core(pyodide) if pyodide else python.fetch_core(scratch / "core")
         fetched = wheels.download(wheels.LIBRARIES + wheels.EXTENSIONS, scratch / "wheels")
         print("Building the site ...")
-        site = app.build(scratch / "app", lessons.for_the_browser(), fetched)
+        site = app.build(scratch / "app", lessons.for_the_browser(notebooks), fetched)
         app.adapt(site)
         node = shutil.which("node")
         python.install(site / app.PYTHON, core, fetched, node)

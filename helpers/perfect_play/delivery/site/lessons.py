@@ -1,13 +1,13 @@
 """The lessons as the site has them: what is different in a browser is said where it matters."""
 
 import json
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
 
-from perfect_play.delivery.files import lesson_folder, lessons_in, read_notebook
+import nbformat
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
+
 from perfect_play.delivery.site.tools import HERE
-
-if TYPE_CHECKING:
-    from nbformat import NotebookNode
 
 # Just what the kernel reports. Otherwise opening a lesson would change it, the browser would save
 # its own copy, and a reader who had only looked would miss the next build's corrections.
@@ -30,9 +30,9 @@ STORED = (
 )
 
 
-def for_the_browser() -> dict[str, str]:
+def for_the_browser(lessons: Mapping[str, bytes]) -> dict[str, str]:
     """The text of each lesson, by its file's name."""
-    notebooks = {path.name: read_notebook(path) for path in lessons_in(lesson_folder())}
+    notebooks = {name: nbformat.reads(text.decode(), 4) for name, text in lessons.items()}
     for notebook in notebooks.values():
         notebook.metadata.update(METADATA)
         notebook.cells = [part for cell in notebook.cells for part in _runnable(cell)]
@@ -41,10 +41,8 @@ def for_the_browser() -> dict[str, str]:
     return {name: json.dumps(notebook, indent=1) for name, notebook in notebooks.items()}
 
 
-def _runnable(cell: "NotebookNode") -> list["NotebookNode"]:
+def _runnable(cell: NotebookNode) -> list[NotebookNode]:
     """The cell; or, if it needs matplotlib, its code and its picture as two cells of text."""
-    from nbformat.v4 import new_markdown_cell
-
     if "matplotlib" not in cell.metadata.get("tags", ()):
         return [cell]
     pictures = {
@@ -60,10 +58,8 @@ def _runnable(cell: "NotebookNode") -> list["NotebookNode"]:
     ]
 
 
-def _say_where_the_work_lives(cells: list["NotebookNode"]) -> None:
+def _say_where_the_work_lives(cells: list[NotebookNode]) -> None:
     """Add that section before the one in which the reader first writes code."""
-    from nbformat.v4 import new_markdown_cell
-
     exercise = next(
         k for k, cell in enumerate(cells) if "exercise" in cell.metadata.get("tags", ())
     )

@@ -5,17 +5,14 @@ so that an interrupted build can be finished by the next.
 """
 
 import contextlib
-import hashlib
-import json
 import shutil
 from pathlib import Path
 
 from perfect_play.delivery import DeliveryError
-from perfect_play.delivery.files import write_whole
+from perfect_play.delivery.manifests import digest, read_manifest, update_manifest
 
 MANIFEST = ".perfect-play-site.json"
 DRAFT = ".perfect-play-draft"
-FORMAT = 1
 
 Hashes = dict[str, list[str]]
 
@@ -25,10 +22,8 @@ def check(folder: Path) -> Hashes:
     nearest = next(path for path in (folder, *folder.parents) if path.exists() or path.is_symlink())
     if not nearest.is_dir():
         raise DeliveryError(f"{nearest} exists and is not a folder. Choose another name.")
-    with contextlib.suppress(FileNotFoundError, ValueError):
-        match json.loads((folder / MANIFEST).read_bytes()):
-            case {"format": version, "files": dict(hashes)} if version == FORMAT:
-                return hashes
+    if manifest := read_manifest(folder / MANIFEST):
+        return manifest["files"]
     # A repository that is about to be published has hidden files and no others.
     if others := sorted(path.name for path in folder.glob("[!.]*")):
         raise DeliveryError(
@@ -41,11 +36,13 @@ def check(folder: Path) -> Hashes:
 def publish(site: Path, folder: Path) -> int:
     """Make the folder hold this site in place of any earlier one. Give its size in bytes."""
     old, built = check(folder), _files(site)
-    new = {name: [_digest(path)] for name, path in built.items()}
+    new = {name: [digest(path.read_bytes())] for name, path in built.items()}
     found = {
-        name: _digest(path) for name, path in _files(folder).items() if name in old or name in new
+        name: digest(path.read_bytes())
+        for name, path in _files(folder).items()
+        if name in old or name in new
     }
-    ours = {name for name, digest in found.items() if digest in old.get(name, ())}
+    ours = {name for name, there in found.items() if there in old.get(name, ())}
     wanted = [name for name in new if [found.get(name)] != new[name]]
     if taken := [name for name in wanted if name not in ours and _in_the_way(folder, name)]:
         raise DeliveryError(
@@ -59,7 +56,8 @@ def publish(site: Path, folder: Path) -> int:
         draft.mkdir(parents=True, exist_ok=True)
         for number, name in enumerate(wanted):
             shutil.copyfile(built[name], draft / str(number))
-        _record(folder, new | {name: [found[name], *new.get(name, ())] for name in ours})
+        either = {name: [found[name], *new.get(name, ())] for name in ours}
+        update_manifest(folder / MANIFEST, files=new | either)
         for number, name in enumerate(wanted):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (draft / str(number)).replace(folder / name)
@@ -70,7 +68,7 @@ def publish(site: Path, folder: Path) -> int:
         with contextlib.suppress(OSError):  # It stops at the first folder that is not empty.
             for parent in Path(name).parents:
                 (folder / parent).rmdir()
-    _record(folder, new)
+    update_manifest(folder / MANIFEST, files=new)
     return sum(path.stat().st_size for path in built.values())
 
 
@@ -84,12 +82,3 @@ def _in_the_way(folder: Path, name: str) -> bool:
     path, above = folder / name, [folder / parent for parent in Path(name).parents[:-1]]
     linked = any(step.is_symlink() for step in (path, *above))
     return linked or path.exists() or any(step.is_file() for step in above)
-
-
-def _digest(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
-
-
-def _record(folder: Path, hashes: Hashes) -> None:
-    manifest = json.dumps({"format": FORMAT, "files": hashes}, indent=1, sort_keys=True)
-    write_whole(folder / MANIFEST, f"{manifest}\n".encode())

@@ -1,0 +1,125 @@
+"""Keeping a learner's work apart from the course: in a clone, in my-lessons/, not notebooks/."""
+
+import itertools
+import os
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from perfect_play.delivery.copying import MANIFEST, place, would_keep
+from perfect_play.delivery.editions import SEAL, clean_edition, clean_lessons, git, is_sealed
+from perfect_play.delivery.files import lesson_folder, lessons_in, write_whole
+from perfect_play.delivery.manifests import digest, read_manifest, update_manifest
+
+OWN_FOLDER = "my-lessons"
+
+
+def prepare(folder: Path) -> None:
+    """Add and upgrade the lessons in a folder that is about to be opened, and say what changed."""
+    source = lesson_folder()
+    if folder.exists() and folder.samefile(source):
+        return
+    if folder.resolve() == source.with_name(OWN_FOLDER).resolve():
+        for line in [*bring_along(source), *restore_lessons(source)]:
+            print(line)
+    # A start never fails for want of a clean edition: the owner may see their own answers.
+    editions = {lesson: clean_edition(lesson) for lesson in lessons_in(source)}
+    outcome = place(folder, ((path.name, clean) for path, clean in editions.items() if clean))
+    for path, clean in editions.items():
+        if not clean and not os.path.lexists(folder / path.name):
+            write_whole(folder / path.name, path.read_bytes())
+    if outcome.added or outcome.updated or outcome.outdated:
+        print(outcome)
+
+
+def lessons_to_hand_out() -> dict[str, bytes]:
+    """The lessons with nobody's work in them. Any work that is left out is first put by."""
+    source = lesson_folder()
+    lessons = clean_lessons(source)
+    if changed := [name for name, text in lessons.items() if text != (source / name).read_bytes()]:
+        print(
+            *bring_along(source),
+            f"The changes to these lessons in {source} may be answers, and are left out:",
+            *(f"  {name}" for name in changed),
+            "If you are editing the lessons, run `python course.py refresh` first.",
+            sep="\n",
+            file=sys.stderr,
+        )
+    return lessons
+
+
+def bring_along(notebooks: Path) -> list[str]:
+    """Copy whatever in notebooks/ is not the course's to my-lessons/, and say what was done.
+
+    Nothing there that somebody wrote is replaced, and no content is brought twice.
+    """
+    folder = notebooks.with_name(OWN_FOLDER)
+    news = []
+    for name, content, keeps_name in _work_in(notebooks):
+        manifest = read_manifest(folder / MANIFEST)
+        brought = manifest.setdefault("brought", {})
+        if digest(content) in brought.get(name, ()):
+            continue
+        path = folder / name
+        if not (path.is_file() and path.read_bytes() == content):
+            if not keeps_name or would_keep(folder, name):
+                path = _beside(path)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_whole(path, content)
+            news.append(f"Copied {notebooks.name}/{name} to {path.relative_to(folder.parent)}.")
+        brought[name] = [*brought.get(name, ()), digest(content)]
+        if path.name == name:  # It is no longer what `place` wrote.
+            for table in ("files", "texts"):
+                manifest.get(table, {}).pop(name, None)
+        update_manifest(folder / MANIFEST, **manifest)
+    return news
+
+
+def restore_lessons(notebooks: Path) -> list[str]:
+    """Put back the lessons that a release saved over, once my-lessons/ has the learner's version.
+
+    That lets `git pull` and the tests work. An author's edits, which have a seal, are left alone.
+    """
+    brought = read_manifest(notebooks.with_name(OWN_FOLDER) / MANIFEST).get("brought", {})
+    news = []
+    for lesson in lessons_in(notebooks):
+        theirs = _their_version(lesson)
+        if _has_seal(theirs) or not is_sealed(git(notebooks, "show", f"HEAD:./{lesson.name}")):
+            continue
+        if digest(theirs) in brought.get(lesson.name, ()):
+            git(notebooks, "checkout", "HEAD", "--", lesson.name)
+            if is_sealed(lesson.read_bytes()):
+                news.append(f"{notebooks.name}/{lesson.name} is the course's version again.")
+    return news
+
+
+def _work_in(notebooks: Path) -> Iterator[tuple[str, bytes, bool]]:
+    """Each file's name and content, and whether it may take that name in my-lessons/."""
+    lessons = lessons_in(notebooks)
+    for path in sorted(notebooks.rglob("*")):
+        name = path.relative_to(notebooks)
+        if path in lessons:
+            if not is_sealed(content := _their_version(path)):
+                yield path.name, content, not _has_seal(content)
+        elif path.is_file() and not any(part.startswith((".", "__")) for part in name.parts):
+            yield name.as_posix(), path.read_bytes(), True
+
+
+def _their_version(lesson: Path) -> bytes:
+    """The file or, if a pull left it with conflict markers, the side that is not the course's."""
+    content = lesson.read_bytes()
+    if b"\n<<<<<<< " not in content:
+        return content
+    sides = (git(lesson.parent, "show", f":{stage}:./{lesson.name}") for stage in (2, 3))
+    return next((side for side in sides if side and not is_sealed(side)), content)
+
+
+def _has_seal(content: bytes) -> bool:
+    """Whole or broken. What releases 1.0 and 1.1 saved has none."""
+    return f'"{SEAL}"'.encode() in content
+
+
+def _beside(path: Path) -> Path:
+    endings = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
+    names = (path.with_stem(f"{path.stem} (from notebooks{ending})") for ending in endings)
+    return next(name for name in names if not os.path.lexists(name))
