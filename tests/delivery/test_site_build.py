@@ -98,7 +98,7 @@ def test_a_folder_of_other_files_is_refused_before_anything_is_fetched(tmp_path,
 def test_a_file_is_no_folder(tmp_path, name):
     write(tmp_path, {"file": "mine"})
     with pytest.raises(DeliveryError, match="file exists and is not a folder"):
-        build_site(tmp_path / name)
+        build_site(tmp_path / name, {})
 
 
 def test_a_full_disk_leaves_the_earlier_site_whole(folder, newer, monkeypatch):
@@ -155,7 +155,7 @@ def test_a_core_is_found_in_its_folder_or_the_one_above(core):
 def test_a_wrong_core_is_named(core, tmp_path, damage, message):
     damage(core)
     with pytest.raises(DeliveryError, match=f"{message}.*Pyodide {python.VERSION}"):
-        build_site(tmp_path / "site", core)
+        build_site(tmp_path / "site", {}, core)
     assert not (tmp_path / "site").exists()
 
 

@@ -1,7 +1,7 @@
 """Put files in a learner's folder without ever replacing their work.
 
-The folder's manifest holds the hash of each file as we wrote it, and of each notebook's text. A file
-is replaced only if it still has one of those, so losing the manifest never costs an edit.
+The folder's manifest holds the hash of each file as we wrote it, and of each notebook's text. A
+file is replaced only if it still has one of those, so losing the manifest never costs an edit.
 """
 
 from collections.abc import Iterable
