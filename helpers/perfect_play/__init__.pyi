@@ -12,6 +12,7 @@ from .drawing.trees import draw_tree as draw_tree
 from .engine.game import Game as Game
 from .engine.search import solve as solve
 from .engine.trees import game_tree as game_tree
+from .problems.balloons.explorer import explore_balloons as explore_balloons
 from .problems.can_i_win.explorers import explore_atlas as explore_atlas
 from .problems.can_i_win.explorers import explore_rounds as explore_rounds
 from .problems.can_i_win.explorers import explore_suspects as explore_suspects

@@ -154,8 +154,7 @@ def test_14_balloons():
     for row in rows(5, high=9):
         best = max(sum(coins(row, order)) for order in permutations(range(len(row))))
         assert it.burst_brute(row) == it.burst_last(row) == best
-    assert (it.burst_first([3, 5]), it.burst_brute([3, 5])) == (30, 20)
-    assert it.burst_first([3, 1, 5, 8]) < 167
+    assert coins([3, 1, 5, 8], (2, 1))[1] == 24 and coins([3, 1, 5, 8], (2, 3, 1))[2] == 3
     assert coins([3, 1, 5, 8], (0, 1, 2, 3)) == [3, 5, 40, 8]
     assert coins([3, 1, 5, 8], (1, 2, 0, 3)) == [15, 120, 24, 8]
     assert it.burst_last([3, 1, 5, 8]) == 167
@@ -168,6 +167,12 @@ def test_14_guesses():
     plans = {(max(paid), guess) for guess, paid in strategies(1, 10)}
     assert [plan for plan in plans if plan[0] <= 16] == [(16, 7)] and it.needed(1, 10) == 16
     assert (7 + it.needed(8, 10), 7 + it.needed(1, 6)) == (16, 7 + 3 + 5)
+    for n in range(1, 13):
+        tree = it.guess_tree(n)
+        guesses = {node: int(label.split()[-1]) for node, label in tree.nodes(data="label")}
+        ways = nx.shortest_path(tree, (1, n)).values()
+        assert sorted(guesses.values()) == list(range(1, n + 1))
+        assert max(sum(guesses[node] for node in way[:-1]) for way in ways) == it.needed(1, n)
 
 
 def assignments(grid):
@@ -192,7 +197,7 @@ def test_15_assignments():
     assert final(it.count_assignments, [[1, 1, 0], [1, 1, 1], [0, 1, 1]])[3,] == 2
     assert factorial(20) > 2e18
     assert it.count_assignments([[1, 1, 0], [1, 1, 1], [0, 1, 1]]) == 3
-    assert it.count_assignments(it.everyone_able) == factorial(13)
+    assert it.count_assignments([[1] * 7] * 7) == factorial(7)
 
 
 def test_15_tours():

@@ -130,3 +130,11 @@ def test_no_leg_runs_through_a_city_on_the_sliders_maps():
 def test_bad_points_are_named(points, message):
     with pytest.raises((TypeError, ValueError), match=message):
         pp.explore_tour(greedy, points)
+
+
+def test_a_shorter_tour_can_be_left_for_the_reader_to_find():
+    square = [(0, 0), (9, 9), (9, 0), (0, 9)]
+    for reveal in (True, False):
+        widget = pp.explore_tour(lambda _: [0, 1, 2, 3], square, reveal=reveal)
+        assert ("A shortest tour is" in widget.note) is reveal
+        assert any(line.width == 12 for line in widget.picture.scene.lines) is reveal

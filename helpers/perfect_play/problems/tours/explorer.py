@@ -35,9 +35,9 @@ def seeded_map(cities: int, seed: int) -> Points:
 class TourExplorer(Panel):
     """A stepper along the trip, and sliders that make other maps."""
 
-    def __init__(self, find_tour: Finder, points: Points) -> None:
+    def __init__(self, find_tour: Finder, points: Points, reveal: bool) -> None:
         super().__init__()
-        self.find_tour, self.given = find_tour, points
+        self.find_tour, self.given, self.reveal = find_tour, points, reveal
         self.stepper = Stepper(self)
         self.cities = self.slider("cities", len(points), 2, MAX_CITIES, self._load)
         self.seed = self.slider("map no.", 0, 0, MAPS, self._load)
@@ -59,18 +59,19 @@ class TourExplorer(Panel):
         trip, note = self.trip, ""
         if trip.fault or trip.longer:
             wrong = trip.fault or f"it is longer than it need be, by {sum(trip.legs) - trip.least}"
-            note = (
-                f"Your function gave {self.answer}, which is wrong: {wrong}. "
-                f"A shortest tour is {trip.best}, of length {trip.least}."
-            )
-        return tour_picture(trip, self.stepper.step), note
+            note = f"Your function gave {self.answer}, which is wrong: {wrong}."
+            if self.reveal:
+                note += f" A shortest tour is {trip.best}, of length {trip.least}."
+        return tour_picture(trip, self.stepper.step, self.reveal), note
 
 
-def explore_tour(find_tour: Finder, points: Iterable[Sequence[int]]) -> TourExplorer:
+def explore_tour(
+    find_tour: Finder, points: Iterable[Sequence[int]], reveal: bool = True
+) -> TourExplorer:
     """Step along the cities that `find_tour(distance)` gives, for 2 to 10 points (x, y).
 
     `distance[a][b]` is the straight-line distance, rounded. The tour starts with city 0, and
-    may name it again at the end.
+    may name it again at the end. With `reveal=False`, a shorter tour is left for you to find.
     """
     function_of("find_tour", find_tour)
     pairs = listed("points", points)
@@ -81,4 +82,4 @@ def explore_tour(find_tour: Finder, points: Iterable[Sequence[int]]) -> TourExpl
         if len(point) != 2:
             raise ValueError(f"points[{k}] must be a pair (x, y), not {show(pair)}.")
         cities.append((point[0], point[1]))
-    return TourExplorer(find_tour, cities)
+    return TourExplorer(find_tour, cities, reveal)

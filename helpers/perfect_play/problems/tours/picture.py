@@ -67,8 +67,8 @@ def _places(points: Sequence[tuple[int, int]]) -> list[Point]:
     return places
 
 
-def tour_picture(trip: Trip, step: int) -> Picture:
-    """The first `step` legs of a trip, and a table of its states and costs."""
+def tour_picture(trip: Trip, step: int, reveal: bool = True) -> Picture:
+    """The first `step` legs of a trip, its states and costs, and if asked a shorter tour."""
     length, done = sum(trip.legs), trip.stops[: step + 1]
     if trip.fault:
         title = f"Not a tour: {trip.fault}"
@@ -77,7 +77,9 @@ def tour_picture(trip: Trip, step: int) -> Picture:
         title = title if trip.longer else f"A shortest tour has length {length}"
         title += f". After {counted(step, 'leg')}: city {done[-1]}"
     canvas = Canvas(title, TOP + HIGH + FOOT)
-    if trip.longer:
+    legend = [("first", "visited"), ("plain", "not yet"), ("current", "where the trip is")]
+    if reveal and trip.longer:
+        legend.append(("win", "the wide band is a shortest tour"))
         for a, b in pairwise([*trip.best, 0]):
             canvas.line(trip.route(a, b).points(), LOOKS["win"].fill, 12)
     taken: list[tuple[float, ...]] = [(x, y, NODE + 8, NODE + 8) for x, y in trip.places]
@@ -96,8 +98,7 @@ def tour_picture(trip: Trip, step: int) -> Picture:
     if done:
         canvas.ring(*trip.places[done[-1]], NODE, NODE)
     _table(canvas, done, trip.legs)
-    legend = [("first", "visited"), ("plain", "not yet"), ("current", "where the trip is")]
-    canvas.legend(legend + [("win", "the wide band is a shortest tour")] * trip.longer)
+    canvas.legend(legend)
     return canvas.picture(f"The trip is {trip.stops}." if trip.stops else "")
 
 

@@ -1,0 +1,1 @@
+"""Bursting balloons: each pays the product of its own number and its two neighbours."""

@@ -1,0 +1,75 @@
+"""An order of bursting, one line for each burst, with every balloon kept in its own column."""
+
+from collections.abc import Sequence
+
+from perfect_play.drawing.canvas import Canvas
+from perfect_play.drawing.picture import Picture
+from perfect_play.drawing.theme import FOOT, INK, RED, TOP
+from perfect_play.problems.balloons.rules import Burst, most_coins
+
+LEFT = 40
+ACROSS = 66  # from one balloon to the next
+DOWN = 56  # from one line to the next
+SIZE = 36
+DIP = 9  # how far under the balloons the line to a neighbour runs
+
+
+def _look(k: int, row: Sequence[int], split: int | None) -> str:
+    if k in (0, len(row) - 1):
+        return "more"
+    if split is None:
+        return "value"
+    if k == split:
+        return "on"
+    return "first" if k < split else "second"
+
+
+def _crosses(a: int, b: int, split: int | None) -> bool:
+    return split is not None and min(a, b) < split < max(a, b)
+
+
+def _title(row: Sequence[int], done: Sequence[Burst], split: int | None) -> str:
+    earned, most = sum(burst.coins for burst in done), most_coins(row)
+    if not done:
+        return "Which balloon will you burst first?"
+    if len(done) < len(row) - 2:
+        return f"Coins so far: {earned:,}"
+    if split is not None:
+        if any(_crosses(b.balloon, k, split) for b in done for k in (b.left, b.right)):
+            return f"Once the {row[split]} has gone, a burst on one side depends on the other side"
+        return f"No burst reaches past the {row[split]} to the other side"
+    if earned == most:
+        return f"This order earns {earned:,}, and no order earns more"
+    return f"This order earns {earned:,}, but the best order earns {most:,}"
+
+
+def bursts_picture(row: Sequence[int], done: Sequence[Burst], split: int | None) -> Picture:
+    """The bursts so far, and then the balloons that are left, to click."""
+    lines = min(len(done) + 1, len(row) - 2)
+    canvas = Canvas(_title(row, done, split), TOP + DOWN * lines + FOOT)
+    xs = [LEFT + ACROSS * k for k in range(len(row))]
+    paid = [f"{row[b.left]} × {row[b.balloon]} × {row[b.right]} = {b.coins:,}" for b in done]
+    for line in range(lines):
+        y = TOP + SIZE / 2 + 4 + DOWN * line
+        gone = {burst.balloon for burst in done[:line]}
+        for k, x in enumerate(xs):
+            if k not in gone:
+                key = str(k) if line == len(done) and 0 < k < len(row) - 1 else None
+                look, name = _look(k, row, split), f"Burst the {row[k]} at place {k}"
+                canvas.box(x, y, SIZE, SIZE, look, [str(row[k])], 17, key=key, name=name)
+        if line < len(done):
+            burst, foot = done[line], y + SIZE / 2
+            x = xs[burst.balloon]
+            canvas.ring(x, y, SIZE, SIZE)
+            for k in (burst.left, burst.right):
+                path = [(x, foot), (x, foot + DIP), (xs[k], foot + DIP), (xs[k], foot)]
+                if _crosses(burst.balloon, k, split):
+                    canvas.line(path, RED, 4)
+                else:
+                    canvas.line(path, INK, 1.5)
+            canvas.text(xs[-1] + SIZE + 10, y, paid[line], 17, align=0)
+    legend = [("current", "bursts, joined to its neighbours"), ("more", "an added 1")]
+    if split is not None:
+        legend += [("first", "left side"), ("on", "the split"), ("second", "right side")]
+    canvas.legend(legend)
+    return canvas.picture("; ".join(paid))
