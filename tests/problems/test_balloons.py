@@ -31,10 +31,10 @@ def test_clicks_burst_balloons_and_the_best_is_told_only_at_the_end():
     assert len(names(widget)) == 4
 
 
-def test_the_sides_meet_unless_the_split_outlasts_one_of_them():
+def test_bursts_reach_across_the_split_unless_it_goes_last():
     for order in permutations([1, 2, 3]):
         caption = explore_balloons([3, 5, 8], order, split=2).picture.caption
-        assert ("depends on the other side" in caption) is (order[0] == 2)
+        assert ("reach across" in caption) is (order[-1] != 2)
 
 
 def test_the_largest_picture_is_legible():
