@@ -238,7 +238,8 @@ def test_every_example_is_among_the_inputs(number):
 def test_the_stated_limits_are_the_extremes_that_are_tried(name):
     cells = lessons.notebook(int(EXERCISES[name].lesson[:2])).cells
     [statement] = [c.source for c in cells if "**Limits" in c.source and f"`{name}(" in c.source]
-    stated = re.findall(r"from (\d+) to (\d+)", statement.partition("**Limits.**")[2])
+    limits = statement.partition("**Limits.**")[2].partition("**Full size.**")[0]
+    stated = re.findall(r"from (\d+) to (\d+)", limits)
     columns = list(zip(*tried(name), strict=True))[: len(stated)]
     assert stated and [(int(a), int(b)) for a, b in stated] == [(min(c), max(c)) for c in columns]
 

@@ -36,7 +36,7 @@ def _title(row: Sequence[int], done: Sequence[Burst], split: int | None) -> str:
         return f"Coins so far: {earned:,}"
     if split is not None:
         if any(_crosses(b.balloon, k, split) for b in done for k in (b.left, b.right)):
-            return f"Once the {row[split]} has gone, bursts reach across its place (thick red lines)"
+            return f"Once the {row[split]} has gone, bursts reach across its place (the red lines)"
         return f"No burst reaches past the {row[split]} to the other side"
     if earned == most:
         return f"This order earns {earned:,}, and no order earns more"
