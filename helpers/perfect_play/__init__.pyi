@@ -21,6 +21,9 @@ from .problems.can_i_win.key_explorer import explore_keys as explore_keys
 from .problems.can_i_win.rules import CanIWin as CanIWin
 from .problems.can_i_win.table import draw_lattice as draw_lattice
 from .problems.can_i_win.table import explore_mask_table as explore_mask_table
+from .problems.nim.columns import explore_columns as explore_columns
+from .problems.nim.grundy import explore_grundy as explore_grundy
+from .problems.nim.rules import Nim as Nim
 from .problems.race.explorer import explore_number_line as explore_number_line
 from .problems.race.rules import Race as Race
 from .problems.row.explorers import explore_colours as explore_colours

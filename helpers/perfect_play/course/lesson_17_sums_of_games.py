@@ -1,0 +1,313 @@
+"""Lesson 17: Nim, Grundy numbers, and games that fall into parts."""
+
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from itertools import combinations, product
+from operator import xor
+from random import Random
+
+from perfect_play.course.authoring import exercise
+from perfect_play.tutor.evidence import joined, table
+from perfect_play.tutor.exercise import FullSize
+from perfect_play.tutor.inputs import Args, Inputs, drawn, each_left_out, lists_up_to, shorter
+from perfect_play.tutor.pages import Block, Section, Words
+
+LESSON = "17_sums_of_games"
+BILLION = 10**9
+
+
+def _nim_sum(numbers: Iterable[int]) -> int:
+    return reduce(xor, numbers, 0)
+
+
+def _balanced(heaps: list[int]) -> list[int]:
+    """With one more heap, which makes the nim-sum 0. Random heaps would nearly always win."""
+    return [*heaps, _nim_sum(heaps)]
+
+
+def _as_heaps(part: str, parts: Sequence[object], numbers: Sequence[int]) -> list[Block]:
+    total = _nim_sum(numbers)
+    words = f"The nim-sum is {total}, so the mover {'wins' if total else 'loses'}:"
+    return table(words, (part, "As a Nim heap"), zip(parts, numbers, strict=True)) or [
+        Words("There is no move, so the mover loses.")
+    ]
+
+
+def nim_moves(heaps: list[int]) -> int:
+    total = 0
+    for heap in heaps:
+        total ^= heap
+    count = 0
+    for heap in heaps:
+        wanted = heap ^ total
+        if wanted < heap:
+            count += 1
+    return count
+
+
+def _why_nim_moves(heaps: list[int]) -> list[Block]:
+    total = _nim_sum(heaps)
+    rows = ((heap, heap ^ total, "yes" if heap ^ total < heap else "no") for heap in heaps)
+    words = f"The nim-sum is {total}. To make it 0, one heap must change like this:"
+    return table(words, ("Heap", "Must become", "Is that a move?"), rows)
+
+
+NIM_MOVES = exercise(
+    nim_moves,
+    hints=(
+        "To make every column even, a heap must flip its bits in the odd columns, and no others.",
+        "The odd columns are the 1s of `total`, and `^` flips bits. The result is a move only "
+        "if it is smaller than the heap was.",
+    ),
+    explanation="Each heap has just one size that makes the nim-sum 0, so it offers one "
+    "winning move or none. If the nim-sum is 0 already, that size is the heap's own, and "
+    "taking nothing is not a move.",
+    inputs=Inputs(
+        "up to 3 heaps of up to 5 stones",
+        lambda: [(heaps,) for heaps in lists_up_to(3, range(6))],
+        [
+            ([7, 7, 7, 7, 7],),
+            ([BILLION, BILLION - 1, 1],),
+            (drawn(100, 0, BILLION),),
+            (_balanced(drawn(99, 0, BILLION // 2)),),
+        ],
+        lambda random: (random.choices(range(20), k=random.randint(7, 12)),),
+        neighbours=lambda heaps: [(less,) for less in shorter(heaps, 0)],
+    ),
+    evidence=_why_nim_moves,
+    if_slow=(
+        Words("A heap may have a billion moves, so work out its one useful size directly."),
+        Section(LESSON, "Two facts prove it"),
+    ),
+)
+
+
+def mex(numbers: set[int]) -> int:
+    smallest = 0
+    while smallest in numbers:
+        smallest += 1
+    return smallest
+
+
+def pile_numbers(largest: int, takes: list[int]) -> list[int]:
+    """The Grundy number of one pile, for each size from 0 to largest."""
+    number: list[int] = []
+    for pile in range(largest + 1):
+        number.append(mex({number[pile - take] for take in takes if take <= pile}))
+    return number
+
+
+def take_away(piles: list[int], takes: list[int]) -> bool:
+    number = pile_numbers(max(piles), takes)
+    total = 0
+    for pile in piles:
+        total ^= number[pile]
+    return total != 0
+
+
+def _why_take_away(piles: list[int], takes: list[int]) -> list[Block]:
+    number = pile_numbers(max(piles), takes)
+    return _as_heaps("Pile", piles, [number[pile] for pile in piles])
+
+
+def _pile_game(random: Random, count: int, largest: int, takes: list[int]) -> Args:
+    """Half of the time, the last pile leaves the mover lost, if any pile can."""
+    piles = [random.randint(0, largest) for _ in range(count)]
+    number = pile_numbers(largest, takes)
+    others = _nim_sum(number[pile] for pile in piles[:-1])
+    if random.random() < 0.5 and others in number:
+        piles[-1] = random.choice([pile for pile, its in enumerate(number) if its == others])
+    return piles, takes
+
+
+def _draw_piles(random: Random) -> Args:
+    takes = random.sample(range(1, 13), random.randint(1, 5))
+    return _pile_game(random, random.randint(7, 9), random.choice([12, 40]), takes)
+
+
+def _smaller_pile_games(piles: list[int], takes: list[int]) -> list[Args]:
+    fewer_takes: list[Args] = [(piles, less) for less in each_left_out(takes) if less]
+    return [*((less, takes) for less in shorter(piles, 0)), *fewer_takes]
+
+
+_TAKES = [list(takes) for size in (1, 2, 3) for takes in combinations((1, 2, 3, 4), size)]
+
+TAKE_AWAY = exercise(
+    take_away,
+    hints=(
+        "Each pile is a game of its own, and a move is made in just one of them.",
+        "Fill one list with the Grundy number of every size up to the largest pile. A size "
+        "reads the sizes that are one take smaller.",
+        "The first player wins unless the XOR of the piles' numbers is 0.",
+    ),
+    explanation="All the piles follow the same rules, so one table serves them all. The "
+    "work grows with the largest pile, where a search would grow with the product of the piles.",
+    inputs=Inputs(
+        "up to 2 piles of up to 6 stones, and up to 3 takes out of 1 to 4",
+        lambda: list(product(lists_up_to(2, range(7)), _TAKES)),
+        [
+            ([1, 2, 3], [3, 2, 1]),
+            ([1, 4, 5], [4, 1, 3]),
+            *(_pile_game(Random(k), 20, 200, [100, 2, 5, 7, 31][k % 2 :]) for k in range(6)),
+            ([200] * 20, list(range(1, 11))),
+        ],
+        _draw_piles,
+        draws=80,
+        neighbours=_smaller_pile_games,
+    ),
+    full_size=FullSize(
+        about="1,000 piles of up to 100,000 stones",
+        size=100_000,
+        least=100,
+        make=lambda random, size: _pile_game(
+            random, size // 100, size, random.sample(range(1, 101), 10)
+        ),
+        traps=lambda: [([100_000, 99_998], [1]), ([100_000, 99_999], [1])],
+    ),
+    evidence=_why_take_away,
+    if_slow=(
+        Words("Do not search the piles together. Number each size of one pile, once."),
+        Section(LESSON, "The Sprague–Grundy theorem"),
+    ),
+)
+
+
+def run_numbers(longest: int) -> list[int]:
+    """The Grundy number of an unbroken run of + signs, for each length from 0 to longest."""
+    number: list[int] = []
+    for run in range(longest + 1):
+        number.append(mex({number[left] ^ number[run - 2 - left] for left in range(run - 1)}))
+    return number
+
+
+def flip_game(signs: str) -> bool:
+    runs = [len(run) for run in signs.split("-")]
+    number = run_numbers(max(runs))
+    total = 0
+    for run in runs:
+        total ^= number[run]
+    return total != 0
+
+
+def _why_flip_game(signs: str) -> list[Block]:
+    runs = [len(run) for run in signs.split("-") if len(run) > 1]
+    number = run_numbers(max(runs, default=0))
+    return _as_heaps("Length of a run of +", runs, [number[run] for run in runs])
+
+
+def _signs(*runs: int) -> Args:
+    return ("-".join("+" * run for run in runs),)
+
+
+def _long_signs(random: Random, size: int) -> Args:
+    """One long run and one short run, which half of the time has the same Grundy number."""
+    long = random.randint(size * 4 // 5, size * 9 // 10)
+    number = run_numbers(long)
+    shorts = range(size - long)
+    matching = [run for run in shorts if number[run] == number[long]]
+    return _signs(long, random.choice(matching if matching and random.random() < 0.5 else shorts))
+
+
+FLIP_GAME = exercise(
+    flip_game,
+    hints=(
+        "No move crosses a minus sign, so each run of plus signs is a game of its own. "
+        '`signs.split("-")` gives the runs.',
+        "A move in a run leaves two shorter runs, whose lengths add up to 2 less. Either may "
+        "be empty.",
+        "This is `kayles_numbers`, where a move must knock down exactly two pins.",
+    ),
+    explanation="The runs are a sum of games, and a move splits one run into a sum of two. "
+    "So XOR is used twice: inside the table, and on the runs that you are given.",
+    inputs=Inputs(
+        "up to 7 signs",
+        lambda: [("".join(row),) for size in range(1, 8) for row in product("-+", repeat=size)],
+        [
+            *(_signs(run) for run in (8, 9, 15, 21, 25, 29, 35, 43, 55, 59, 60)),
+            *(_signs(*runs) for runs in [(2, 4, 6), (16, 2, 4), (16, 18, 2), (14, 16, 6)]),
+            _signs(*[4] * 12),
+        ],
+        lambda random: _signs(*random.choices(range(19), k=random.randint(2, 3))),
+        draws=120,
+        neighbours=lambda signs: [
+            (signs[:k] + signs[k + 1 :],) for k in range(len(signs)) if len(signs) > 1
+        ],
+    ),
+    full_size=FullSize(
+        about="2,000 signs",
+        size=2_000,
+        least=20,
+        make=_long_signs,
+        traps=lambda: [_signs(2_000), _signs(1_977), _signs(*[9] * 200)],
+    ),
+    evidence=_why_flip_game,
+    methods=("canWin",),
+    if_slow=(
+        Words("The whole row has too many positions for a memo. Number each length of one run."),
+        Section(LESSON, "A move that splits the game"),
+    ),
+)
+
+
+def staircase(coins: list[int]) -> bool:
+    total = 0
+    for count in coins[1::2]:  # the odd stairs
+        total ^= count
+    return total != 0
+
+
+def _why_staircase(coins: list[int]) -> list[Block]:
+    """A move to check by hand, which does not give the rule away."""
+    if not any(coins[1:]):
+        return [Words("Every coin is on stair 0, so the first player has no move.")]
+    if not staircase(coins):
+        return [Words("Whichever coins the first player moves, the second has a winning reply.")]
+    total = _nim_sum(coins[1::2])
+    stair = next(k for k in range(1, len(coins), 2) if coins[k] ^ total < coins[k])
+    moved = coins[stair] - (coins[stair] ^ total)
+    after = [*coins[: stair - 1], coins[stair - 1] + moved, coins[stair] - moved]
+    left = joined([*after, *coins[stair + 1 :]])
+    return [Words(f"Moving {moved} down from stair {stair} leaves [{left}], which is lost.")]
+
+
+def _stairs(random: Random, count: int, most: int) -> Args:
+    """Half of the time, the mover is lost."""
+    coins = [random.randint(0, most) for _ in range(count)]
+    if count > 1 and random.random() < 0.5:
+        coins[1] = _nim_sum(coins[3::2])
+    return (coins,)
+
+
+STAIRCASE = exercise(
+    staircase,
+    hints=(
+        "Try coins on stair 1 alone, then on stair 2 alone, then on stair 3 alone. Who wins?",
+        "If your opponent moves some coins from stair 2 to stair 1, you can move the same "
+        "coins on to stair 0. On which stairs can a move always be answered like that?",
+        "Coins on even stairs do not count. So what does a move from an odd stair look like?",
+    ),
+    explanation="The odd stairs are Nim heaps, and a move from one takes coins out of that "
+    "game. A move from an even stair makes a heap larger, but the other player moves the same "
+    "coins on, and the heaps are as they were. Coins only go down, so that cannot go on for ever.",
+    inputs=Inputs(
+        "up to 4 stairs of up to 2 coins",
+        lambda: [(coins,) for coins in lists_up_to(4, range(3))],
+        [
+            ([0, 1, 0, 2, 0, 3],),
+            ([0, 1, 0, 1, 0, 2],),
+            ([0, BILLION, 1, BILLION],),
+            ([0, BILLION, 0, BILLION - 1],),
+            *(_stairs(Random(k), 100 - k % 2, BILLION // 2) for k in range(6)),
+        ],
+        lambda random: _stairs(random, random.randint(7, 12), random.choice([3, 15])),
+        draws=60,
+        neighbours=lambda coins: [(less,) for less in shorter(coins, 0)],
+    ),
+    evidence=_why_staircase,
+    if_slow=(
+        Words(
+            "No search can handle this many coins. Use yours to list the lost positions of a "
+            "small staircase, and look for Nim in them."
+        ),
+    ),
+)

@@ -1,0 +1,1 @@
+"""Nim with several heaps, and the Grundy numbers that turn other games into it."""
