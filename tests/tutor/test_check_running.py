@@ -87,7 +87,7 @@ def test_many_calls_that_are_each_a_little_slow_are_stopped(monkeypatch):
         ("return nim(stones + 1)", "base case"),
         ("return cache(nim)(sys.setrecursionlimit(10**7))", "base case"),
         ("raise ValueError('x' * 10**6)", "ValueError: xxx"),
-        ("raise ValueError(object())", "ValueError: <object object>"),
+        ("raise ValueError(object())", "ValueError: an object of type object"),
         ("import json; json.loads('')", "JSONDecodeError"),
     ],
 )

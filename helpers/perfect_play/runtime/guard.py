@@ -55,10 +55,12 @@ def trouble(outcome: Outcome) -> str:
 
 def error_text(error: BaseException) -> str:
     """An error's name and message on one line."""
-    try:
-        message = error.msg if isinstance(error, SyntaxError) else str(error)
-    except Exception:  # An error of the learner's own making can fail even at this.
-        message = ""
     if isinstance(error, RecursionError):
         message = "the recursion went round in a circle, missed its base case, or went too deep"
+    elif isinstance(error, SyntaxError):
+        message = error.msg
+    elif isinstance(error, OSError) or all(type(arg) is str for arg in error.args):
+        message = run(str, (error,), steps=10_000).value or ""  # It may be the learner's own class.
+    else:  # Python's own text for a value can be of any length.
+        message = ", ".join(map(show, error.args[:5]))
     return f"{clip(type(error).__name__, 60)}: {clip(message)}".rstrip(": .")

@@ -9,10 +9,10 @@ import inspect
 from collections import deque
 from contextlib import suppress
 from functools import partial
-from types import CellType, FunctionType, MethodType
+from types import CellType, FunctionType, MethodType, SimpleNamespace
 from typing import Any
 
-from perfect_play.runtime.source import is_learners, is_learners_code, names_in
+from perfect_play.runtime.source import is_learners_code, is_notebooks_class, names_in
 
 _ABSENT = object()
 _CONTAINERS = (dict, set, list, bytearray, deque)
@@ -60,7 +60,8 @@ class Snapshot:
             elif _is_array(container):
                 continue
             elif len(contents) > _LOOK_INSIDE:  # Most cells of a large table are still blank.
-                blanks = [cell for cell in contents[-_LOOK_INSIDE:] if cell in (None, 0, -1)]
+                last = [c for c in contents[-_LOOK_INSIDE:] if c is None or type(c) in (bool, int)]
+                blanks = [cell for cell in last if cell in (None, 0, -1)]
                 if blanks:
                     _fill(container, [max(blanks, key=blanks.count)] * len(contents))
 
@@ -95,11 +96,11 @@ class Snapshot:
         if hasattr(type(thing), "cache_clear") and hasattr(thing, "__wrapped__"):
             self._caches.append(thing)
             return [thing.__wrapped__]
-        if inspect.isclass(thing) and _is_learners_class(thing):
+        if inspect.isclass(thing) and is_notebooks_class(thing):
             members = {name: value for name, value in vars(thing).items() if name[:2] != "__"}
             self._attributes += [(thing, name, value) for name, value in members.items()]
             return [*members.values(), *_methods(thing), *thing.__bases__]
-        if _is_learners_class(type(thing)):
+        if is_notebooks_class(type(thing)) or type(thing) is SimpleNamespace:
             return [type(thing), getattr(thing, "__dict__", None)]
         return []
 
@@ -128,10 +129,6 @@ def _wraps(member: object) -> bool:
 def _methods(kind: type) -> list[FunctionType]:
     members = [inspect.unwrap(member) for member in vars(kind).values() if _wraps(member)]
     return [m for m in (*members, *vars(kind).values()) if isinstance(m, FunctionType)]
-
-
-def _is_learners_class(kind: type) -> bool:
-    return any(is_learners(method.__code__.co_filename) for method in _methods(kind))
 
 
 def _is_array(thing: Any) -> bool:

@@ -42,6 +42,14 @@ def is_learners_code(code: CodeType) -> bool:
     return is_learners(code.co_filename) and not is_made
 
 
+def is_notebooks_class(kind: type) -> bool:
+    """Was this class defined in a notebook, in pasted text or in a file of the learner's?"""
+    file = getattr(sys.modules.get(kind.__module__), "__file__", None)
+    if file is None:
+        return kind.__module__ not in sys.stdlib_module_names
+    return kind.__module__ == "__main__" or is_learners(file)
+
+
 def nested(code: CodeType) -> Iterator[CodeType]:
     """This code, and that of every function defined inside it."""
     yield code

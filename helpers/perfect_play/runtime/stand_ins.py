@@ -2,6 +2,7 @@
 
 import builtins
 import io
+import random
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -70,6 +71,10 @@ def quiet() -> Iterator[Printout]:
 
 @contextmanager
 def like_a_judge() -> Iterator[Printout]:
-    """Be quiet, and lend the names that online judges import."""
-    with replaced(vars(builtins), judge_names()), quiet() as out:
-        yield out
+    """Be quiet, lend the names that online judges import, and leave `random` as it was."""
+    state = random.getstate()
+    try:
+        with replaced(vars(builtins), judge_names()), quiet() as out:
+            yield out
+    finally:
+        random.setstate(state)

@@ -3,22 +3,43 @@
 import math
 import re
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import islice
 from numbers import Real
 from typing import Any
 
 MOST_ITEMS = 40
 MOST_CHARACTERS = 240
+MOST_CELLS = 10**7  # A larger array is no answer to anything here.
+
+# How to get the value out of an instance of a subclass, without calling any method of that class.
+_BARE: dict[type, Callable[[Any], Any]] = {
+    int: lambda value: int.__add__(value, 0),
+    float: lambda value: float.__add__(value, 0.0),
+    str: lambda value: "".join(str.__iter__(value)),
+    list: list.copy,
+    tuple: lambda value: tuple(tuple.__iter__(value)),
+    set: lambda value: set(set.__iter__(value)),
+    frozenset: lambda value: frozenset(frozenset.__iter__(value)),
+    dict: lambda value: dict(dict.items(value)),
+}
 
 
 def plain(value: Any, depth: int = 0) -> Any:
     """NumPy's numbers and arrays as Python's own, also `depth` levels down in lists and tuples."""
     if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
-        return value.tolist()
+        return value.tolist() if value.size <= MOST_CELLS else value
     if depth and type(value) in (list, tuple):
         return type(value)(plain(item, depth - 1) for item in value)
     return value
+
+
+def bare(value: Any) -> Any:
+    """An instance of a subclass of `int`, `list` or the like, as the built-in value that it is."""
+    if type(value) in _BARE or type(value) is bool:
+        return value
+    kind = next((kind for kind in type(value).__mro__ if kind in _BARE), None)
+    return _BARE[kind](value) if kind else value
 
 
 def same(got: Any, expected: Any) -> bool:
@@ -27,7 +48,9 @@ def same(got: Any, expected: Any) -> bool:
     >>> same(0, False), same(None, False), same((1, 2), [1, 2]), same([1, 2], (1, 2))
     (True, False, True, False)
     """
-    got, expected = plain(got), plain(expected)
+    if type(got) is type(expected) and type(got) in (bool, int, str):
+        return bool(got == expected)
+    got, expected = bare(plain(got)), bare(plain(expected))
     if isinstance(expected, list | tuple):
         # A tuple may stand for a list. The reverse will not do, since a list cannot be a key.
         fits = isinstance(got, tuple | type(expected))
@@ -68,6 +91,8 @@ def show(value: Any, depth: int = 3) -> str:
     if (type(value).__module__, type(value).__name__) == ("numpy", "ndarray"):
         value = value[(slice(MOST_ITEMS + 1),) * min(value.ndim, 3)]
     value = plain(value)
+    if isinstance(value, int):
+        value = bare(value)
     if type(value) is int and value.bit_length() > 256:
         return f"an integer of {value.bit_length():,} bits"
     if value is None or type(value) in (bool, int, float, range):
@@ -81,14 +106,19 @@ def show(value: Any, depth: int = 3) -> str:
     if isinstance(value, dict) and type(value).__module__ in ("builtins", "collections"):
         return clip(f"{{{listed(value.items(), pairs=True)}}}")
     if type(value) in (set, frozenset):
-        items = list(islice(value, 1000))
-        items.sort(key=None if all(type(item) is int for item in items) else _shallow)
+        items = list(islice(value, 1000 if depth else 1))
+        if depth:
+            items.sort(key=None if all(type(item) is int for item in items) else _order)
         return clip(f"{{{listed(items)}}}") if value else "set()"
     return f"an object of type {clip(type(value).__name__, 40)}"
 
 
-def _shallow(value: Any) -> str:
-    return show(value, 1)
+def _order(item: Any) -> list[str]:
+    """Where an item goes in a set that is shown. It looks no deeper, since sets can nest."""
+    if type(item) not in (tuple, frozenset):
+        return [show(item, 0)]
+    parts = [show(part, 0) for part in islice(item, 8)]
+    return parts if type(item) is tuple else sorted(parts)
 
 
 def show_call(name: str, args: tuple[Any, ...]) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from types import FrameType
 from typing import Any
 
+from perfect_play.runtime.guard import error_text
 from perfect_play.runtime.runner import DEPTH, GIGABYTES, LIMITS, TOO_LARGE, Outcome, Stop
 from perfect_play.runtime.values import clip, plain, same, show
 from perfect_play.tutor.pages import Block, Code, Table, Words
@@ -85,11 +86,11 @@ def causes(outcome: Outcome) -> Iterator[Block]:
     error, place = outcome.error, outcome.place
     if isinstance(error, NameError | AttributeError) and error.name in PYTHON_2:
         yield Words(f"`{error.name}` is from Python 2. Write `{PYTHON_2[error.name]}`.")
-    if type(error) is ValueError and re.match(r"(max|min)\(\).* empty", str(error)):
+    if error and re.match(r"ValueError: (max|min)\(\).* empty", error_text(error)):
         yield Words("There was nothing to choose from. A state with no moves needs a base case.")
     if type(error) is not TypeError:
         return
-    if "unhashable type" in str(error):
+    if "unhashable type" in error_text(error):
         yield Words(
             "A key, or an argument under `@cache`, must be unchangeable: use a tuple for a list, "
             "and a frozenset for a set."

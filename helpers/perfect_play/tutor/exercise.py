@@ -1,6 +1,5 @@
 """What an exercise is made of."""
 
-import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
@@ -10,13 +9,6 @@ from perfect_play.runtime.runner import STEPS
 from perfect_play.tutor.inputs import Args, Inputs
 from perfect_play.tutor.mistake import Mistake
 from perfect_play.tutor.pages import Block, Section, Words
-
-# The import that a worked solution needs when its source holds a certain text.
-IMPORTS = {
-    "deque(": "from collections import deque",
-    "@cache": "from functools import cache",
-    "(Game)": "from perfect_play import Game, solve",
-}
 
 REMEMBER = (
     Words(
@@ -61,10 +53,3 @@ class Exercise:
     steps: int = STEPS  # Lines of Python that one call may run.
     if_slow: tuple[Block, ...] = REMEMBER
     starter: str | None = None  # Wrong code to mend.
-
-
-def source_of(*parts: Callable[..., Any]) -> str:
-    """The source of some functions and classes, with their imports, ready to paste in a cell."""
-    source = "\n\n".join(inspect.getsource(part) for part in parts)
-    imports = "\n".join(line for sign, line in IMPORTS.items() if sign in source)
-    return f"{imports}\n\n\n{source}" if imports else source

@@ -1,4 +1,4 @@
-"""The attempt as source that can be changed and built again, beside the learner's own names."""
+"""The attempt as source that can be changed, and built again in an enclosure."""
 
 import ast
 import inspect
@@ -7,9 +7,11 @@ from contextlib import suppress
 from types import CodeType, FunctionType
 from typing import Any
 
-from perfect_play.runtime.source import first_line, names_in, text_of, tree_of
+from perfect_play.runtime.purity import is_pure
+from perfect_play.runtime.source import first_line, text_of, tree_of
 from perfect_play.tutor.attempts import Attempt
 from perfect_play.tutor.repair import restraints
+from perfect_play.tutor.repair.enclosure import Enclosure
 from perfect_play.tutor.repair.listing import Listing, Patch, patched
 
 LAMBDA = "_the_attempt"
@@ -18,17 +20,17 @@ LAMBDA = "_the_attempt"
 class Program:
     """The definitions that an attempt reaches, in each cell or file that holds one.
 
-    Only those are run again: never the `check` below them, or anything else in their cells.
+    Only those are run again: never the `check` below them, or anything else in their cells. An
+    attempt that can do more than compute has no `entry`, and is not built at all.
     """
 
     def __init__(self, attempt: Attempt) -> None:
         self.listings: list[Listing] = []
         self.entry = ""  # The name that the attempt has once it is built.
-        self._names: dict[str, Any] = {}
-        self._masks: dict[Listing, list[Patch]] = {}
-        self._unchanged: dict[tuple[Listing, bool], CodeType] = {}
+        self._closed_over: dict[str, Any] = {}
+        self._unchanged: dict[Listing, CodeType] = {}
         functions = [f for f in attempt.memory.functions if tree_of(f.__code__)]
-        if not functions:
+        if not functions or not is_pure(attempt.given):
             return
         namespace = functions[0].__globals__
         functions = [function for function in functions if function.__globals__ is namespace]
@@ -36,20 +38,37 @@ class Program:
         if attempt.method and not inspect.isclass(given):
             given = type(given)
         aliases = [name for name, value in namespace.items() if value is given]
-        self._names = dict(namespace)
-        used = {name for function in functions for name in names_in(function.__code__)}
         for filename in dict.fromkeys(f.__code__.co_filename for f in functions):
             listing = Listing(filename, text_of(filename))
             own = [f for f in functions if f.__code__.co_filename == filename]
-            units = {self._unit(listing, function, bool(aliases)) for function in own}
-            units |= {node for node in listing.tree.body if _sets(node) & {*used, *aliases}}
-            units = {unit for unit in units if units.isdisjoint(listing.above(unit))}
-            listing.units = sorted(units, key=listing.span)
-            self._masks[listing] = list(_mask(listing))
+            listing.units = list({self._unit(listing, f, bool(aliases)) for f in own})
             self.listings.append(listing)
-        defined = [name for one in self.listings for unit in one.units for name in _defines(unit)]
+        self._enclose(namespace | self._closed_over, aliases)
+        self._masks = {listing: list(_mask(listing)) for listing in self.listings}
         wanted = [*aliases, getattr(given, "__name__", ""), attempt.method, LAMBDA]
-        self.entry = next((name for name in wanted if name in defined), "")
+        self.entry = next((name for name in wanted if name in self._defined()), "")
+
+    def _defined(self) -> set[str]:
+        return {name for one in self.listings for unit in one.units for name in _defines(unit)}
+
+    def _enclose(self, names: dict[str, Any], aliases: list[str]) -> None:
+        """Add the assignments that the definitions read, if all that those read is enclosed."""
+        used = {name for one in self.listings for unit in one.units for name in _reads(unit)}
+        assignments = [
+            (listing, node)
+            for listing in self.listings
+            for node in listing.tree.body
+            if _sets(node) & {*used, *aliases}
+        ]
+        used.update(*(_reads(node) for _, node in assignments))
+        self.enclosure = Enclosure({name: names[name] for name in used & names.keys()})
+        for listing, node in assignments:
+            if _reads(node) <= self.enclosure.names | self._defined():
+                listing.units.append(node)
+        for listing in self.listings:
+            units = set(listing.units)
+            outermost = (unit for unit in units if units.isdisjoint(listing.above(unit)))
+            listing.units = sorted(outermost, key=listing.span)
 
     def _unit(self, listing: Listing, function: FunctionType, is_global: bool) -> Any:
         """The statement that defines a function: the function itself, or its class."""
@@ -67,13 +86,11 @@ class Program:
         # Defined inside another function, or written into the call of `check` itself.
         for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
             with suppress(ValueError):
-                self._names[name] = cell.cell_contents
+                self._closed_over[name] = cell.cell_contents
         parent = listing.parents[node]
         return parent if isinstance(parent, ast.ClassDef) or _sets(parent) else node
 
-    def builder(
-        self, changed: Listing | None, patches: Iterable[Patch], restrained: bool
-    ) -> Callable[[], Any]:
+    def builder(self, changed: Listing | None, patches: Iterable[Patch]) -> Callable[[], Any]:
         """A function that defines everything afresh, with these changes, and gives the attempt.
 
         It runs the learner's code, so it belongs under the runner. This raises SyntaxError.
@@ -81,24 +98,35 @@ class Program:
         codes = []
         for listing in self.listings[::-1]:  # Helpers come before what uses them.
             if listing is changed:
-                codes.append(self._compile(listing, patches, restrained))
+                codes.append(self._compile(listing, patches))
                 continue
-            if (listing, restrained) not in self._unchanged:
-                self._unchanged[listing, restrained] = self._compile(listing, (), restrained)
-            codes.append(self._unchanged[listing, restrained])
+            if listing not in self._unchanged:
+                self._unchanged[listing] = self._compile(listing, ())
+            codes.append(self._unchanged[listing])
 
         def build() -> Any:
-            names = restraints.NAMES | self._names if restrained else dict(self._names)
+            names = self.enclosure.namespace()
             for code in codes:
                 exec(code, names)
             return names[self.entry]
 
         return build
 
-    def _compile(self, listing: Listing, patches: Iterable[Patch], restrained: bool) -> CodeType:
-        text = patched(listing.text, [*patches, *self._masks[listing]])
-        source = restraints.restrain(ast.parse(text)) if restrained else text
-        return compile(source, listing.filename, "exec", dont_inherit=True)
+    def _compile(self, listing: Listing, patches: Iterable[Patch]) -> CodeType:
+        tree = restraints.restrain(
+            ast.parse(patched(listing.text, [*patches, *self._masks[listing]]))
+        )
+        return compile(tree, listing.filename, "exec", dont_inherit=True)
+
+
+def _reads(node: ast.AST) -> set[str]:
+    """The names that a statement uses without setting them."""
+    names = [part for part in ast.walk(node) if isinstance(part, ast.Name)]
+    loaded = {name.id for name in names if isinstance(name.ctx, ast.Load)}
+    if not _sets(node):  # In a function, a name that is set may still be a global.
+        return {name.id for name in names}
+    own = {name.id for name in names if isinstance(name.ctx, ast.Store)} - _sets(node)
+    return loaded - own - {part.arg for part in ast.walk(node) if isinstance(part, ast.arg)}
 
 
 def _sets(node: ast.AST) -> set[str]:

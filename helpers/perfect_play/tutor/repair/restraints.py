@@ -1,10 +1,13 @@
 """What keeps a changed attempt from using up the memory in one step, where no limit can see it.
 
-`[0] * (1 << total)` is one small edit away from `[0] * (1 << n)`. So while changes are being
-sifted, sizes and exponents pass through a bound first. A change that is offered has run without.
+`[0] * (1 << total)` is one small edit away from `[0] * (1 << n)`. So in every changed
+copy, sizes and exponents pass through a bound first.
 """
 
 import ast
+import itertools
+import math
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 MOST_BITS = 1 << 14
@@ -34,12 +37,35 @@ def _range(*bounds: int) -> range:
     return numbers
 
 
-NAMES: dict[str, Any] = {
-    "range": _range,
-    "bytearray": lambda *args: bytearray(*map(_count, args)),
-    "_modest_": _modest,
-    "_count_": _count,
-    "_bits_": {bits: bits for bits in range(MOST_BITS)},  # A look-up is far quicker than a call.
+def _flat(value: Any) -> Any:
+    """Stops `key = (key, key)` in a loop, which soon takes years to hash."""
+    if type(value) is tuple and any(type(item) is tuple for item in value):
+        raise MemoryError
+    return value
+
+
+def _ending(make: Callable[..., Iterable[Any]]) -> Callable[..., Iterator[Any]]:
+    """An iterator that has no end, or none in sight, with one put to it."""
+    return lambda *args, **options: itertools.islice(make(*args, **options), MOST_ITEMS // 4)
+
+
+def _small(function: Callable[..., int]) -> Callable[..., int]:
+    """A function whose value is about as long as its last argument is large."""
+    return lambda *args: function(*args[:-1], _BITS[args[-1]])
+
+
+_BITS = {bits: bits for bits in range(MOST_BITS)}  # A look-up is far quicker than a call.
+_ENDLESS = "combinations combinations_with_replacement count cycle permutations product repeat"
+
+# What `restrain` puts into the code.
+BOUNDS: dict[str, Any] = {"_modest_": _modest, "_count_": _count, "_flat_": _flat, "_bits_": _BITS}
+# What a copy gets in place of some of Python's own functions, by the `id` of each.
+BOUNDED: dict[int, Any] = {
+    id(range): _range,
+    id(bytearray): lambda *args: bytearray(*map(_count, args)),
+    id(pow): lambda base, power, mod=None: pow(base, power, mod) if mod else base ** _BITS[power],
+    **{id(f): _small(f) for f in (math.comb, math.factorial, math.perm)},
+    **{id(f): _ending(f) for f in (getattr(itertools, name) for name in _ENDLESS.split())},
 }
 
 
@@ -56,6 +82,10 @@ def restrain(tree: ast.Module) -> ast.Module:
             node.left, node.right = _bounded(node.op, node.left, node.right)
         elif type(node) is ast.AugAssign:
             node.value = _bounded(node.op, node.target, node.value)[1]
+        elif type(node) is ast.Tuple and type(node.ctx) is ast.Load:
+            names = [item.id for item in node.elts if type(item) is ast.Name]
+            if len(set(names)) < len(names):
+                node.elts = [_through("_flat_", i) if type(i) is ast.Name else i for i in node.elts]
     return tree
 
 

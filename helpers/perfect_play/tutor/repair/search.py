@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from math import inf, log
 
+from perfect_play.runtime.purity import is_plain
 from perfect_play.runtime.runner import Outcome, processor_time, run
 from perfect_play.runtime.source import blank_lines_above
 from perfect_play.tutor.attempts import Attempt, call, resolve
@@ -44,7 +45,8 @@ def find_line(
     """The line to look at, if a small change there makes the attempt pass."""
     program = Program(behaviour.attempt)
     lines = sum(u.end_lineno - u.lineno for listing in program.listings for u in listing.units)
-    if not program.entry or lines > MOST_LINES:
+    inputs = behaviour.exercise.inputs
+    if not program.entry or lines > MOST_LINES or not is_plain([inputs.small(), inputs.known()]):
         return None
     search = _Search(behaviour, failure, program)
     return search.best(began + effort * SIFTING_SECONDS, began + effort * ALL_SECONDS)
@@ -82,7 +84,7 @@ class _Search:
         self.too_costly = inf
 
     def best(self, sift_until: float, stop_at: float) -> Pointer | None:
-        if self._build(None, restrained=True) is None or self._cost(None, stop_at) is not None:
+        if not self._fails_alike():
             return None  # As built here it is not the code that failed, so say nothing.
         survivors: dict[Candidate, int] = {}
         closes = inf
@@ -97,6 +99,20 @@ class _Search:
                 survivors[candidate] = steps
                 closes = min(closes, max(candidate.edit.cost, self._rank(candidate)) + RIVALRY)
         return self._confirmed(survivors, stop_at)
+
+    def _fails_alike(self) -> bool:
+        built = self._build(None)
+        if not callable(built):
+            return False
+        function, failure = partial(call, *resolve(built, self.names)), self.failure
+        for args in failure.after[:3]:
+            _sift(function, args, self.generous)
+        outcome = _sift(function, failure.args, self.generous)
+        if failure.after or failure.outcome.stopped or outcome.stopped:
+            return self._cost(None, inf) is None
+        if failure.outcome.error:
+            return type(outcome.error) is type(failure.outcome.error)
+        return outcome.returned and not self.behaviour.is_right(failure.args, outcome)
 
     def _candidates(self) -> Iterator[Candidate]:
         found, solution = [], self.behaviour.exercise.solution
@@ -118,19 +134,18 @@ class _Search:
                 seen.add(text)
                 yield candidate
 
-    def _build(self, candidate: Candidate | None, restrained: bool) -> object:
+    def _build(self, candidate: Candidate | None) -> object:
         """The changed attempt, or None if the change is not Python."""
         listing, patches = (candidate.listing, candidate.edit.patches) if candidate else (None, ())
         try:
-            build = self.program.builder(listing, patches, restrained)
+            build = self.program.builder(listing, patches)
         except (SyntaxError, ValueError):
             return None
-        self.behaviour.attempt.memory.restore()
         return run(build, steps=PROBE_STEPS, seconds=0.3).value
 
     def _cost(self, candidate: Candidate | None, stop_at: float) -> int | None:
         """The steps that it takes on the failing input and the small ones; None if it fails one."""
-        built = self._build(candidate, restrained=True)
+        built = self._build(candidate)
         if not callable(built):
             return None
         function, spent = partial(call, *resolve(built, self.names)), 0
@@ -158,7 +173,7 @@ class _Search:
         # An edit that works round the slip, or puts the memo out of action, takes more steps.
         detour = {c: min(1, max(0, 1.5 * log(n / cheapest) - 0.3)) for c, n in survivors.items()}
         for candidate in sorted(survivors, key=lambda c: self._rank(c) + detour[c]):
-            built = self._build(candidate, restrained=False)
+            built = self._build(candidate)
             if (
                 built is None
                 or processor_time() > stop_at
