@@ -48,7 +48,9 @@ INSTALLED_FROM = (
     "requirements.txt",
     "pyproject.toml",
     "helpers/perfect_play/delivery/save_hook.json",
+    "helpers/perfect_play/delivery/settings.json",
     "helpers/perfect_play/delivery/slides.json",
+    "helpers/perfect_play/delivery/extension/**/*.js*",
 )
 EXTRAS_FOR = {"site": {"site"}, "test": {"dev", "site"}, "benchmark": {"benchmark", "site"}}
 PASSED_ON = ("copy", "export", "worksheets", "site", "mark")
@@ -89,7 +91,7 @@ def required_packages() -> set[str]:
 
 
 def fingerprint() -> str:
-    contents = [(ROOT / name).read_bytes() for name in INSTALLED_FROM]
+    contents = [path.read_bytes() for name in INSTALLED_FROM for path in sorted(ROOT.glob(name))]
     return hashlib.sha256(b"\0".join(contents)).hexdigest()
 
 

@@ -18,7 +18,7 @@ from support.delivery.scratch import environment
 LESSONS = [path.name for path in PATHS]
 PANEL = "jupyterapp.shell.currentWidget"
 WIDE = {"width": 1280, "height": 720}
-SETTINGS = ROOT / "helpers" / "perfect_play" / "delivery" / "slides.json"
+DELIVERY = ROOT / "helpers" / "perfect_play" / "delivery"
 
 
 @contextlib.contextmanager
@@ -27,8 +27,10 @@ def serve(scratch):
     command = (sys.executable, "-m", "perfect_play", scratch / "notebooks")
     shutil.copytree(ROOT / "notebooks", scratch / "notebooks")  # With edits not yet refreshed
     # The settings are this checkout's, whichever ones the environment was installed with.
-    (scratch / "settings").mkdir()
-    shutil.copy(SETTINGS, scratch / "settings" / "overrides.json")
+    (scratch / "settings" / "overrides.d").mkdir(parents=True)
+    for name in ("settings.json", "slides.json"):
+        shutil.copy(DELIVERY / name, scratch / "settings" / "overrides.d")
+    shutil.copytree(DELIVERY / "extension", scratch / "DATA" / "labextensions" / "perfect-play")
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -41,6 +43,7 @@ def serve(scratch):
         "--LabApp.expose_app_in_browser=True",
     ]
     homes = {f"JUPYTER_{kind}_DIR": str(scratch / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
+    homes["JUPYTER_PATH"] = homes["JUPYTER_DATA_DIR"]
     log = scratch / "lab.log"
     with log.open("w") as file:
         server = subprocess.Popen(

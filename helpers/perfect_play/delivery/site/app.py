@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from perfect_play.delivery import DeliveryError
-from perfect_play.delivery.site import python, wheels
+from perfect_play.delivery.site import lessons, python, wheels
 from perfect_play.delivery.site.tools import HERE, run
 
 JUPYTERLITE = "jupyterlite-core==0.8.8"
@@ -22,7 +22,11 @@ _SETTINGS: dict[str, dict[str, object]] = {
     "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},
     "@jupyterlab/filebrowser-extension:browser": {"showLastModifiedColumn": False},
 }
-_SCRIPTS = ("revalidate.js", "saving.js")
+_BUTTONS = [
+    {"name": name, "command": f"perfect-play:{name}", "rank": 46}
+    for name in ("save-work", "load-work")
+]
+_SCRIPTS = ("revalidate.js", "work.js")
 # The kernel fetches whichever of these it is not told that it has.
 _INSTALLED = ["micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython"]
 
@@ -50,9 +54,12 @@ def build(folder: Path, notebooks: Mapping[str, str], fetched: Mapping[str, Path
         # Whatever else this environment has installed stays out of the site.
         "ignore_sys_prefix": True,
         "federated_extensions": [
-            str(wheel)
-            for pin, wheel in fetched.items()
-            if pin in wheels.EXTENSIONS or pin.startswith("anywidget=")
+            str(HERE.parent / "extension"),
+            *(
+                str(wheel)
+                for pin, wheel in fetched.items()
+                if pin in wheels.EXTENSIONS or pin.startswith("anywidget=")
+            ),
         ],
         "disable_addons": [
             "report",
@@ -84,11 +91,13 @@ def configure(site: Path, **options: Any) -> None:
     _write(path, config)
 
 
-def adapt(site: Path) -> None:
+def adapt(site: Path, notebooks: Mapping[str, str]) -> None:
     """Give the page the course's Python, its slide settings and its way of saving."""
     settings = json.loads((HERE.parent / "slides.json").read_bytes())
+    settings |= json.loads((HERE.parent / "settings.json").read_bytes())
     for plugin, values in _SETTINGS.items():
         settings.setdefault(plugin, {}).update(values)
+    settings["@jupyterlab/notebook-extension:panel"]["toolbar"] += _BUTTONS
     kernel = {
         "pyodideUrl": f"./{PYTHON}/kernel.js",
         "disablePyPIFallback": True,
@@ -100,7 +109,7 @@ def adapt(site: Path) -> None:
         settingsOverrides=settings,
         litePluginSettings={KERNEL: kernel},
     )
-    (site / "static").mkdir(exist_ok=True)
+    _write(site / "static" / "editions.json", lessons.editions(notebooks))
     for name in _SCRIPTS:
         (site / "static" / name).write_bytes((HERE / name).read_bytes())
     tags = "".join(f'\n    <script src="../static/{name}"></script>' for name in _SCRIPTS)

@@ -16,6 +16,14 @@ pyodide_kernel.ipython_shell.Completer.use_jedi = False
 sys.setrecursionlimit(500)
 `;
 
+// A browser refuses WebAssembly that the server gives another type, and not every server knows it.
+const instantiate = WebAssembly.instantiateStreaming;
+WebAssembly.instantiateStreaming = async (source, imports) => {
+  const [response, type] = [await source, "application/wasm"];
+  if (response.headers.get("Content-Type") === type) return instantiate(response, imports);
+  return instantiate(new Response(response.body, { headers: { "Content-Type": type } }), imports);
+};
+
 export async function loadPyodide(options) {
   const [pyodide, packages] = await Promise.all([
     loadCore({ ...options, packages: [], createPyodideModule }),

@@ -7,10 +7,11 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
+from perfect_play.delivery.editions import released_texts, written_in
+from perfect_play.delivery.manifests import digest
 from perfect_play.delivery.site.tools import HERE
 
-# Just what the kernel reports. Otherwise opening a lesson would change it, the browser would save
-# its own copy, and a reader who had only looked would miss the next build's corrections.
+# Just what the kernel reports. Otherwise opening a lesson would change it.
 METADATA = {
     "kernelspec": {"name": "python", "display_name": "Python (Pyodide)", "language": "python"},
     "language_info": {
@@ -23,6 +24,7 @@ METADATA = {
         "version": "3.8",
     },
 }
+EDITION = "perfect_play_site"
 OFF_THE_SLIDES = {"slideshow": {"slide_type": "skip"}}
 STORED = (
     "*This picture is stored: its code draws with matplotlib, which this site does not have. "
@@ -37,8 +39,28 @@ def for_the_browser(lessons: Mapping[str, bytes]) -> dict[str, str]:
         notebook.metadata.update(METADATA)
         notebook.cells = [part for cell in notebook.cells for part in _runnable(cell)]
     _say_where_the_work_lives(notebooks[min(notebooks)].cells)
+    for name, notebook in notebooks.items():
+        text = text_hash(json.dumps(notebook).encode())
+        notebook.metadata[EDITION] = {"edition": digest(lessons[name]) + text, "text": text}
     # Not nbformat.writes: it splits an output into lines, which JupyterLite would join with commas.
     return {name: json.dumps(notebook, indent=1) for name, notebook in notebooks.items()}
+
+
+def editions(notebooks: Mapping[str, str]) -> dict[str, dict[str, object]]:
+    """What work.js needs to tell a browser's copy of each lesson from the site's own."""
+    released = released_texts()["site"]
+    return {
+        name: json.loads(text)["metadata"][EDITION] | {"released": released.get(name, [])}
+        for name, text in notebooks.items()
+    }
+
+
+def text_hash(notebook: bytes) -> str:
+    """The 64-bit FNV-1a hash of what people wrote. A page served by plain HTTP has no SHA-256."""
+    value = 0xCBF29CE484222325
+    for byte in (written_in(notebook) or "").encode():
+        value = (value ^ byte) * 0x100000001B3 % 2**64
+    return f"{value:x}"
 
 
 def _runnable(cell: NotebookNode) -> list[NotebookNode]:

@@ -1,0 +1,183 @@
+// The reader's work, on a site with no server: saving it, upgrading it, and carrying it elsewhere.
+const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
+const WORK_FILE = "perfect-play-work.json";
+const WORK_FORMAT = 1;
+
+// For each lesson: this build's `edition` and `text`, and the texts that it had in `released` sites.
+const editions = fetch(new URL("editions.json", document.currentScript.src)).then((r) => r.json());
+
+// The save hook: each widget is saved as its picture.
+function withoutWidgets(notebook) {
+  const copy = structuredClone(notebook);
+  delete copy.metadata?.widgets;
+  for (const output of copy.cells.flatMap((cell) => cell.outputs ?? [])) {
+    delete output.data?.[WIDGET_VIEW];
+  }
+  return copy;
+}
+
+// The same as `text_hash` in lessons.py.
+function textHash(notebook) {
+  const parts = notebook.cells.flatMap(({ cell_type, metadata, source }) => {
+    const text = [source].flat().join("");
+    const slide = metadata.slideshow?.slide_type ?? "";
+    return text ? [cell_type, slide, (metadata.tags ?? []).join(","), text] : [];
+  });
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of new TextEncoder().encode(parts.join("\0"))) {
+    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  }
+  return hash.toString(16);
+}
+
+// Is this a lesson, of this build or an earlier one, in which nobody has written?
+async function isAsGiven({ path, content }) {
+  const lesson = (await editions)[path];
+  if (!lesson || !content?.cells) return false;
+  return [content.metadata.perfect_play_site?.text, ...lesson.released].includes(textHash(content));
+}
+
+class Work {
+  told = new Set();
+
+  constructor(app) {
+    this.app = app;
+    this.contents = app.serviceManager.contents;
+    this.get = this.contents.get.bind(this.contents);
+    this.save = this.contents.save.bind(this.contents);
+    this.contents.get = (path, options) => this.getUpgraded(path, options);
+    this.contents.save = (path, model) => this.saveStripped(path, model);
+  }
+
+  say(message, type = "info") {
+    this.app.commands.execute("apputils:notify", { message, type, options: { autoClose: 20000 } });
+  }
+
+  async getUpgraded(path, options) {
+    const model = await this.get(path, options);
+    const lesson = (await editions)[path];
+    const given = model.content?.metadata?.perfect_play_site;
+    if (!lesson || !model.content?.cells || given?.edition === lesson.edition) return model;
+    if (await isAsGiven(model)) {
+      await this.contents.delete(path); // The browser's copy, which hides the site's.
+      return this.get(path, options);
+    }
+    if (given?.text !== lesson.text && !this.told.has(path)) {
+      this.told.add(path);
+      this.say(`This site has a newer ${path}. Yours is kept; rename it to get both.`);
+    }
+    return model;
+  }
+
+  async saveStripped(path, model) {
+    if (model?.type !== "notebook" || !model.content?.cells) return this.save(path, model);
+    const content = withoutWidgets(model.content);
+    // Unasked, a browser may clear a site's storage. Some ask the reader, so wait for real work.
+    if (!this.asked && !(await isAsGiven({ path, content }))) {
+      this.asked = true;
+      navigator.storage?.persist();
+    }
+    return this.save(path, { ...model, content });
+  }
+
+  documents() {
+    return [...this.app.shell.widgets("main")].flatMap((widget) => widget.context ?? []);
+  }
+
+  async saveOpenDocuments() {
+    const changed = this.documents().filter((context) => context.model.dirty);
+    await Promise.all(changed.map((context) => context.save()));
+  }
+
+  async filesIn(folder) {
+    const files = [];
+    for (const entry of (await this.get(folder, { content: true })).content) {
+      if (entry.type === "directory") {
+        files.push(...(await this.filesIn(entry.path)));
+      } else {
+        const { path, type, format, content } = await this.get(entry.path, { content: true });
+        if (!(await isAsGiven({ path, content }))) files.push({ path, type, format, content });
+      }
+    }
+    return files;
+  }
+
+  async download() {
+    await this.saveOpenDocuments();
+    const text = JSON.stringify({ format: WORK_FORMAT, files: await this.filesIn("") });
+    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+    Object.assign(document.createElement("a"), { href, download: WORK_FILE }).click();
+  }
+
+  choose() {
+    const input = Object.assign(document.createElement("input"), { type: "file", accept: ".json" });
+    input.onchange = () =>
+      this.bringBack(input.files[0]).catch((error) => this.say(error.message, "error"));
+    input.click();
+  }
+
+  async bringBack(chosen) {
+    const work = await chosen.text().then(JSON.parse).catch(() => null);
+    if (work?.format !== WORK_FORMAT || !Array.isArray(work.files)) {
+      throw new Error(`${chosen.name} is not a file that "Save my work" made.`);
+    }
+    await this.saveOpenDocuments();
+    let beside = 0;
+    for (const file of work.files) {
+      if ((await this.putBack(file)) !== file.path) beside += 1;
+    }
+    const note = beside ? ` Named "(loaded)", beside other work of yours: ${beside}.` : "";
+    this.say(`Files loaded: ${work.files.length}.${note}`, "success");
+  }
+
+  // Under its own name, unless other work has that name. Gives the name.
+  async putBack(file) {
+    await this.makeFoldersFor(file.path);
+    const essence = ({ content }) => (content?.cells ? textHash(content) : JSON.stringify(content));
+    for (let copy = 0; ; copy++) {
+      const ending = ["", " (loaded)"][copy] ?? ` (loaded ${copy})`;
+      const path = file.path.replace(/(\.[^./]*)?$/, (extension) => ending + extension);
+      const there = await this.get(path, { content: true }).catch(() => null);
+      if (there && essence(there) === essence(file)) return path;
+      if (!there || (await isAsGiven(there))) {
+        await this.contents.save(path, { ...file, path, name: path.split("/").pop() });
+        await this.documents().find((context) => context.path === path)?.revert();
+        return path;
+      }
+    }
+  }
+
+  async makeFoldersFor(path) {
+    for (const slash of path.matchAll(/\//g)) {
+      const folder = path.slice(0, slash.index);
+      if (!(await this.get(folder, { content: false }).catch(() => null))) {
+        const parent = folder.split("/").slice(0, -1).join("/");
+        const made = await this.contents.newUntitled({ path: parent, type: "directory" });
+        if (made.path !== folder) await this.contents.rename(made.path, folder);
+      }
+    }
+  }
+}
+
+function start(app) {
+  const work = new Work(app);
+  app.commands.addCommand("perfect-play:save-work", {
+    label: "Save my work",
+    caption: "Download everything that you have written, as one file",
+    execute: () => work.download(),
+  });
+  app.commands.addCommand("perfect-play:load-work", {
+    label: "Load my work",
+    caption: "Bring back a file that Save my work made. Nothing of yours is replaced",
+    execute: () => work.choose(),
+  });
+}
+
+// JupyterLite announces its app by assigning it to this name.
+Object.defineProperty(window, "jupyterapp", {
+  configurable: true,
+  set(app) {
+    Object.defineProperty(window, "jupyterapp", { value: app, writable: true });
+    start(app);
+  },
+});
