@@ -81,16 +81,18 @@ def test_present_goes_on_from_where_it_was_left(lab):
     assert deck.press(lab, "Home") == slides[0]
 
 
-def slide(heading, code):
+def slides_with(*codes):
+    """A slide for each piece of code, and a last one with none, as a lesson has."""
     layer = {"slideshow": {"slide_type": "-"}, "jupyterlab-deck": {"layer": "slide"}}
-    return [
-        new_markdown_cell(f"# {heading}", metadata={"slideshow": {"slide_type": "slide"}}),
-        new_code_cell(code, metadata=layer),
-    ]
+    cells = [new_markdown_cell("# Slide", metadata={"slideshow": {"slide_type": "slide"}})]
+    for code in codes:
+        cells.append(new_code_cell(code, metadata=layer))
+        cells.append(new_markdown_cell("# Slide", metadata=cells[0].metadata))
+    return cells
 
 
 def test_code_is_edited_and_run_on_purpose(lab):
-    lab.open_new("live.ipynb", [*slide("One", "6 * 7"), *slide("Two", "1")])
+    lab.open_new("live.ipynb", slides_with("6 * 7", "1"))
     expect(lab.page.locator(".jp-CodeCell .cm-lineNumbers").first).to_be_visible()
     deck.present(lab)
     for key in ("Shift+E", "End", "Space", "+", "Space", "1"):
@@ -101,13 +103,11 @@ def test_code_is_edited_and_run_on_purpose(lab):
     for key in ("Shift+E", "Escape"):
         assert deck.press(lab, key) == [2, 3]
     assert deck.press(lab, "ArrowLeft") == [0, 1]
-    assert [cell["source"] for cell in lab.cells()] == ["# One", "6 * 7 + 1", "# Two", "1"]
+    assert [cell["source"] for cell in lab.cells()[1::2]] == ["6 * 7 + 1", "1"]
 
 
 def test_a_text_box_keeps_the_keys_only_once_it_is_typed_in(lab):
-    lab.open_new(
-        "box.ipynb", [*slide("One", "import ipywidgets as w; w.Text()"), *slide("Two", "")]
-    )
+    lab.open_new("box.ipynb", slides_with("import ipywidgets; ipywidgets.Text()", "1"))
     lab.run_all()
     deck.present(lab)
     box = lab.page.locator(".jp-deck-mod-visible .widget-text input")

@@ -7,14 +7,16 @@ import time
 import zipfile
 
 import pytest
+from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
 from perfect_play.delivery import DeliveryError
-from perfect_play.delivery.site import app, build_site
+from perfect_play.delivery.site import app, build_site, lessons
 from perfect_play.delivery.site.publishing import publish
 from support.browser import deck
 from support.browser.hosting import PANEL, Visitor, host
 from support.delivery.scratch import lessons_as_they_are
+from support.releases.released import released_bytes
 
 pytestmark = [pytest.mark.install, pytest.mark.slow]
 
@@ -30,6 +32,13 @@ def pool_sum(n):
 
 """
 CHECK = 'check("pool_sum", pool_sum)'
+COUNT_PERSIST = "window.persistCalls = 0; navigator.storage.persist = () => window.persistCalls++"
+
+
+def store(reader, path, content):
+    save = "model => jupyterapp.serviceManager.contents.save(model.path, model)"
+    model = {"path": path, "type": "notebook", "format": "json", "content": content}
+    reader.page.evaluate(save, model)
 
 
 @pytest.fixture(scope="module")
@@ -53,6 +62,7 @@ def reader(browser, site):
     """One visit for all the tests, since starting Python is most of their cost."""
     with host(site.parents[1]) as address:
         reader = Visitor(browser, address)
+        reader.page.add_init_script(COUNT_PERSIST)
         reader.page.goto(f"{address}/a class/course/index.html")
         reader.wait_for(FIRST)
         board = reader.run("play(")
@@ -97,18 +107,27 @@ def test_work_and_pictures_survive_a_reload_and_a_newer_build(reader, site, tmp_
     page = reader.page
     expect(reader.run("def pool_sum", RIGHT)).to_contain_text("pool_sum: passed", timeout=PATIENCE)
     reader.wait_until_saved()
+    assert page.evaluate("window.persistCalls") == 1
+    only_run = json.loads(reader.stored(SECOND))
+    only_run["cells"].append(new_code_cell(execution_count=1))
+    store(reader, SECOND, only_run)
     assert "Corrected" not in reader.stored(SECOND)
 
     newer = shutil.copytree(site, tmp_path / "newer", ignore=shutil.ignore_patterns(".*"))
+    corrected = lessons_as_they_are()
     for name in (FIRST, SECOND):
-        notebook = json.loads((newer / "files" / name).read_bytes())
-        notebook["cells"][0]["source"] = "# Corrected"
-        (newer / "files" / name).write_text(json.dumps(notebook))
+        corrected[name] = corrected[name].replace(b'"# 0', b'"# Corrected 0', 1)
+    adapted = lessons.for_the_browser(corrected)
+    for name, text in adapted.items():
+        (newer / "files" / name).write_bytes(text.encode())
+    app.adapt(newer, adapted)
     publish(newer, site)
 
     page.reload()
     reader.wait_for(FIRST)
+    expect(page.get_by_text(f"This site has a newer {FIRST}").first).to_be_visible()
     exercise = reader.cell("def pool_sum")
+    expect(exercise.locator(".cm-lineNumbers")).to_be_visible()
     expect(exercise).to_contain_text("sum(range(n + 1))")
     expect(exercise).to_contain_text("pool_sum: passed")
     picture = reader.cell("play(").get_by_role("img", name="Can I Win")
@@ -118,7 +137,50 @@ def test_work_and_pictures_survive_a_reload_and_a_newer_build(reader, site, tmp_
     assert "Corrected" in reader.stored(SECOND)
 
 
+def test_what_the_released_site_stored_is_upgraded_unless_it_was_edited(reader):
+    name = "04_bitmasks.ipynb"
+    current, old = reader.stored(name), released_bytes(name, "1.1")
+    store(reader, name, json.loads(old))
+    assert reader.stored(name) == current
+    store(reader, name, json.loads(old.replace(b"todo()", b"my_answer")))
+    assert "my_answer" in reader.stored(name)
+
+
+def test_one_file_carries_all_the_work_to_a_new_address(browser, reader, site, tmp_path):
+    reader.page.evaluate(f"{PANEL}.model.cells.get(0).sharedModel.setSource('# Mine')")
+    reader.page.evaluate("jupyterapp.serviceManager.contents.newUntitled({type: 'directory'})")
+    store(reader, "Untitled Folder/notes.ipynb", json.loads(reader.stored(FIRST)))
+    with reader.page.expect_download() as download:
+        reader.page.get_by_role("button", name="Save my work").click()
+    download.value.save_as(tmp_path / "work.json")
+    (tmp_path / "other.json").write_text("[]")
+
+    with host(site) as address:
+        elsewhere = Visitor(browser, address)
+        elsewhere.page.goto(f"{address}/lab/index.html")
+        elsewhere.wait_for(FIRST)
+
+        def load(name, said):
+            with elsewhere.page.expect_file_chooser() as chooser:
+                elsewhere.page.get_by_role("button", name="Load my work").click()
+            chooser.value.set_files(tmp_path / name)
+            expect(elsewhere.page.get_by_text(said).first).to_be_visible()
+
+        load("other.json", "other.json is not a file that")
+        load("work.json", "Files loaded")
+        assert elsewhere.cells()[0]["source"] == "# Mine"
+        assert "pool_sum" in elsewhere.stored("Untitled Folder/notes.ipynb")
+        elsewhere.page.evaluate(f"{PANEL}.model.cells.get(0).sharedModel.setSource('# Later')")
+        load("work.json", "beside other work of yours: 1")
+        assert "# Later" in elsewhere.stored(FIRST)
+        assert "# Mine" in elsewhere.stored("00_start_here (loaded).ipynb")
+        elsewhere.context.close()
+
+
 def test_slides_keep_their_styles_after_a_lesson_was_closed_as_it_changed(reader):
+    older = json.loads(reader.stored(THIRD))
+    older["metadata"][lessons.EDITION]["edition"] = "older"  # So it is upgraded as it opens.
+    store(reader, THIRD, older)
     reader.page.evaluate(
         f"""async path => {{
             {PANEL}.model.cells.get(0).sharedModel.setSource("# Changed");

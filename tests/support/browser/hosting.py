@@ -9,6 +9,8 @@ PANEL = "window.jupyterapp?.shell.currentWidget"
 
 
 class Quiet(SimpleHTTPRequestHandler):
+    extensions_map = {".wasm": "application/octet-stream"}  # As an old server has it
+
     def log_message(self, *_):
         pass
 
