@@ -4,8 +4,6 @@ import tracemalloc
 
 import numpy as np
 import pytest
-from IPython.core.interactiveshell import InteractiveShell
-from traitlets.config import Config
 
 from perfect_play import Game, solve
 from support.attempts.right import MASKS, SETS
@@ -17,17 +15,6 @@ RIGHT_CLASS = "class Solution:\n    def canWinNim(self, n):\n        return n % 
 
 def words(report):
     return " ".join(repr(report).split())
-
-
-@pytest.fixture
-def cell():
-    """Runs a cell as a notebook does, and gives its value."""
-    shell = InteractiveShell.instance(config=Config({"HistoryManager": {"enabled": False}}))
-    shell.run_cell("from perfect_play import check, todo", store_history=True)
-    yield lambda source: shell.run_cell(source, store_history=True).result
-    shell.restore_sys_module_state()
-    shell.builtin_trap.deactivate()
-    InteractiveShell.clear_instance()
 
 
 @pytest.mark.slow

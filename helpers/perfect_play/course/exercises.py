@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any
 
 from perfect_play.course.catalogue import find
-from perfect_play.tutor.attempts import in_this_cell
+from perfect_play.tutor.cells import NOT_GIVEN, meant
 from perfect_play.tutor.checker import mark
 from perfect_play.tutor.pages import BLUE, Code, Page, Words
 from perfect_play.tutor.reports import Report
@@ -13,10 +13,11 @@ from perfect_play.tutor.reports import Report
 _asked: Counter[str] = Counter()
 
 
-def check(exercise: str, attempt: Any) -> Report:
+def check(exercise: str, attempt: Any = NOT_GIVEN) -> Report:
     """Try an attempt at an exercise, and report what is wrong with it, if anything.
 
-    The attempt may be a function, a `class Solution`, an instance of one, or source text.
+    The attempt is what the calling cell defines: a function of the exercise's name, or a
+    `class Solution`. Or give a function, such a class, an instance of one, or source text.
 
     >>> check("nim", lambda stones: stones % 4 != 0).status
     'passed'
@@ -25,7 +26,7 @@ def check(exercise: str, attempt: Any) -> Report:
     ('wrong', (2,), True, False)
     """
     task = find(exercise)
-    return mark(task, in_this_cell(attempt, (task.name, *task.methods), sys._getframe(1)))
+    return mark(task, meant(attempt, (task.name, *task.methods), sys._getframe(1)))
 
 
 def hint(exercise: str) -> Page:

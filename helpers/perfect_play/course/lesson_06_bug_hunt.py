@@ -31,7 +31,7 @@ def _bug(
         starter=source_of(suspect, with_imports=False),
         solution=solution,
         explanation=explanation,
-        methods=(),
+        methods=(suspect.__name__,),
     )
 
 

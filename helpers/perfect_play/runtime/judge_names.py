@@ -4,26 +4,33 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-_IMPORTS = {  # Each module is lent too.
-    "bisect": "bisect_left bisect_right insort",
-    "collections": "Counter OrderedDict defaultdict deque",
+_IMPORTS = {  # Each module is lent too, and "*" is all of its public names.
+    "bisect": "*",
+    "collections": "*",
     "copy": "deepcopy",
-    "functools": "cache lru_cache reduce",
-    "heapq": "heapify heappop heappush",
-    "itertools": "accumulate chain combinations pairwise permutations product",
-    "math": "ceil comb factorial floor gcd inf isqrt sqrt",
-    "operator": "",
-    "random": "",
+    "functools": "*",
+    "heapq": "*",
+    "itertools": "*",
+    "math": "*",
+    "operator": "add and_ ior itemgetter mul or_ sub xor",
+    "random": "randint randrange shuffle",
     "re": "",
-    "string": "",
-    "sys": "",
-    "typing": "Deque Dict FrozenSet List Optional Set Tuple",
+    "string": "ascii_letters ascii_lowercase ascii_uppercase",
+    "sys": "maxsize setrecursionlimit",
+    "typing": "Any Callable DefaultDict Deque Dict FrozenSet Iterable Iterator List Optional "
+    "Sequence Set Tuple Union",
 }
+# One would hide a built-in. The others are likelier to be variables that were never set.
+_WITHHELD = {"pow", "e", "dist", "remainder"}
 
 
 @cache
 def judge_names() -> dict[str, Any]:
     """Each name, with its value."""
     modules = {name: import_module(name) for name in _IMPORTS}
-    members = {n: getattr(modules[m], n) for m, names in _IMPORTS.items() for n in names.split()}
-    return modules | members
+    members = {}
+    for module, names in zip(modules.values(), _IMPORTS.values(), strict=True):
+        for name in getattr(module, "__all__", dir(module)) if names == "*" else names.split():
+            if name[0] != "_" and name not in _WITHHELD:
+                members[name] = getattr(module, name)
+    return members | modules

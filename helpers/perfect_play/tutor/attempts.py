@@ -4,14 +4,22 @@ import ast
 import inspect
 import textwrap
 from collections.abc import Callable, Sequence
-from types import CodeType, FrameType, FunctionType, MethodType
+from dataclasses import dataclass
+from types import CodeType, FunctionType, MethodType
 from typing import Any
 
 from perfect_play.runtime.runner import run
 from perfect_play.runtime.snapshot import Snapshot
-from perfect_play.runtime.source import names_in, register, text_of, tree_of
+from perfect_play.runtime.source import names_in, register, tree_of
 
 PASTED = "<your code>"
+
+
+@dataclass(frozen=True)
+class Missing:
+    """Stands where there is no attempt."""
+
+    what_to_do: str
 
 
 class Attempt:
@@ -95,35 +103,14 @@ def define(source: str, names: Sequence[str]) -> Any:
     namespace: dict[str, Any] = {"__name__": "pasted"}
     exec(register(textwrap.dedent(source), PASTED), namespace)
     own = {k: v for k, v in namespace.items() if getattr(v, "__module__", None) == "pasted"}
-    for name in (*names, "Solution"):
+    if "Solution" in own and names[0] not in own:
+        return own["Solution"]
+    for name in names:
         if name in own:
             return own[name]
     if len(own) == 1:
         return own.popitem()[1]
     raise NameError(f"the text should define a function called {names[0]}, or a class Solution")
-
-
-def in_this_cell(given: Any, names: Sequence[str], caller: FrameType) -> Any:
-    """What a cell means to have checked, when a solution was pasted over the stub that it names.
-
-    The stub's name then still holds a function from an earlier run of the cell.
-    """
-    code = getattr(inspect.unwrap(given), "__code__", None)
-    cell = caller.f_code
-    if code is None or code.co_filename == cell.co_filename or cell.co_name != "<module>":
-        return given
-    try:
-        tree = ast.parse(text_of(cell.co_filename))
-    except SyntaxError:
-        return given
-    defined = [node.name for node in tree.body if isinstance(node, ast.ClassDef | ast.FunctionDef)]
-    mentions = [node.id for node in ast.walk(tree) if isinstance(node, ast.Name)]
-    for name in ("Solution", *names) if code.co_name == names[0] else ():
-        # A cell that uses what it defines means what it says.
-        used = name in names_in(code) or (name == "Solution" and name in mentions)
-        if name in defined and not used and name in caller.f_globals:
-            return caller.f_globals[name]
-    return given
 
 
 def _statements(body: list[ast.stmt]) -> list[str]:
@@ -152,10 +139,15 @@ def _method_name(owner: Any, names: Sequence[str]) -> str:
             return name
     kind = owner if inspect.isclass(owner) else type(owner)
     public = [name for name in vars(kind) if name[0] != "_" and _is_python(getattr(kind, name))]
-    if len(public) == 1:
-        return public[0]
+    codes = {name: inspect.unwrap(getattr(kind, name)).__code__ for name in public}
+    helpers = {used for name in public for used in names_in(codes[name]) if used != name}
+    if len(entries := [name for name in public if name not in helpers]) == 1:
+        return entries[0]
     if public:
-        raise TypeError(f"{kind.__name__} has no method called {' or '.join(names)}.")
+        raise TypeError(
+            f"{kind.__name__} has no method called {' or '.join(names)}, and it is not clear "
+            f"which of {', '.join(public)} to check. Give the right one that name."
+        )
     raise TypeError(
         f"check needs your function itself, and was given a value of type {kind.__name__}. "
         "Write its name with no brackets after it."

@@ -13,7 +13,7 @@ from perfect_play.runtime.runner import Outcome, processor_time, run
 from perfect_play.runtime.stand_ins import like_a_judge
 from perfect_play.runtime.values import clip, plain, same
 from perfect_play.tutor.advice import advice, causes
-from perfect_play.tutor.attempts import Attempt, define
+from perfect_play.tutor.attempts import Attempt, Missing, define
 from perfect_play.tutor.diagnosis import diagnose, find_waste
 from perfect_play.tutor.exercise import Exercise
 from perfect_play.tutor.pages import Code, Words
@@ -30,6 +30,8 @@ def mark(exercise: Exercise, attempt: Any, effort: float = 1) -> Report:
     names = (exercise.name, *exercise.methods)
     worked = (Words(exercise.explanation), Code(exercise.solution)) if exercise.solution else ()
     blank = Report(exercise=exercise.name, status="passed", hints=exercise.hints, solution=worked)
+    if isinstance(attempt, Missing):
+        return _not_started(blank, attempt.what_to_do)
     with like_a_judge() as printout, warnings.catch_warnings(action="ignore"):
         if isinstance(attempt, str):
             outcome = run(define, (attempt, names), steps=exercise.steps)
