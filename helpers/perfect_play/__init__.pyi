@@ -21,6 +21,7 @@ from .problems.can_i_win.key_explorer import explore_keys as explore_keys
 from .problems.can_i_win.rules import CanIWin as CanIWin
 from .problems.can_i_win.table import draw_lattice as draw_lattice
 from .problems.can_i_win.table import explore_mask_table as explore_mask_table
+from .problems.merging.rules import MergeGame as MergeGame
 from .problems.nim.columns import explore_columns as explore_columns
 from .problems.nim.grundy import explore_grundy as explore_grundy
 from .problems.nim.rules import Nim as Nim
@@ -32,6 +33,7 @@ from .problems.row.rules import RowGame as RowGame
 from .problems.row.table import draw_table as draw_table
 from .problems.row.table import explore_interval_table as explore_interval_table
 from .problems.subsets.explorer import explore_groups as explore_groups
+from .problems.subsets.submasks import explore_submasks as explore_submasks
 from .problems.tours.explorer import explore_tour as explore_tour
 from .problems.walks.explorer import explore_walk as explore_walk
 from .recording.calls import count_calls as count_calls

@@ -1,0 +1,1 @@
+"""The game in which a move merges the leftmost stones of a row."""
