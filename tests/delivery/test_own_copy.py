@@ -117,7 +117,8 @@ def test_answers_stop_no_pull_and_their_owner_hears_of_a_correction(clone, origi
 
 
 def test_what_was_saved_under_a_release_comes_along_through_a_pull(released, origin):
-    mine = answer(released / "notebooks" / A)
+    answer(released / "notebooks" / A)
+    mine = run_and_save(released / "notebooks" / A)
     (released / "notebooks" / "data").mkdir()
     (released / "notebooks" / "data" / "notes.txt").write_text("notes")
     git(released, "pull", "--autostash")
@@ -131,6 +132,15 @@ def test_what_was_saved_under_a_release_comes_along_through_a_pull(released, ori
     assert (released / "notebooks" / A).read_bytes() == lesson(2)
     publish(origin, lesson(3))
     assert git(released, "pull").returncode == 0
+
+
+def test_answers_that_a_pull_merged_without_a_conflict_come_along(released):
+    add_cell(released / "notebooks" / A, new_code_cell(ANSWER))
+    git(released, "pull", "--autostash")
+    assert b"<<<<<<<" not in (released / "notebooks" / A).read_bytes()
+    start(released)
+    assert ANSWER.encode() in (released / "my-lessons" / A).read_bytes()
+    assert git(released, "status", "--porcelain").stdout == ""
 
 
 def test_committed_answers_come_along_and_stay_at_home(released, tmp_path):
@@ -167,9 +177,10 @@ def test_without_git_answers_come_along_once_and_nothing_is_handed_out(clone, tm
 
 
 def test_an_authors_edit_stays_where_it_is(clone):
-    edited = add_cell(clone / "notebooks" / A, new_markdown_cell("A new section"))
     assert main([str(clone / "notebooks")]) == 0
     assert not (clone / "my-lessons").exists()
+    start(clone)
+    edited = add_cell(clone / "notebooks" / A, new_markdown_cell("A new section"))
     start(clone)
     assert (clone / "notebooks" / A).read_bytes() == edited
     assert (clone / "my-lessons" / A).read_bytes() == lesson(2)

@@ -68,9 +68,7 @@ def released_texts() -> dict[str, dict[str, list[str]]]:
 
     They are under "installed" for a folder, and under "site" for a browser's storage.
     """
-    texts: dict[str, dict[str, list[str]]]
-    texts = json.loads(Path(__file__).with_name("released_texts.json").read_bytes())
-    return texts
+    return dict(json.loads(Path(__file__).with_name("released_texts.json").read_bytes()))
 
 
 def git(folder: Path, *arguments: str) -> bytes:

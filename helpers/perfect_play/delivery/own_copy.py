@@ -3,7 +3,7 @@
 import itertools
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from perfect_play.delivery.copying import MANIFEST, place, would_keep
@@ -20,7 +20,8 @@ def prepare(folder: Path) -> None:
     if folder.exists() and folder.samefile(source):
         return
     if folder.resolve() == source.with_name(OWN_FOLDER).resolve():
-        for line in [*bring_along(source), *restore_lessons(source)]:
+        answers = _answers_in(source)
+        for line in [*_bring_along(source, answers), *_restore(answers)]:
             print(line)
     # A start never fails for want of a clean edition: the owner may see their own answers.
     editions = {lesson: clean_edition(lesson) for lesson in lessons_in(source)}
@@ -38,7 +39,7 @@ def lessons_to_hand_out() -> dict[str, bytes]:
     lessons = clean_lessons(source)
     if changed := [name for name, text in lessons.items() if text != (source / name).read_bytes()]:
         print(
-            *bring_along(source),
+            *_bring_along(source, _answers_in(source)),
             f"The changes to these lessons in {source} may be answers, and are left out:",
             *(f"  {name}" for name in changed),
             "If you are editing the lessons, run `python course.py refresh` first.",
@@ -48,14 +49,30 @@ def lessons_to_hand_out() -> dict[str, bytes]:
     return lessons
 
 
-def bring_along(notebooks: Path) -> list[str]:
+def _answers_in(notebooks: Path) -> list[Path]:
+    """The changed lessons that are a learner's, and not an author's.
+
+    What a release saved has no seal, unless a pull has merged one in. So every change that the
+    first start finds is taken for a learner's too.
+    """
+    is_first = not read_manifest(notebooks.with_name(OWN_FOLDER) / MANIFEST).get("files")
+    changed = {lesson: _their_version(lesson) for lesson in lessons_in(notebooks)}
+    return [
+        lesson
+        for lesson, content in changed.items()
+        if not is_sealed(content) and (is_first or SEAL.encode() not in content)
+    ]
+
+
+def _bring_along(notebooks: Path, answers: Collection[Path]) -> list[str]:
     """Copy whatever in notebooks/ is not the course's to my-lessons/, and say what was done.
 
-    Nothing there that somebody wrote is replaced, and no content is brought twice.
+    Nothing there that somebody wrote is replaced, and no content is brought twice. Only
+    the lessons in `answers` may take the place of a fresh one.
     """
     folder = notebooks.with_name(OWN_FOLDER)
     news = []
-    for name, content, keeps_name in _work_in(notebooks):
+    for name, content, keeps_name in _work_in(notebooks, answers):
         manifest = read_manifest(folder / MANIFEST)
         brought = manifest.setdefault("brought", {})
         if digest(content) in brought.get(name, ()):
@@ -75,32 +92,31 @@ def bring_along(notebooks: Path) -> list[str]:
     return news
 
 
-def restore_lessons(notebooks: Path) -> list[str]:
-    """Put back the lessons that a release saved over, once my-lessons/ has the learner's version.
-
-    That lets `git pull` and the tests work. An author's edits, which have a seal, are left alone.
-    """
-    brought = read_manifest(notebooks.with_name(OWN_FOLDER) / MANIFEST).get("brought", {})
+def _restore(answers: Collection[Path]) -> list[str]:
+    """Put the course's version back, for `git pull` and the tests, once these have come along."""
     news = []
-    for lesson in lessons_in(notebooks):
-        theirs = _their_version(lesson)
-        if _has_seal(theirs) or not is_sealed(git(notebooks, "show", f"HEAD:./{lesson.name}")):
-            continue
-        if digest(theirs) in brought.get(lesson.name, ()):
+    for lesson in answers:
+        notebooks = lesson.parent
+        if is_sealed(git(notebooks, "show", f"HEAD:./{lesson.name}")):
+            # A second copy, out of sight, has conflict markers and anything typed between them.
+            content = lesson.read_bytes()
+            spare = notebooks.with_name(OWN_FOLDER) / ".replaced" / digest(content)[:8]
+            spare.mkdir(parents=True, exist_ok=True)
+            write_whole(spare / lesson.name, content)
             git(notebooks, "checkout", "HEAD", "--", lesson.name)
             if is_sealed(lesson.read_bytes()):
                 news.append(f"{notebooks.name}/{lesson.name} is the course's version again.")
     return news
 
 
-def _work_in(notebooks: Path) -> Iterator[tuple[str, bytes, bool]]:
+def _work_in(notebooks: Path, answers: Collection[Path]) -> Iterator[tuple[str, bytes, bool]]:
     """Each file's name and content, and whether it may take that name in my-lessons/."""
     lessons = lessons_in(notebooks)
     for path in sorted(notebooks.rglob("*")):
         name = path.relative_to(notebooks)
         if path in lessons:
             if not is_sealed(content := _their_version(path)):
-                yield path.name, content, not _has_seal(content)
+                yield path.name, content, path in answers
         elif path.is_file() and not any(part.startswith((".", "__")) for part in name.parts):
             yield name.as_posix(), path.read_bytes(), True
 
@@ -112,11 +128,6 @@ def _their_version(lesson: Path) -> bytes:
         return content
     sides = (git(lesson.parent, "show", f":{stage}:./{lesson.name}") for stage in (2, 3))
     return next((side for side in sides if side and not is_sealed(side)), content)
-
-
-def _has_seal(content: bytes) -> bool:
-    """Whole or broken. What releases 1.0 and 1.1 saved has none."""
-    return f'"{SEAL}"'.encode() in content
 
 
 def _beside(path: Path) -> Path:
