@@ -1,0 +1,162 @@
+"""Look for wrong code that passes an exercise's check. It needs Linux or macOS.
+
+    python benchmarks/attack.py [EXERCISE or LESSON ...] [--seed 1] [--inputs 3000]
+
+The attackers are changed copies of the worked solution, and the attempts marked `wrong` in
+tests/support/exercises/. Each that is right on the small and known inputs is run beside the
+reference on many fresh inputs. If it is wrong on one and `check` still passes it, it is a survivor:
+add the input that is printed to the exercise's traps, or draw more inputs like it.
+"""
+
+import argparse
+import pickle
+import signal
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from random import Random
+from typing import Any, NoReturn
+
+from attack_mutants import TOOLS, mutants
+from perfect_play.course.catalogue import all_exercises
+from perfect_play.runtime.source import register
+from perfect_play.runtime.values import same
+from perfect_play.tutor.checker import mark
+from perfect_play.tutor.exercise import Exercise
+from perfect_play.tutor.inputs import Args
+
+TESTS = Path(__file__).resolve().parents[1] / "tests"
+COLUMNS = ("attackers", "fail at once", "caught by the draws", "never wrong", "slow", "survivors")
+
+Attacker = Callable[..., Any]
+
+
+class TooSlowError(BaseException):
+    """A call took far longer than the reference did."""
+
+
+@dataclass(frozen=True)
+class Case:
+    """An input, pickled so that each call gets a copy, with its answer and the time allowed."""
+
+    pickled: bytes
+    expected: Any
+    seconds: float
+
+    @property
+    def args(self) -> Args:
+        return tuple(pickle.loads(self.pickled))
+
+
+def case_of(exercise: Exercise, args: Args) -> Case:
+    pickled, start = pickle.dumps(args), time.process_time()
+    expected = exercise.reference(*pickle.loads(pickled))
+    return Case(pickled, expected, 0.25 + 10 * (time.process_time() - start))
+
+
+def too_slow(*_: object) -> NoReturn:
+    raise TooSlowError
+
+
+def fails(attacker: Attacker, case: Case) -> bool:
+    signal.setitimer(signal.ITIMER_PROF, case.seconds)
+    try:
+        return not same(attacker(*case.args), case.expected)
+    except Exception:
+        return True
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+
+def first_failure(attacker: Attacker, cases: Iterable[Case]) -> Case | None:
+    return next((case for case in cases if fails(attacker, case)), None)
+
+
+def fresh_inputs(exercise: Exercise, random: Random, count: int) -> list[Args]:
+    """Random inputs, and for one in three a near relative that the draw itself might never give."""
+    inputs, found = exercise.inputs, {}
+    while inputs.draw and count > 0:
+        if inputs.allows(*(args := inputs.draw(random))):
+            count -= 1
+            if count % 3 == 0:
+                args = random.choice(inputs.smaller(args) or [args])
+            found[repr(args)] = args
+    return list(found.values())
+
+
+def shrunk(exercise: Exercise, attacker: Attacker, case: Case) -> Case:
+    smaller = (case_of(exercise, args) for args in exercise.inputs.smaller(case.args))
+    less = first_failure(attacker, smaller)
+    return shrunk(exercise, attacker, less) if less else case
+
+
+def attackers(exercise: Exercise, ideas: list[Attacker]) -> Iterator[tuple[str, Attacker]]:
+    yield from ((f"the idea {idea.__name__}", idea) for idea in ideas)
+    for source, words in mutants(exercise.solution).items():
+        namespace = dict(TOOLS)
+        try:
+            exec(register(source, "<a mutant>"), namespace)
+        except Exception:
+            continue  # Such as a `break` outside a loop.
+        yield words, namespace[exercise.name]
+
+
+def attack(exercise: Exercise, ideas: list[Attacker], seed: int, count: int) -> Counter[str]:
+    """Print each survivor, and count what became of the attackers."""
+    inputs, tally = exercise.inputs, Counter[str]()
+    fixed = [case_of(exercise, args) for args in (*inputs.small(), *inputs.known())]
+    drawn = (*inputs.seeded(), *fresh_inputs(exercise, Random(seed), count))
+    many = [case_of(exercise, args) for args in drawn]
+    for words, attacker in attackers(exercise, ideas):
+        try:
+            if first_failure(attacker, fixed):
+                fate = "fail at once"
+            elif not (failure := first_failure(attacker, many)):
+                fate = "never wrong"
+            elif mark(exercise, attacker, effort=0).status != "passed":
+                fate = "caught by the draws"
+            else:
+                fate = "survivors"
+                print(f"  {words}\n    is wrong on {shrunk(exercise, attacker, failure).args}")
+        except TooSlowError:
+            fate = "slow"
+        tally.update(("attackers", fate))
+    return tally
+
+
+def print_row(name: str, tally: Counter[str]) -> None:
+    print(f"| {name} | {' | '.join(f'{tally[column]:,}' for column in COLUMNS)} |", flush=True)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help="such as pair_rounds or 16; all, if none is given")
+    parser.add_argument("--seed", type=int, default=1, help="the check's own draws use 0")
+    parser.add_argument("--inputs", type=int, default=3000, help="fresh inputs for each exercise")
+    request = parser.parse_args()
+    # An exercise that starts from wrong code has another exercise's inputs.
+    every = [exercise for exercise in all_exercises().values() if not exercise.starter]
+    names = set(request.names)
+    if unknown := names.difference(*((e.name, e.lesson[:2]) for e in every)):
+        parser.error(f"no exercise or lesson to attack is called {min(unknown)}")
+    sys.path.append(str(TESTS))
+    offered = import_module("support.exercises.kinds").offered()
+    signal.signal(signal.SIGPROF, too_slow)
+    print(f"| exercise | {' | '.join(COLUMNS)} |\n|---|{'---:|' * len(COLUMNS)}")
+    total = Counter[str]()
+    for exercise in every:
+        if not names or names & {exercise.name, exercise.lesson[:2]}:
+            ideas = offered[exercise.name].wrong if exercise.name in offered else []
+            tally = attack(exercise, ideas, request.seed, request.inputs)
+            print_row(exercise.name, tally)
+            total += tally
+    print_row("all", total)
+    return 1 if total["survivors"] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
