@@ -15,22 +15,30 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 from random import Random
 from typing import Any, NoReturn
 
 from attack_mutants import TOOLS, mutants
+
 from perfect_play.course.catalogue import all_exercises
 from perfect_play.runtime.source import register
 from perfect_play.runtime.values import same
 from perfect_play.tutor.checker import mark
 from perfect_play.tutor.exercise import Exercise
-from perfect_play.tutor.inputs import Args
+from perfect_play.tutor.inputs import Args, Inputs
 
 TESTS = Path(__file__).resolve().parents[1] / "tests"
-COLUMNS = ("attackers", "fail at once", "caught by the draws", "never wrong", "slow", "survivors")
+COLUMNS = (
+    "attackers",
+    "fail at once",
+    "caught by the draws",
+    "too slow",
+    "never wrong",
+    "survivors",
+)
 
 Attacker = Callable[..., Any]
 
@@ -45,7 +53,7 @@ class Case:
 
     pickled: bytes
     expected: Any
-    seconds: float
+    seconds: float  # 0 sets no limit.
 
     @property
     def args(self) -> Args:
@@ -65,7 +73,8 @@ def too_slow(*_: object) -> NoReturn:
 def fails(attacker: Attacker, case: Case) -> bool:
     signal.setitimer(signal.ITIMER_PROF, case.seconds)
     try:
-        return not same(attacker(*case.args), case.expected)
+        answer = attacker(*case.args)
+        return answer != case.expected and not same(answer, case.expected)
     except Exception:
         return True
     finally:
@@ -76,21 +85,24 @@ def first_failure(attacker: Attacker, cases: Iterable[Case]) -> Case | None:
     return next((case for case in cases if fails(attacker, case)), None)
 
 
-def fresh_inputs(exercise: Exercise, random: Random, count: int) -> list[Args]:
-    """Random inputs, and for one in three a near relative that the draw itself might never give."""
-    inputs, found = exercise.inputs, {}
-    while inputs.draw and count > 0:
-        if inputs.allows(*(args := inputs.draw(random))):
-            count -= 1
-            if count % 3 == 0:
-                args = random.choice(inputs.smaller(args) or [args])
-            found[repr(args)] = args
-    return list(found.values())
+def fresh_inputs(inputs: Inputs, random: Random, count: int) -> Iterator[Args]:
+    """Random inputs. One in three gives way to a near relative, which no draw may ever give."""
+    drawn = [inputs.draw(random) for _ in range(count)] if inputs.draw else []
+    for k, args in enumerate(args for args in drawn if inputs.allows(*args)):
+        yield args if k % 3 else random.choice(inputs.smaller(args) or [args])
+
+
+def near_the_traps(inputs: Inputs, random: Random) -> Iterator[Args]:
+    """A few steps down from each trap, for the sizes that are too costly to draw."""
+    for args in inputs.known():
+        near = args
+        for _ in range(4):
+            yield (near := random.choice(inputs.smaller(near) or [near]))
 
 
 def shrunk(exercise: Exercise, attacker: Attacker, case: Case) -> Case:
     smaller = (case_of(exercise, args) for args in exercise.inputs.smaller(case.args))
-    less = first_failure(attacker, smaller)
+    less = first_failure(attacker, (replace(case, seconds=0) for case in smaller))
     return shrunk(exercise, attacker, less) if less else case
 
 
@@ -105,26 +117,36 @@ def attackers(exercise: Exercise, ideas: list[Attacker]) -> Iterator[tuple[str, 
         yield words, namespace[exercise.name]
 
 
+def passes(exercise: Exercise, attacker: Attacker) -> bool:
+    return mark(replace(exercise, full_size=None), attacker, effort=0).status == "passed"
+
+
 def attack(exercise: Exercise, ideas: list[Attacker], seed: int, count: int) -> Counter[str]:
     """Print each survivor, and count what became of the attackers."""
-    inputs, tally = exercise.inputs, Counter[str]()
+    inputs, random, tally = exercise.inputs, Random(seed), Counter[str]()
     fixed = [case_of(exercise, args) for args in (*inputs.small(), *inputs.known())]
-    drawn = (*inputs.seeded(), *fresh_inputs(exercise, Random(seed), count))
-    many = [case_of(exercise, args) for args in drawn]
-    for words, attacker in attackers(exercise, ideas):
+    fresh = (*fresh_inputs(inputs, random, count), *near_the_traps(inputs, random))
+    distinct = {repr(args): args for args in (*inputs.seeded(), *fresh)}
+    many = [case_of(exercise, args) for args in distinct.values()]
+
+    def fate(words: str, attacker: Attacker) -> str:
         try:
             if first_failure(attacker, fixed):
-                fate = "fail at once"
-            elif not (failure := first_failure(attacker, many)):
-                fate = "never wrong"
-            elif mark(exercise, attacker, effort=0).status != "passed":
-                fate = "caught by the draws"
-            else:
-                fate = "survivors"
-                print(f"  {words}\n    is wrong on {shrunk(exercise, attacker, failure).args}")
+                return "fail at once"
+            failure = first_failure(attacker, many)
         except TooSlowError:
-            fate = "slow"
-        tally.update(("attackers", fate))
+            if not passes(exercise, attacker):
+                return "too slow"
+            failure = first_failure(attacker, (replace(case, seconds=0) for case in many))
+        if not failure:
+            return "never wrong"
+        if not passes(exercise, attacker):
+            return "caught by the draws"
+        print(f"  {words}\n    is wrong on {shrunk(exercise, attacker, failure).args}")
+        return "survivors"
+
+    for words, attacker in attackers(exercise, ideas):
+        tally.update(("attackers", fate(words, attacker)))
     return tally
 
 

@@ -39,7 +39,7 @@ def winning_openings(n, total):
 
 def tried(name):
     inputs = EXERCISES[name].inputs
-    return [*inputs.small(), *inputs.known(), *inputs.seeded()]
+    return [*inputs.small(), *inputs.known(), *inputs.seeded()[:60]]
 
 
 def test_00():

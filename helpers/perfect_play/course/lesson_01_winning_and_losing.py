@@ -65,7 +65,7 @@ NIM = exercise(
     "The list shows that multiples of 4 lose, so `stones % 4 != 0` is a solution too, and "
     "only that one is fast enough at full size.",
     reference=solvers.nim,
-    inputs=counts(0, 16, 40, 41, 42, 43, 101, 150, 199, 200),
+    inputs=counts(0, 16, 40, 41, 42, 43, 101, 150, 199, 200, middling=200),
     full_size=FullSize(
         about="2,147,483,647 stones",
         size=2**31 - 1,

@@ -71,6 +71,7 @@ COUNT_SUBSETS = exercise(
         lambda: [(v, t) for v in inputs.lists_up_to(3, (1, 2, 3)) for t in range(sum(v) + 2)],
         [([1] * 10, 5)],
         _random_target,
+        draws=100,
         neighbours=lambda values, target: [
             *((less, target) for less in inputs.smaller_lists(values, least=1)),
             *((values, less) for less in range(target)),
@@ -154,7 +155,7 @@ EQUAL_SUBSETS = exercise(
             ([3, 9, 4, 5, 8, 8, 7, 9, 3, 6, 2, 10, 10, 4, 10, 2], 10),
         ],
         random_split,
-        draws=150,
+        draws=300,
         neighbours=smaller_splits,
     ),
     full_size=FullSize(
@@ -203,7 +204,7 @@ GRAPHS = Inputs(
         (graph_of(10, [(node, (node - 1) // 2) for node in range(1, 10)]),),
     ],
     random_graph,
-    draws=80,
+    draws=200,
     neighbours=smaller_graphs,
 )
 

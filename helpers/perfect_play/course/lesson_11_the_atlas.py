@@ -91,6 +91,7 @@ REACHABLE_SUMS = exercise(
         lambda: [(values,) for values in inputs.lists_up_to(4, range(1, 5))],
         [([Random(seed).randint(1, 60) for seed in range(40)],)],
         lambda random: ([random.randint(1, 30) for _ in range(random.randint(5, 20))],),
+        draws=100,
         neighbours=lambda values: [(less,) for less in inputs.smaller_lists(values, least=1)],
     ),
     full_size=long_row(1000, "values", 1, 1000),

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import combinations_with_replacement
+from random import Random
 
 from perfect_play import Game, solve
 from perfect_play.course.authoring import exercise
@@ -30,6 +31,12 @@ def _bites() -> list[Args]:
     ]
 
 
+def _draw_bite(random: Random) -> Args:
+    bar = tuple(sorted(random.choices(range(1, 8), k=random.randint(3, 5)), reverse=True))
+    row = random.randrange(len(bar))
+    return bar, (row, random.randrange(bar[row]))
+
+
 def _bitten(position: tuple[int, ...], move: tuple[int, int]) -> list[Block]:
     lines = zip(range(len(position)), position, chomp_after(position, move), strict=True)
     words = f"The bite cuts row {move[0]} and every later row to a length of at most {move[1]}:"
@@ -45,7 +52,9 @@ CHOMP_AFTER = exercise(
     ),
     explanation="`min` cuts a long row and leaves a short one alone. The result is a new "
     "tuple, because a position has to be usable as a key.",
-    inputs=Inputs("up to 3 rows of up to 4 squares", _bites, [((7, 7, 5, 2, 0), (1, 3))]),
+    inputs=Inputs(
+        "up to 3 rows of up to 4 squares", _bites, [((7, 7, 5, 2, 0), (1, 3))], _draw_bite
+    ),
     evidence=_bitten,
     if_slow=(),
 )
@@ -93,6 +102,7 @@ KAYLES = exercise(
         lambda: [(tuple(r),) for r in inputs.lists_up_to(3, range(8)) if sum(r) <= 7],
         [((1, 1, 1, 1),), ((3, 6),), ((2, 7),), ((9,),), ((2, 3, 5),), ((1, 4, 6),)],
         lambda random: (tuple(random.randint(1, 3) for _ in range(random.randint(3, 4))),),
+        draws=60,
         neighbours=lambda rows: [(tuple(less),) for less in inputs.smaller_lists(rows, 1)],
     ).where(lambda rows: sum(rows) <= 11),
     full_size=FullSize(
@@ -162,7 +172,7 @@ CIRCLE_MARGIN = exercise(
     explanation="One formula serves both kinds of move: going on round the circle from the "
     "number taken gives the row that is left, and at an end of a row it drops that end.",
     reference=lambda row: max(margin for _, _, margin in _openings(row)),
-    inputs=replace(rows(longest=20), draws=20),
+    inputs=replace(rows(longest=20), draws=40),
     full_size=long_row(100, "numbers", 0, 10**7, good=circle_margin),
     evidence=_best_openings,
     mistakes=(NO_NEGATION,),

@@ -8,7 +8,7 @@ from perfect_play.course.authoring import exercise
 from perfect_play.course.full_sizes import extreme_rows, long_row
 from perfect_play.tutor.evidence import joined, table
 from perfect_play.tutor.exercise import FullSize
-from perfect_play.tutor.inputs import Args, Inputs, drawn, lists, lists_up_to, shorter
+from perfect_play.tutor.inputs import Args, Inputs, drawn, lists, lists_up_to, shorter, varied_row
 from perfect_play.tutor.pages import Block, Section, Words
 from perfect_play.tutor.plans import Action, Row, alone, duel, if_small
 
@@ -206,7 +206,7 @@ BEST_TRADES = exercise(
         lambda: [(prices, fee) for prices in lists_up_to(4, (10, 13, 18)) for fee in (0, 2, 4)],
         [([10, 15, 14, 20], 2), ([10, 15, 11, 20], 2), (drawn(150, 1, 99), 7), ([1, 99] * 75, 20)],
         lambda random: (
-            random.choices(range(1, 30), k=random.randint(5, 12)),
+            varied_row(random, random.randint(5, 14), 1, 99),
             random.randint(0, 9),
         ),
         neighbours=lambda prices, fee: [(less, fee) for less in shorter(prices, 1)],

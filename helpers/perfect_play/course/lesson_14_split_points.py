@@ -72,8 +72,8 @@ def cutting_cost(length: int, marks: list[int]) -> int:
 
 
 def _draw_plank(random: Random) -> Args:
-    length = random.randint(10, 60)
-    return length, sorted(random.sample(range(1, length), random.randint(3, 9)))
+    length = random.randint(12, random.choice((20, 60, 300)))
+    return length, sorted(random.sample(range(1, length), random.randint(3, 10)))
 
 
 def _why_cutting_cost(length: int, marks: list[int]) -> list[Block]:

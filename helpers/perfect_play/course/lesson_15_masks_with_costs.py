@@ -16,6 +16,7 @@ from perfect_play.tutor.inputs import (
     lists_up_to,
     sets_of_pairs,
     shorter,
+    varied_row,
 )
 from perfect_play.tutor.pages import Block, Section, Words
 from perfect_play.tutor.plans import Action, Row, alone, every, if_small, without
@@ -83,8 +84,8 @@ def _map(n: int, lengths: Iterable[int]) -> list[list[int]]:
 
 
 def _draw_map(random: Random) -> Args:
-    n = random.randint(4, 6)
-    return (_map(n, random.choices(range(1, 30), k=n * (n - 1))),)
+    n = random.randint(4, 7)
+    return (_map(n, varied_row(random, n * (n - 1), 1, 99)),)
 
 
 def _maps_less_a_city(distance: list[list[int]]) -> Iterator[Args]:
@@ -123,6 +124,7 @@ SHORTEST_ROUTE = exercise(
         lambda: [(_map(n, d),) for n in (1, 2, 3) for d in product((5, 20), repeat=n * (n - 1))],
         [(_map(10, drawn(90, 1, 99)),)],
         _draw_map,
+        draws=300,
         neighbours=_maps_less_a_city,
     ),
     full_size=FullSize(
@@ -188,6 +190,7 @@ COUNT_ROUTES = exercise(
             (_flights(11, list(permutations(range(11), 2))[:-1]), 1_000_003),
         ],
         _draw_flights,
+        draws=300,
     ),
     full_size=FullSize(
         about="15 cities, and a prime of up to 1,000,000,007",
@@ -216,6 +219,13 @@ def most_carried(weights: list[int], limit: int, rides: int) -> int:
         if best[mask][0] <= rides:
             most = max(most, mask.bit_count())
     return most
+
+
+def _draw_queue(random: Random) -> Args:
+    """The rides have about as much room as the people need, so the packing matters."""
+    rides = random.randint(2, 4)
+    weights = random.choices(range(2, random.choice((6, 10, 20))), k=random.randint(5, 8))
+    return weights, max(*weights, sum(weights) // rides + random.randint(-1, 1)), rides
 
 
 @if_small
@@ -251,11 +261,8 @@ MOST_CARRIED = exercise(
             (drawn(12, 26, 40), 99, 4),
             ([100] * 12, 100, 12),
         ],
-        lambda random: (
-            random.choices(range(2, 10), k=random.randint(5, 8)),
-            random.randint(9, 14),
-            random.randint(2, 4),
-        ),
+        _draw_queue,
+        draws=300,
         neighbours=lambda weights, *rest: [(less, *rest) for less in shorter(weights, 1)],
     ),
     full_size=FullSize(

@@ -1,6 +1,7 @@
 """Lesson 16: twelve problems from a blank page. Their hints follow the steps of lesson 13."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import combinations, pairwise, permutations, product
 from math import gcd
@@ -22,6 +23,7 @@ from perfect_play.tutor.inputs import (
     lists_up_to,
     sets_of_pairs,
     texts,
+    varied_row,
 )
 from perfect_play.tutor.pages import Block, Section, Words
 from perfect_play.tutor.plans import Action, Row, alone, best_plan, duel, every, if_small, without
@@ -54,7 +56,7 @@ DIGIT_DUEL = exercise(
     ),
     explanation="A game whose position is one number, as in lesson 01. The moves depend on "
     "the position, so there is no simple pattern, but the rule is the same. It costs O(n).",
-    inputs=counts(1, 130, 209, 345, 1000, 1987, 20_000),
+    inputs=counts(1, 130, 209, 345, 1000, 1987, 20_000, middling=1200),
     full_size=FullSize(
         about="a number of up to 200,000",
         size=200_000,
@@ -150,6 +152,7 @@ COUNT_SCHEDULES = exercise(
         lambda: [(n, rules) for n in (1, 2, 3) for rules in sets_of_pairs(n)],
         [(12, [(3, 1), (7, 1), (9, 4)]), (12, [(k, (k + 1) % 12) for k in range(12)])],
         _draw_rules,
+        draws=300,
         neighbours=lambda n, rules: [(n, fewer) for fewer in each_left_out(rules)],
     ),
     full_size=FullSize(
@@ -232,6 +235,12 @@ def _why_pair_rounds(numbers: list[int]) -> list[Block]:
     return alone(tuple(numbers), rules, max, "Score")
 
 
+def _draw_products(random: Random) -> Args:
+    """Products of small numbers share many factors, so that the pairs compete."""
+    length = random.choice((4, 6, 6, 8))
+    return ([random.randint(1, 9) * random.randint(1, 11) for _ in range(length)],)
+
+
 def _sharing_factors(random: Random, length: int) -> Args:
     pairs = length // 2
     return ([random.randint(1, 100) * random.choice((4096, 6561, 9240)) for _ in range(2 * pairs)],)
@@ -248,9 +257,11 @@ PAIR_ROUNDS = exercise(
     ),
     explanation="A mask in which a move sets two bits. Saving the best pair for the last "
     "round can spoil two other pairs, so greed fails. It costs O(n²·2ⁿ).",
-    inputs=lists((4, 6, 9), 1, 99, [12, 18, 8, 45], drawn(12, 1, 99), longest=8).where(
-        lambda numbers: len(numbers) % 2 == 0
-    ),
+    inputs=replace(
+        lists((4, 6, 9), 1, 99, [12, 18, 8, 45], [56, 36, 30, 5], drawn(12, 1, 99)),
+        draw=_draw_products,
+        draws=400,
+    ).where(lambda numbers: len(numbers) % 2 == 0),
     full_size=FullSize(
         about="14 numbers, each from 1 to 1,000,000",
         size=14,
@@ -357,7 +368,6 @@ WORD_CHAIN = exercise(
         lambda: [(list(words),) for size in range(1, 5) for words in combinations(_WORDS, size)],
         [("tot tent test tart toast trout ticket target tempest tourist treatment".split(),)],
         _draw_words,
-        draws=60,
         neighbours=lambda words: [(fewer,) for fewer in each_left_out(words) if fewer],
     ),
     full_size=FullSize(
@@ -382,7 +392,7 @@ def heirlooms(first: list[int], second: list[int]) -> int:
 
 def _draw_worths(random: Random) -> Args:
     n = random.randint(4, 8)
-    return random.choices(range(1, 20), k=n), random.choices(range(1, 20), k=n)
+    return varied_row(random, n, 1, 99), varied_row(random, n, 1, 99)
 
 
 @if_small
@@ -495,6 +505,10 @@ LIGHTER_HALF = exercise(
         [6, 3, 3],
         [3, 3, 6],
         [2, 2, 3, 5],
+        [4, 2, 2, 1, 4, 5],
+        [2, 4, 1, 0, 0, 1, 5],
+        [8, 2, 6, 1, 5, 6, 6],
+        [50, 89, 1, 62, 7, 69, 28, 89, 79, 82],
         drawn(50, 0, 99),
         [0] * 24 + [7, 7] + [0] * 24,
     ),
@@ -558,8 +572,8 @@ CHEAPEST_KITS = exercise(
         "up to 3 tools, and up to 4 kits out of a list of 6",
         _small_shops,
         [_shop(Random(0), 10, 40)],
-        lambda random: _shop(random, random.randint(4, 6), random.randint(4, 8)),
-        draws=60,
+        lambda random: _shop(random, random.randint(4, 6), random.randint(4, 10)),
+        draws=400,
         neighbours=lambda n, kits: [(n, fewer) for fewer in each_left_out(kits) if fewer],
     ),
     full_size=FullSize(

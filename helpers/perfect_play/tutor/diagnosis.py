@@ -75,7 +75,7 @@ def _shrunk(behaviour: Behaviour, args: Args) -> Args:
         (a for a in inputs.seeded() if len(repr(a)) < len(repr(args))), key=lambda a: len(repr(a))
     )
     waiting = [*shorter, *inputs.smaller(args)]  # A trap may be far longer than it need be.
-    for _ in range(MOST_SHRINKS):
+    for _ in range(len(shorter) + MOST_SHRINKS):
         if not waiting or behaviour.steps > enough:
             break
         if _fails(behaviour, candidate := waiting.pop(0)):

@@ -20,7 +20,7 @@ class Inputs:
     every: Callable[[], Iterable[Args]]  # Smallest first.
     traps: Sequence[Args] = ()  # These include the costliest inputs, to measure growth.
     draw: Callable[[Random], Args] | None = None
-    draws: int = 30
+    draws: int = 600  # The most that a check tries. A costly attempt is given fewer.
     neighbours: Callable[..., Iterable[Args]] = lambda *args: ()  # Slightly smaller inputs.
     vivid: Callable[..., Iterable[Args]] = lambda *args: ()  # As large, with clearer values.
     allows: Callable[..., bool] = lambda *args: True
@@ -41,8 +41,13 @@ class Inputs:
 
     def seeded(self) -> list[Args]:
         """The same draws every time, so that a verdict can be repeated."""
+        return self._seeded
+
+    @cached_property
+    def _seeded(self) -> list[Args]:
         random = Random(0)
-        return self._allowed(self.draw(random) for _ in range(self.draws)) if self.draw else []
+        drawn = [self.draw(random) for _ in range(self.draws)] if self.draw else []
+        return self._allowed({repr(args): args for args in drawn}.values())
 
     def smaller(self, args: Args) -> list[Args]:
         return self._allowed(self.neighbours(*args))
@@ -54,12 +59,14 @@ class Inputs:
         return [args for args in cases if self.allows(*args)]
 
 
-def counts(first: int, last: int, *traps: int) -> Inputs:
-    """One whole number."""
+def counts(first: int, last: int, *traps: int, middling: int = 0) -> Inputs:
+    """One whole number. Those past `last` and up to `middling` are drawn at random."""
     return Inputs(
         f"a number from {first} to {last}",
         lambda: [(number,) for number in range(first, last + 1)],
         [(number,) for number in traps],
+        (lambda random: (random.randint(last + 1, middling),)) if middling else None,
+        draws=100,
         neighbours=lambda number: [(less,) for less in range(last + 1, min(number, last + 30))],
     )
 
@@ -83,6 +90,21 @@ def smaller_lists(numbers: Sequence[int], least: int = 0) -> Iterator[list[int]]
 
 def random_row(random: Random, length: int, top: int) -> list[int]:
     return [random.randint(0, top) for _ in range(length)]
+
+
+def varied_row(random: Random, length: int, low: int, high: int) -> list[int]:
+    """Numbers from low to high. Many wrong ideas fail only on ties, so most rows have some."""
+    every = range(low, high + 1)
+    smallest = sorted(every, key=abs)
+    kinds = (
+        smallest[:3],
+        smallest[:6],
+        smallest[:12],
+        random.choices(every, k=3),
+        [*smallest[:6], *random.choices(every, k=2)],
+        every,
+    )
+    return random.choices(random.choice(kinds), k=length)
 
 
 def drawn(length: int, low: int, high: int) -> list[int]:
@@ -112,17 +134,11 @@ def lists(
     small: Sequence[int], low: int, high: int, *traps: list[int], longest: int = 12
 ) -> Inputs:
     """One list of numbers from low to high. Those in `small` cannot be taken for indices."""
-
-    def draw(random: Random) -> Args:
-        top = random.choice([min(high, 9), min(high, 40)])
-        return ([random.randint(max(low, -top), top) for _ in range(random.randint(5, longest))],)
-
     return Inputs(
         f"up to 4 numbers out of {', '.join(map(str, small))}",
         lambda: [(row,) for row in lists_up_to(4, small)],
         [(row,) for row in traps],
-        draw,
-        draws=60,
+        lambda random: (varied_row(random, random.randint(5, longest), low, high),),
         neighbours=lambda row: [(less,) for less in shorter(row, max(low, 0))],
     )
 
@@ -133,7 +149,8 @@ def texts(*traps: str) -> Inputs:
         "up to 4 letters out of a, b, c",
         lambda: [("".join(t),) for size in range(1, 5) for t in product("abc", repeat=size)],
         [(text,) for text in traps],
-        lambda random: ("".join(random.choices("abcd", k=random.randint(5, 12))),),
-        draws=60,
+        lambda random: (
+            "".join(random.choices("abcde"[: random.randint(2, 5)], k=random.randint(5, 14))),
+        ),
         neighbours=lambda text: [("".join(map(str, t)),) for t in each_left_out(text) if t],
     )

@@ -25,6 +25,8 @@ def try_all(behaviour: Behaviour) -> tuple[Failure | None, str]:
         drawn += 1
     small = f"small inputs ({inputs.about})" if inputs.about else "inputs"
     tried = [f"all {len(inputs.small()):,} {small}"]
-    tried += [f"{len(inputs.known())} more, chosen to be tricky or large"] * bool(inputs.known())
-    tried += [f"{drawn} larger ones drawn at random"] * bool(drawn)
+    if inputs.known():
+        tried.append(f"{len(inputs.known())} more, chosen to be tricky or large")
+    if drawn:
+        tried.append(f"{drawn} larger ones drawn at random")
     return None, "; ".join(tried)

@@ -1,6 +1,8 @@
 """Brute forces and attempts for the exercises of lesson 03."""
 
-from support.exercises.kinds import brute_force, slip
+from functools import cache
+
+from support.exercises.kinds import brute_force, slip, small_only, wrong
 from support.exercises.tools import first_wins, pool, sequences
 
 
@@ -26,3 +28,60 @@ def use_twice(n, t):
 
 
 slip("use_twice", "n * (n + 1) <", "n * (n + 1) // 2 <")
+
+
+@wrong("can_i_win")
+def key_of_the_extremes(n, total):
+    memo = {}
+
+    def wins(left, remaining):
+        key = remaining, min(left), max(left)
+        if key not in memo:
+            memo[key] = any(p >= remaining or not wins(left - {p}, remaining - p) for p in left)
+        return memo[key]
+
+    return total <= sum(pool(n)) and wins(frozenset(pool(n)), total)
+
+
+@wrong("can_i_win")
+def key_of_the_count(n, total):
+    memo = {}
+
+    def wins(left, remaining):
+        key = remaining, len(left), max(left)
+        if key not in memo:
+            memo[key] = any(p >= remaining or not wins(left - {p}, remaining - p) for p in left)
+        return memo[key]
+
+    return total <= sum(pool(n)) and wins(frozenset(pool(n)), total)
+
+
+@small_only("can_i_win")
+def memo_of_fixed_size(n, total):
+    memo = [None] * (1 << 14)
+
+    def wins(mask, remaining):
+        if memo[mask] is None:
+            memo[mask] = any(
+                i + 1 >= remaining or not wins(mask | 1 << i, remaining - i - 1)
+                for i in range(n)
+                if not mask >> i & 1
+            )
+        return memo[mask]
+
+    return total <= sum(pool(n)) and wins(0, total)
+
+
+@small_only("can_i_win")
+def no_early_exit(n, total):
+    @cache
+    def wins(mask, remaining):
+        verdict = False
+        for i in range(n):
+            if not mask >> i & 1 and (
+                i + 1 >= remaining or not wins(mask | 1 << i, remaining - i - 1)
+            ):
+                verdict = True
+        return verdict
+
+    return total <= sum(pool(n)) and wins(0, total)

@@ -1,6 +1,6 @@
 """Brute forces and attempts for the exercises of lesson 09."""
 
-from support.exercises.kinds import brute_force, slip
+from support.exercises.kinds import brute_force, slip, small_only
 from support.exercises.tools import lead
 
 
@@ -29,3 +29,15 @@ def winning_ends(row):
 
 
 slip("winning_ends", "end >= 0", "end > 0")
+
+
+@small_only("fuse_peaks")
+def scans_from_the_start(row):
+    i = 0
+    while i + 2 < len(row):
+        if row[i] <= row[i + 1] >= row[i + 2]:
+            row[i : i + 3] = [row[i] - row[i + 1] + row[i + 2]]
+            i = 0
+        else:
+            i += 1
+    return row

@@ -1,6 +1,10 @@
 """Brute forces and attempts for the exercises of lesson 10."""
 
-from support.exercises.kinds import brute_force, slip
+from collections import deque
+from functools import cache
+from itertools import combinations
+
+from support.exercises.kinds import brute_force, slip, slow, small_only, wrong
 from support.exercises.tools import subsets
 from support.games import brute
 
@@ -34,3 +38,73 @@ def round_trip(graph):
 
 
 slip("round_trip", "{(0, 1): 0}", "{(i, 1 << i): 0 for i in range(len(graph))}")
+
+
+@wrong("equal_subsets")
+def keeps_the_first_group_found(values, k):
+    share, spare = divmod(sum(values), k)
+    values.sort(reverse=True)
+    while values and not spare:
+        groups = (c for size in range(len(values)) for c in combinations(values, size + 1))
+        if not (group := next((c for c in groups if sum(c) == share), None)):
+            return False
+        for value in group:
+            values.remove(value)
+    return not spare
+
+
+@slow("equal_subsets")
+def sorted_into_buckets(values, k):
+    share, spare = divmod(sum(values), k)
+    values.sort(reverse=True)
+    buckets = [0] * k
+
+    def place(i):
+        if i == len(values):
+            return True
+        for b in range(k):
+            if buckets[b] + values[i] <= share:
+                buckets[b] += values[i]
+                if place(i + 1):
+                    return True
+                buckets[b] -= values[i]
+        return False
+
+    return not spare and place(0)
+
+
+def distances_from(graph, start):
+    steps, queue = {start: 0}, [start]
+    for node in queue:
+        for neighbour in graph[node]:
+            if neighbour not in steps:
+                steps[neighbour] = steps[node] + 1
+                queue.append(neighbour)
+    return steps
+
+
+@wrong("visit_all")
+def any_nearest_new_node(graph):
+    apart = [distances_from(graph, node) for node in range(len(graph))]
+
+    @cache
+    def rest(node, left):
+        near = min((apart[node][there] for there in left), default=0)
+        onward = (rest(there, left - {there}) for there in left if apart[node][there] == near)
+        return near + min(onward, default=0)
+
+    return min(rest(node, frozenset(range(len(graph))) - {node}) for node in range(len(graph)))
+
+
+@small_only("visit_all")
+def a_list_of_states(graph):
+    seen = [(node, 1 << node) for node in range(len(graph))]
+    queue = deque((*state, 0) for state in seen)
+    while True:
+        node, mask, steps = queue.popleft()
+        if mask == (1 << len(graph)) - 1:
+            return steps
+        for there in graph[node]:
+            if (state := (there, mask | 1 << there)) not in seen:
+                seen.append(state)
+                queue.append((*state, steps + 1))

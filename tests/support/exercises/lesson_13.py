@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import accumulate, combinations, pairwise
 
-from support.exercises.kinds import brute_force, right, slip, wrong
+from support.exercises.kinds import brute_force, right, slip, small_only, wrong
 from support.exercises.tools import minimax, subsets
 
 
@@ -117,6 +117,14 @@ def one_trade(prices, fee):
 
 
 @right("best_trades")
+def cash_and_stock(prices, fee):
+    cash, stock = 0, -prices[0]
+    for price in prices:
+        cash, stock = max(cash, stock + price - fee), max(stock, cash - price)
+    return cash
+
+
+@small_only("best_trades")
 def price_paid_in_the_state(prices, fee):
     @cache
     def profit(day, paid):
@@ -128,3 +136,35 @@ def price_paid_in_the_state(prices, fee):
         return max(act, profit(day + 1, paid))
 
     return profit(0, 0)
+
+
+@small_only("stretch_sums")
+def sums_each_slice(values, stretches):
+    return [sum(values[i : j + 1]) for i, j in stretches]
+
+
+@small_only("front_margin")
+def sums_the_rest(piles):
+    score = [0] * (len(piles) + 3)
+    for i in reversed(range(len(piles))):
+        score[i] = sum(piles[i:]) - min(score[i + 1 : i + 4])
+    return 2 * score[0] - sum(piles)
+
+
+@small_only("best_trades")
+def every_day_of_buying(prices, fee):
+    best = [0]
+    for day, price in enumerate(prices):
+        sales = (best[bought] + price - prices[bought] - fee for bought in range(day))
+        best.append(max([best[-1], *sales]))
+    return best[-1]
+
+
+@wrong("best_trades")
+def sells_when_the_fall_pays_the_fee(prices, fee):
+    profit, low, high = 0, prices[0], prices[0]
+    for price in prices:
+        if high - price > fee:
+            profit, low, high = profit + max(0, high - low - fee), price, price
+        high = max(high, price)
+    return profit + max(0, high - low - fee)

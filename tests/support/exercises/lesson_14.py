@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 from itertools import count, permutations
 
-from support.exercises.kinds import brute_force, right, slip, wrong
+from support.exercises.kinds import brute_force, right, slip, small_only, wrong
 
 
 @brute_force
@@ -106,3 +106,49 @@ def between_walls(cards):
             j = i + gap
             cost[i, j] = cards[i] * cards[j] + min(cost[i, k] + cost[k, j] for k in range(i + 1, j))
     return cost[0, len(cards) - 1]
+
+
+def cutting_only_at(chosen, length, marks):
+    @cache
+    def cost(a, b):
+        inside = sorted((m for m in marks if a < m < b), key=lambda m: abs(2 * m - a - b))
+        return min((b - a + cost(a, m) + cost(m, b) for m in chosen(inside, a + b)), default=0)
+
+    return cost(0, length)
+
+
+@wrong("cutting_cost")
+def two_nearest_the_middle(length, marks):
+    return cutting_only_at(lambda inside, ends: inside[:2], length, marks)
+
+
+@wrong("cutting_cost")
+def nearest_on_each_side(length, marks):
+    def chosen(inside, ends):
+        return [m for m in inside if 2 * m <= ends][:1] + [m for m in inside if 2 * m >= ends][:1]
+
+    return cutting_only_at(chosen, length, marks)
+
+
+@small_only("cutting_cost")
+def over_every_position(length, marks):
+    marked = set(marks)
+
+    @cache
+    def cost(a, b):
+        cuts = filter(marked.__contains__, range(a + 1, b))
+        return min((b - a + cost(a, m) + cost(m, b) for m in cuts), default=0)
+
+    return cost(0, length)
+
+
+@wrong("pull_cards")
+def the_smallest_or_an_end_goes_last(cards):
+    @cache
+    def cost(i, j):
+        if i > j:
+            return 0
+        lasts = (i, j, min(range(i, j + 1), key=cards.__getitem__))
+        return cards[i - 1] * cards[j + 1] + min(cost(i, k - 1) + cost(k + 1, j) for k in lasts)
+
+    return cost(1, len(cards) - 2)

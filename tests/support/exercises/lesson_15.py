@@ -163,3 +163,46 @@ def pairs_by_memo(weights, limit, rides):
         return min(ends, default=(1, 0))
 
     return max(mask.bit_count() for mask in range(1 << len(weights)) if best(mask)[0] <= rides)
+
+
+@wrong("shortest_route")
+def one_of_the_three_nearest(distance):
+    @cache
+    def rest(city, mask):
+        near = sorted(unused(mask, len(distance)), key=distance[city].__getitem__)[:3]
+        return min((distance[city][c] + rest(c, mask | 1 << c) for c in near), default=0)
+
+    return min(rest(city, 1 << city) for city in range(len(distance)))
+
+
+def most_by_packing(weights, rides_needed, rides):
+    lightest = sorted(weights)
+    return max(k for k in range(len(weights) + 1) if rides_needed(lightest[:k]) <= rides)
+
+
+@wrong("most_carried")
+def heaviest_into_the_fullest_ride(weights, limit, rides):
+    def rides_needed(people):
+        loads = []
+        for weight in reversed(people):
+            if load := max((load for load in loads if load + weight <= limit), default=0):
+                loads.remove(load)
+            loads.append(load + weight)
+        return len(loads)
+
+    return most_by_packing(weights, rides_needed, rides)
+
+
+@wrong("most_carried")
+def fullest_ride_first(weights, limit, rides):
+    def rides_needed(people):
+        if not people:
+            return 0
+        loads = {0: []}
+        for w in reversed(people):
+            loads = {s + w: [*ride, w] for s, ride in loads.items() if s + w <= limit} | loads
+        for weight in loads[max(loads)]:
+            people.remove(weight)
+        return 1 + rides_needed(people)
+
+    return most_by_packing(weights, rides_needed, rides)

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations, count, permutations, product
 from math import factorial, gcd, inf
 
-from support.exercises.kinds import brute_force, right, slip, slow, wrong
+from support.exercises.kinds import brute_force, right, slip, slow, small_only, wrong
 from support.exercises.tools import minimax, subsets, unused
 
 
@@ -239,7 +239,7 @@ def own_favourite(first, second):
     return first[k] - own_favourite(second[:k] + second[k + 1 :], first[:k] + first[k + 1 :])
 
 
-@right("heirlooms")
+@small_only("heirlooms")
 def searches_for_each_item(first, second):
     left, margin = list(zip(first, second, strict=True)), 0
     for turn in range(len(left)):
@@ -389,5 +389,102 @@ def shares_a_stroke(fence):
             return 0
         same = (k for k in range(1, len(text)) if text[k] == text[0])
         return min([1 + strokes(text[1:]), *(strokes(text[1:k]) + strokes(text[k:]) for k in same)])
+
+    return strokes(fence)
+
+
+def pairing_from_the_last_round(numbers, ranks):
+    """Each round, from the last, may take only a pair whose gcd is among the largest few."""
+
+    @cache
+    def score(left):
+        pairs = {pair: gcd(numbers[pair[0]], numbers[pair[1]]) for pair in combinations(left, 2)}
+        allowed = sorted(set(pairs.values()))[-ranks:]
+        scores = (
+            len(left) // 2 * points + score(left - set(pair))
+            for pair, points in pairs.items()
+            if points in allowed
+        )
+        return max(scores, default=0)
+
+    return score(frozenset(range(len(numbers))))
+
+
+@wrong("pair_rounds")
+def every_best_pair_last(numbers):
+    return pairing_from_the_last_round(numbers, 1)
+
+
+@wrong("pair_rounds")
+def one_of_the_two_best_last(numbers):
+    return pairing_from_the_last_round(numbers, 2)
+
+
+@wrong("lighter_half")
+def a_tie_forgets_the_best(row):
+    @cache
+    def score(row):
+        best = 0
+        for k in range(1, len(row)):
+            left, right = sum(row[:k]), sum(row[k:])
+            if left == right:
+                best = left + max(score(row[:k]), score(row[k:]))
+            else:
+                best = max(best, left + score(row[:k]) if left < right else right + score(row[k:]))
+        return best
+
+    return score(tuple(row))
+
+
+@wrong("lighter_half")
+def three_most_even_cuts(row):
+    @cache
+    def score(row):
+        parts = sorted(kept_parts(row), key=lambda part: (sum(part), len(part)))[-3:]
+        return max((sum(part) + score(part) for part in parts), default=0)
+
+    return score(tuple(row))
+
+
+@right("heirlooms")
+def every_other_swing(first, second):
+    return sum(sorted(map(sum, zip(first, second, strict=True)))[::-2]) - sum(second)
+
+
+@wrong("cheapest_kits")
+def only_kits_that_add_the_most(n, kits):
+    @cache
+    def cost(missing):
+        if not missing:
+            return 0
+        offers = [(price / len(new), price, new) for price, t in kits if (new := missing & set(t))]
+        best_three = sorted(offers, key=lambda offer: offer[0])[:3]
+        return min((price + cost(missing - new) for _, price, new in best_three), default=inf)
+
+    return cost(frozenset(range(n))) if cost(frozenset(range(n))) < inf else -1
+
+
+@wrong("clear_pairs")
+def splits_only_near_an_end(tiles):
+    @cache
+    def most(i, j):
+        if i >= j:
+            return 0
+        if abs(tiles[i] - tiles[j]) <= 1 and most(i + 1, j - 1) == j - i - 1:
+            return j - i + 1
+        return max(most(i, k) + most(k + 1, j) for k in range(i, j) if k < i + 4 or k >= j - 4)
+
+    return most(0, len(tiles) - 1)
+
+
+@wrong("fewest_strokes")
+def shares_with_the_next_or_the_last(fence):
+    @cache
+    def strokes(text):
+        if not text:
+            return 0
+        same = [k for k in range(1, len(text)) if text[k] == text[0]]
+        shared = (strokes(text[1:k]) + strokes(text[k:]) for k in same[:1] + same[-1:])
+        return min([1 + strokes(text[1:]), *shared])
 
     return strokes(fence)

@@ -35,5 +35,6 @@ def pools(small: int, large: int = 0, traps: Sequence[Args] = (), copies: int = 
         lambda: games_up_to(small, copies),
         traps,
         draw if large else None,
+        draws=60,  # There are few such games, and each is costly.
         neighbours=neighbours,
     )

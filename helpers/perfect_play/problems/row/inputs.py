@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 from random import Random
 
-from perfect_play.tutor.inputs import Args, Inputs, lists_up_to, random_row, smaller_lists
+from perfect_play.tutor.inputs import (
+    Args,
+    Inputs,
+    lists_up_to,
+    random_row,
+    smaller_lists,
+    varied_row,
+)
 
 
 def _vivid_rows(row: list[int]) -> Iterator[Args]:
@@ -28,8 +35,7 @@ def rows(longest: int = 40) -> Inputs:
         "up to 4 numbers from 0 to 3",
         lambda: [(row,) for row in lists_up_to(4, range(4))],
         [(row,) for row in famous + long],
-        lambda random: (random_row(random, random.randint(5, 16), random.choice([3, 9, 99])),),
-        draws=150,
+        lambda random: (varied_row(random, random.randint(5, 16), 0, 99),),
         vivid=_vivid_rows,
         neighbours=lambda row: [(less,) for less in smaller_lists(row)],
     )
