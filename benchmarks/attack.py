@@ -138,6 +138,9 @@ def attack(exercise: Exercise, ideas: list[Attacker], seed: int, count: int) -> 
             if not passes(exercise, attacker):
                 return "too slow"
             failure = first_failure(attacker, (replace(case, seconds=0) for case in many))
+        if not failure and attacker in ideas:
+            print(f"  {words}\n    is marked as wrong, but no input here shows it")
+            return "survivors"
         if not failure:
             return "never wrong"
         if not passes(exercise, attacker):

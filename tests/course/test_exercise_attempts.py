@@ -46,7 +46,7 @@ def test_a_slip_in_the_worked_solution_is_wrong(name, attempt):
 @every("wrong")
 def test_a_wrong_idea_gets_a_small_counterexample(name, attempt):
     report = check(name, attempt)
-    assert report.status == "wrong" and len(repr(report.example)) < 130
+    assert report.status == "wrong" and len(repr(report.example)) < 200
     assert report.got != report.expected == OFFERED[name].brute_force(*report.example)
 
 

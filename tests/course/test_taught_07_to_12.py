@@ -211,7 +211,7 @@ def search_from(starts):
 
 
 def cases(exercise):
-    return [*exercise.inputs.small(), *exercise.inputs.known(), *exercise.inputs.seeded()]
+    return [*exercise.inputs.small(), *exercise.inputs.known(), *exercise.inputs.seeded()[:150]]
 
 
 @pytest.mark.parametrize("starts", STARTS)

@@ -267,7 +267,10 @@ PAIR_ROUNDS = exercise(
         size=14,
         least=2,
         make=_sharing_factors,
-        traps=lambda: [(row,) for row in extreme_rows(1, 10**6, 8) if len(row) % 2 == 0],
+        traps=lambda: [
+            ([1430, 117, 99, 10],),  # The last round goes to the pair with the third largest gcd.
+            *((row,) for row in extreme_rows(1, 10**6, 8) if len(row) % 2 == 0),
+        ],
     ),
     better="more",
     methods=("maxScore",),
@@ -635,6 +638,8 @@ CLEAR_PAIRS = exercise(
         9,
         [5, 6, 7, 4],
         [3, 4, 5, 6, 2, 9],
+        [1, 3, 5, 5, 3, 1, 9, 7, 5, 5, 7, 9],
+        [1, 3, 5, 7, 7, 5, 3, 1, 9, 7, 5, 3, 3, 5, 7, 9],
         drawn(50, 1, 9),
         [*drawn(49, 1, 3), 9],
     ),

@@ -1,7 +1,6 @@
 """Brute forces and attempts for the exercises of lesson 10."""
 
 from collections import deque
-from functools import cache
 from itertools import combinations
 
 from support.exercises.kinds import brute_force, slip, slow, small_only, wrong
@@ -73,27 +72,9 @@ def sorted_into_buckets(values, k):
     return not spare and place(0)
 
 
-def distances_from(graph, start):
-    steps, queue = {start: 0}, [start]
-    for node in queue:
-        for neighbour in graph[node]:
-            if neighbour not in steps:
-                steps[neighbour] = steps[node] + 1
-                queue.append(neighbour)
-    return steps
-
-
-@wrong("visit_all")
-def any_nearest_new_node(graph):
-    apart = [distances_from(graph, node) for node in range(len(graph))]
-
-    @cache
-    def rest(node, left):
-        near = min((apart[node][there] for there in left), default=0)
-        onward = (rest(there, left - {there}) for there in left if apart[node][there] == near)
-        return near + min(onward, default=0)
-
-    return min(rest(node, frozenset(range(len(graph))) - {node}) for node in range(len(graph)))
+@wrong("round_trip")
+def there_and_back_along_a_tree(graph):
+    return 2 * (len(graph) - 1)
 
 
 @small_only("visit_all")

@@ -415,7 +415,7 @@ def every_best_pair_last(numbers):
     return pairing_from_the_last_round(numbers, 1)
 
 
-@wrong("pair_rounds")
+@small_only("pair_rounds")
 def one_of_the_two_best_last(numbers):
     return pairing_from_the_last_round(numbers, 2)
 
