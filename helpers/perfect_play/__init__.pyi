@@ -21,6 +21,10 @@ from .problems.can_i_win.key_explorer import explore_keys as explore_keys
 from .problems.can_i_win.rules import CanIWin as CanIWin
 from .problems.can_i_win.table import draw_lattice as draw_lattice
 from .problems.can_i_win.table import explore_mask_table as explore_mask_table
+from .problems.chase.explorer import explore_backwards as explore_backwards
+from .problems.chase.rules import Chase as Chase
+from .problems.in_a_row.rules import FourInARow as FourInARow
+from .problems.in_a_row.rules import TicTacToe as TicTacToe
 from .problems.merging.rules import MergeGame as MergeGame
 from .problems.nim.columns import explore_columns as explore_columns
 from .problems.nim.grundy import explore_grundy as explore_grundy
@@ -46,6 +50,7 @@ from .widgets.bits import explore_bits as explore_bits
 from .widgets.calls import explore_calls as explore_calls
 from .widgets.opponent import play as play
 from .widgets.parsing import parse_row as parse_row
+from .widgets.searches import explore_search as explore_search
 from .widgets.setup import check_setup as check_setup
 from .widgets.tables import explore_table as explore_table
 from .widgets.trees import explore_positions as explore_positions

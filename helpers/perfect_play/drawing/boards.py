@@ -7,14 +7,16 @@ from typing import NamedTuple
 from perfect_play.drawing.canvas import Canvas, titled
 from perfect_play.drawing.glyphs import is_board, shorten, text_width
 from perfect_play.drawing.picture import Picture
+from perfect_play.drawing.routes import fitted, route
 from perfect_play.drawing.squares import characters, label_rows, squares_of
 from perfect_play.drawing.theme import FOOT, MARGIN, PALE, SOFT, TITLE, TOP, WIDTH
-from perfect_play.engine.boards import Board, Tile
+from perfect_play.engine.boards import Board, Map, Tile
 from perfect_play.engine.game import Game, Move, Position, still_holds
 
 SIDES = "first", "second"
 MOST_TILES = 60
 TILE = 50  # the height of a row of tiles
+MAP = 290  # the height of a map
 
 
 def paint_tiles(
@@ -67,6 +69,21 @@ class _Painter:
                 if number is not None:
                     self._offer(number, x, y, wide, 46)
             self.y += TILE
+
+    def map(self, board: Map) -> None:
+        area = MARGIN + 32, self.y + 26, MARGIN + self.room - 32, self.y + MAP - 26
+        places = fitted(board.places, area, stretch=1.3)
+        for a, b in board.joined:
+            self.canvas.line(route(places[a], places[b], places, area).points(), SOFT, 2)
+        for tile, (x, y) in zip(board.tiles, places, strict=True):
+            number = next((n for n, move in self.waiting.items() if move == tile.move), None)
+            free = "empty" if number is None else "button"
+            look = free if tile.owner is None else SIDES[tile.owner]
+            self.canvas.box(x, y, 60, 42, look, tile.text.splitlines(), 16)
+            if number is not None:
+                self.canvas.ring(x, y, 60, 42, "read")
+                self._offer(number, x, y, 64, 46)
+        self.y += MAP
 
     def track(self, length: int, steps: Sequence[int]) -> None:
         y, unit = self.y + 22, self.room / max(length, sum(steps), 1)
@@ -159,6 +176,8 @@ def board_picture(turn: Turn, status: str, names: Sequence[str], width: float = 
         painter.tiles(board.tiles)
         if board.length is not None:
             painter.track(board.length, board.steps)
+        if board.map:
+            painter.map(board.map)
         if board.words:
             painter.words([board.words], 1, 18)
     if not board or not still_holds(game, "widget_board", "label"):

@@ -12,13 +12,22 @@ class Tile(NamedTuple):
     owner: int | None = None  # who took it: 0 for the first player, 1 for the second
 
 
+class Map(NamedTuple):
+    """Tiles that stand at places, on any scale, and the pairs of them that are joined."""
+
+    tiles: Sequence[Tile]
+    places: Sequence[tuple[float, float]]
+    joined: Sequence[tuple[int, int]]
+
+
 class Board(NamedTuple):
-    """A row of tiles; a track of some `length`, which the players' `steps` fill; and words."""
+    """A row of tiles; a track of some `length`, which the players' `steps` fill; words; a map."""
 
     tiles: Sequence[Tile] = ()
     length: int | None = None
     steps: Sequence[int] = ()
     words: str = ""
+    map: Map | None = None
 
 
 class Slider(NamedTuple):

@@ -23,6 +23,7 @@ from perfect_play.tutor.reports import Report
 from perfect_play.tutor.result import Failure, Status
 from perfect_play.tutor.their_run import their_run
 from perfect_play.tutor.verdict import try_all
+from perfect_play.tutor.visits import within_visits
 
 
 def mark(exercise: Exercise, attempt: Any, effort: float = 1) -> Report:
@@ -59,7 +60,7 @@ def _tried(blank: Report, behaviour: Behaviour, effort: float) -> Report:
     elif not failure or failure.args not in behaviour.exercise.inputs.small():
         failure = find_waste(behaviour, failure)
     if not failure:
-        return replace(blank, tried=tried)
+        return within_visits(replace(blank, tried=tried), behaviour)
     report = _failed(blank, behaviour, failure)
     # A loop that never ends has a faulty line. A search that is merely slow has none.
     is_faulty = report.status != "too slow" or (

@@ -33,6 +33,14 @@ class FullSize:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Visits:
+    """How many positions a right answer may visit in one tree of lists, its first argument."""
+
+    args: Args  # Make it one of the inputs' traps too, so that the answer to it is checked.
+    most: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class Exercise:
     """A function for the learner to write, and all that is needed to mark it."""
 
@@ -44,6 +52,7 @@ class Exercise:
     reference: Callable[..., Any]  # Gives the right answer.
     inputs: Inputs
     full_size: FullSize | None = None
+    visits: Visits | None = None
     # Which way is better, if the answer is the best that one player can do with no opponent.
     better: Literal["more", "less"] | None = None
     evidence: Callable[..., Sequence[Block]] = lambda *args: ()  # Why the right answer is right.
