@@ -13,7 +13,7 @@ def counting_down(mask):
 def test_every_stone_but_the_first_is_a_move():
     board = play(MergeGame([-1, 2, -3, 4, -5]))
     assert len(names(board)) == 4
-    tap(board, names(board)[2])
+    tap(board, "4 stones")
     assert [state.position for state in board.match.states[1:]] == [(2, -5), (-3,)]
 
 

@@ -19,7 +19,7 @@ def right_numbers(graph):
 def test_every_stone_is_a_move_to_click():
     board = play(Nim([3, 4, 5]))
     assert len(names(board)) == 12
-    tap(board, "heap 0 to 1")
+    tap(board, "heap 0 down to 1")
     assert board.match.states[1].position == (1, 4, 5)
 
 

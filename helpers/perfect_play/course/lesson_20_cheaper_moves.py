@@ -26,7 +26,7 @@ LESSON = "20_cheaper_moves"
 Grid = list[list[int]]
 
 RUNNING_BEST = (
-    Words("Keep the best option so far in a variable, in place of a loop over all the options."),
+    Words("Carry the best option so far along, in place of a loop over all the options."),
     Section(LESSON, "A running best"),
 )
 

@@ -34,16 +34,20 @@ QUESTIONS = {
         },
     ),
     "first_best": Question(
-        ask="We shall keep the best option so far in a variable. What should it hold before "
-        "we have seen any?",
-        right="Minus infinity",
+        ask="Does that rule hold for every cell that has a move?",
+        right="No, not with two stones left",
         choices={
-            "0": (
-                "That would let a player pass. With the stones −10 and −12 you must merge them, "
-                "and your margin is −22, not 0."
+            "Yes": (
+                "Try the stones −10 and −12. You must merge them, for a margin of −22. But the "
+                "last cell holds 0, so the rule would give 0, as if you could pass."
             ),
-            "The first stone": "Taking one stone is not a move, so its value is not an option.",
-            "Minus infinity": "Any real option beats it, even one that loses points.",
+            "No, not with two stones left": (
+                "The next cell is then the last. Its 0 means that the game is over, and is not "
+                "the best of any options. In the table, `margin[3]` is −3, not 0."
+            ),
+            "No, not at the start of the game": (
+                "Cell 0 is like the others: it has the options of cell 1, and one more."
+            ),
         },
     ),
     "next_submask": Question(

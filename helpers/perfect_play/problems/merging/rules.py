@@ -10,6 +10,13 @@ from perfect_play.engine.words import plain
 Stones = tuple[int, ...]
 
 
+class Merge(int):
+    """A move: how many stones it merges. Its text cannot be taken for a stone's value."""
+
+    def __str__(self) -> str:
+        return f"{int(self)} stones"
+
+
 class MergeGame(Game):
     """Merge two or more stones from the left into one, and score their sum. A move is how many.
 
@@ -21,8 +28,8 @@ class MergeGame(Game):
     def __init__(self, row: Sequence[int]) -> None:
         self.row = self.start = tuple(wholes("row", row))
 
-    def moves(self, position: Stones) -> range:
-        return range(2, len(position) + 1)
+    def moves(self, position: Stones) -> list[Merge]:
+        return [Merge(count) for count in range(2, len(position) + 1)]
 
     def after(self, position: Stones, move: int) -> Stones:
         return (sum(position[:move]), *position[move:])

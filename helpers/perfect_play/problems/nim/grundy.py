@@ -104,7 +104,7 @@ class GrundyExplorer(panel.Panel):
     def render(self) -> tuple[Picture, str]:
         step, asking = self.stepper.step, self.quiz.value
         position = self.order[step]
-        known = self.order[:step] if asking else self.order[: step + 1]
+        known = self.order[:step] if asking else self.order
         shown = {p: self.numbers[p] for p in known if p in self.numbers}
         if asking or not shown:
             title = f"What is the number of position {position}?"

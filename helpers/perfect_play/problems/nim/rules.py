@@ -19,14 +19,14 @@ class Cut(NamedTuple):
     left: int
 
     def __str__(self) -> str:
-        return f"heap {self.heap} to {self.left}"
+        return f"heap {self.heap} down to {self.left}"
 
 
 class Nim(Game):
     """Take any number of stones from one heap; whoever takes the last stone of all wins.
 
-    >>> [str(move) for move in Nim([1, 2]).moves((1, 2))]
-    ['heap 0 to 0', 'heap 1 to 0', 'heap 1 to 1']
+    >>> [str(move) for move in Nim([0, 2]).moves((0, 2))]
+    ['heap 1 down to 0', 'heap 1 down to 1']
     """
 
     def __init__(self, heaps: Sequence[int]) -> None:
