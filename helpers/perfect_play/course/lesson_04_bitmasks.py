@@ -20,16 +20,16 @@ def mask_of(numbers: list[int]) -> int:
     return mask
 
 
-def _worth(numbers: list[int]) -> list[Block]:
+def _place_values(numbers: list[int]) -> list[Block]:
     rows = ((number, number - 1, 1 << (number - 1)) for number in numbers)
-    words = "The mask is the sum of what its bits are worth:"
-    return evidence.table(words, ("Number", "Bit", "Worth"), rows)
+    words = "The mask is the sum of its bits' place values:"
+    return evidence.table(words, ("Number", "Bit", "Place value"), rows)
 
 
 MASK_OF = exercise(
     mask_of,
     hints=(
-        "Number 1 is bit 0, which is worth 1. Number 3 is bit 2, which is worth 4.",
+        "Number 1 is bit 0, whose place value is 1. Number 3 is bit 2, whose place value is 4.",
         "`1 << (number - 1)` has that one bit set, and `|` adds it to a mask.",
     ),
     explanation="Start from the empty mask, 0, and turn on one bit for each number.",
@@ -40,7 +40,7 @@ MASK_OF = exercise(
         lambda random: (random.sample(range(1, 21), random.randint(2, 10)),),
         neighbours=lambda numbers: [(less,) for less in smaller_lists(numbers, least=1)],
     ).where(lambda numbers: len(set(numbers)) == len(numbers)),
-    evidence=_worth,
+    evidence=_place_values,
     mistakes=(bit_slip(lambda numbers: 2 * mask_of(numbers), [([1],), ([2],), ([1, 4],)]),),
     if_slow=(),
 )

@@ -79,7 +79,8 @@ PREDICT_THE_WINNER = exercise(
         "Turn the margin into True or False only at the very end. A tie is a win.",
     ),
     explanation="The margin treats both players alike and depends on (i, j) alone, so it "
-    "caches well. The tie rule favours one player, so it is applied once, outside.",
+    "caches well. One function with a minus sign for both sides is called negamax. The tie rule "
+    "favours one player, so it is applied once, outside.",
     reference=solvers.predict_the_winner,
     inputs=rows(),
     full_size=long_row(500, "numbers", 0, 10**7, good=predict_the_winner),

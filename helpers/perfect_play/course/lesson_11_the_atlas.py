@@ -85,7 +85,8 @@ REACHABLE_SUMS = exercise(
         "A value may be taken or left, so keep both the old bits and the shifted ones.",
     ),
     explanation="A shift adds the value to every known sum at once, and `|` keeps the sums "
-    "that leave it out. Forty values take forty steps, though they have 2^40 subsets.",
+    "that leave it out. Forty values take forty steps, though they have 2^40 subsets. "
+    "An integer that is used in this way is called a bitset.",
     inputs=Inputs(
         "up to 4 values from 1 to 4",
         lambda: [(values,) for values in inputs.lists_up_to(4, range(1, 5))],

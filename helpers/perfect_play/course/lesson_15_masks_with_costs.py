@@ -118,7 +118,7 @@ SHORTEST_ROUTE = exercise(
     ),
     explanation="A tour can start anywhere at the same cost, but a route cannot, so we try "
     "each start. Dropping the longest leg of the shortest tour does not always give the "
-    "shortest route.",
+    "shortest route. The recurrence is that of Held and Karp.",
     inputs=Inputs(
         "up to 3 cities, and distances of 5 or 20",
         lambda: [(_map(n, d),) for n in (1, 2, 3) for d in product((5, 20), repeat=n * (n - 1))],

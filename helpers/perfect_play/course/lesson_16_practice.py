@@ -413,13 +413,13 @@ HEIRLOOMS = exercise(
     hints=(
         "The limits: any item may be taken, so a state would be a subset, and 500 items "
         "rule that out. There must be a rule. Write the brute force, and look for it.",
-        "The decision: taking an item gains you its worth to you, and also denies your "
-        "opponent its worth to them. How far does the margin swing on who gets it?",
+        "The decision: taking an item gains you its value to you, and also denies your "
+        "opponent its value to them. How far does the margin swing on who gets it?",
         "It swings by `first[i] + second[i]`, for either player. Try always taking the "
-        "largest swing, and hold that to your brute force with `compare`.",
+        "largest swing, and test that against your brute force with `compare`.",
     ),
     explanation="This one needs no table. Pretend that the second player starts with "
-    "everything: each item that the first takes then adds both its worths to the margin. So "
+    "everything: each item that the first takes then adds both its values to the margin. So "
     "both are picking from one heap of swings. By always taking the largest, the first gets "
     "at least the 1st, 3rd, 5th… largest, and the second at least the 2nd, 4th, 6th…, so "
     "neither can do better.",

@@ -39,7 +39,10 @@ def _lines(game: Game, opening: list[Option], options: list[Option]) -> Iterable
     search = solver_for(game)
     for option in options:
         line = [*opening, option, *search.line(option.position)]
-        winner = PLAYERS[(len(opening) + (option.value < 0)) % 2] if option.value else "nobody"
+        mover, opponent = PLAYERS[len(opening) % 2], PLAYERS[1 - len(opening) % 2]
+        winner = "nobody"
+        if option.value:
+            winner = mover if option.value > 0 else opponent
         yield str(option.move), joined(step.move for step in line), winner
 
 

@@ -60,7 +60,8 @@ def duel(start: Any, rules: Rules) -> list[Block]:
     rows, mover = [], 0
     for action in actions:
         rows.append((evidence.PLAYERS[mover], action.words, action.points))
-        mover ^= action.passes
+        if action.passes:
+            mover = 1 - mover
     words = f"Best play, which gives the first player a margin of {margin}:"
     return evidence.table(words, ("Player", "Move", "Gain"), rows) or [Words("Nobody can move.")]
 

@@ -49,15 +49,15 @@ def random_graph(random: Random, smallest: int = 5, largest: int = 10) -> Args:
     return (graph_of(len(nodes), edges),)
 
 
+def _without_node(graph: Graph, gone: int) -> Graph:
+    """The nodes that stay are numbered again from 0."""
+    kept = [node for node in range(len(graph)) if node != gone]
+    return [[kept.index(b) for b in graph[a] if b != gone] for a in kept]
+
+
 def smaller_graphs(graph: Graph) -> list[Args]:
     """The graph less one node or one edge, where that leaves it connected."""
     edges = [(a, b) for a, neighbours in enumerate(graph) for b in neighbours if a < b]
-    graphs = [
-        graph_of(
-            len(graph) - 1,
-            [(a - (a > gone), b - (b > gone)) for a, b in edges if gone not in (a, b)],
-        )
-        for gone in range(len(graph))
-    ]
+    graphs = [_without_node(graph, gone) for gone in range(len(graph))]
     graphs += [graph_of(len(graph), set(edges) - {gone}) for gone in edges]
     return [(less,) for less in graphs if less and connected(less)]
