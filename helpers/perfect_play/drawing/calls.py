@@ -14,7 +14,7 @@ from perfect_play.drawing.theme import FAINT, FOOT, LINE, MARGIN, TOP, WIDTH
 from perfect_play.drawing.trees import BODY, TALL, fold_key, paint_tree, room_for, tree_height
 from perfect_play.engine.folding import Node, fold
 from perfect_play.engine.words import counted
-from perfect_play.recording.positions import value_text
+from perfect_play.recording.notation import value_text
 
 SIDE = 190  # the width of the stack and the memo
 

@@ -7,14 +7,19 @@ from typing import Any
 
 import networkx as nx
 
-from perfect_play.recording.positions import Notation, alike, copied, frozen, original
-from perfect_play.recording.recorder import TOO_MANY, Call, Recorder
-from perfect_play.recording.recursion import Recursion
+from perfect_play.recording.copies import frozen, original
+from perfect_play.recording.recorder import trace_of
+from perfect_play.recording.recursion import Recursion, Visit
+from perfect_play.recording.stack import too_many
+from perfect_play.recording.trace import Limits
 from perfect_play.runtime.guard import trouble
 from perfect_play.runtime.runner import LIMITS, Outcome, run
 from perfect_play.runtime.source import is_learners
 from perfect_play.runtime.stand_ins import quiet
 from perfect_play.runtime.values import show
+
+MAX_CALLS = 2_000
+_LIMITS = Limits(calls=MAX_CALLS)
 
 
 def record_calls(function: Callable[..., Any], *args: Any) -> nx.DiGraph:
@@ -70,39 +75,43 @@ def count_calls(function: Callable[..., Any], *args: Any) -> int:
 def _record(
     function: Callable[..., Any], args: tuple[Any, ...]
 ) -> tuple[nx.DiGraph | None, Outcome]:
-    recorder = Recorder(function, args)
-    if not recorder.calls:
-        return None, recorder.outcome
-    found = Recursion(recorder.calls)
-    if found.warm and recorder.outcome.returned:
+    trace = trace_of(function, args, _LIMITS)
+    if not trace.calls:
+        return None, trace.outcome
+    found = Recursion(trace, MAX_CALLS)
+    if found.warm and trace.outcome.returned:
         # The entries may be base cases that the function needs, so a cold run has to agree.
-        cold = Recorder(function, args, [memo for memo, _ in found.warm])
-        if cold.outcome.returned and frozen(cold.answer) == frozen(recorder.answer):
-            recorder, found = cold, Recursion(cold.calls)
-    tree, outcome = _tree(found), recorder.outcome
-    stopped = TOO_MANY if found.cut else outcome.stopped
+        cold = trace_of(function, args, _LIMITS, emptied=[box.thing for box in found.warm])
+        if cold.outcome.returned and frozen(cold.answer) == frozen(trace.answer):
+            trace, found = cold, Recursion(cold, MAX_CALLS)
+    tree, outcome = _tree(found), trace.outcome
+    stopped = too_many(MAX_CALLS) if found.cut else outcome.stopped
     if stopped in LIMITS:
         stopped = trouble(outcome)
     if isinstance(outcome.error, RecursionError):
         stopped = "The recursion went too deep. Is a base case missing?"
     tree.graph.update(
-        answer=original(recorder.answer),
+        answer=original(trace.answer),
         complete=outcome.returned and not stopped,
-        notes=[*filter(None, [stopped]), *sorted(recorder.notes), *found.notes()],
+        notes=[*filter(None, [stopped]), *found.notes()],
         error=trouble(outcome) if outcome.error and not stopped else "",
     )
     return tree, outcome
 
 
+def call_text(calls: nx.DiGraph, number: int) -> str:
+    """`wins({1,2}, 3)`"""
+    return f"{calls.nodes[number]['name']}({', '.join(calls.nodes[number]['texts'])})"
+
+
 def _tree(found: Recursion) -> nx.DiGraph:
     calls, states, parents, first = found.calls, found.states, found.parents, found.first
-    steps = [(states[p], states[c], c.nearby) for c in calls if (p := parents[c])]
-    notation = Notation(list(states.values()), steps, found.codes)
+    notation = found.notation
     tree = nx.DiGraph(name=found.name, parameters=found.parameters, masks=notation.masks)
     keyed = [call for call in calls if call.key is not None]
-    keys = (n for n in found.parameters if all(alike(c.key, states[c].get(n)) for c in keyed))
+    keys = (n for n in found.parameters if all(c.key == frozen(states[c].get(n)) for c in keyed))
     key_name = next(keys, "")
-    numbers: dict[Call | None, int] = {call: number for number, call in enumerate(calls)}
+    numbers: dict[Visit | None, int] = {call: number for number, call in enumerate(calls)}
     entries: dict[Any, int] = {}
     for call in calls:
         writer = numbers.get(call.writer)
@@ -118,7 +127,7 @@ def _tree(found: Recursion) -> nx.DiGraph:
             stored=call.stored and call.finished,
             repeat=first[call] is not call,
             first=numbers[first[call]],
-            key=None if call.key is None else notation.text(key_name, copied(call.key)),
+            key=None if call.key is None else notation.text(key_name, call.key),
             entry=entries.setdefault(call.entry, len(entries)),
             writer=writer,
             borrowed=writer if borrowed else None,

@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from perfect_play.recording.accesses import Cell, kept
-from perfect_play.recording.tables import logging
+from perfect_play.recording.copies import alike, original
+from perfect_play.recording.recorder import trace_of
+from perfect_play.recording.trace import Cell, Limits
 from perfect_play.recording.writes import Recording, Write
 from perfect_play.runtime.guard import CodeError, trouble
-from perfect_play.runtime.runner import run
-from perfect_play.runtime.snapshot import Snapshot
+from perfect_play.runtime.stand_ins import quiet
 from perfect_play.runtime.values import plain
 
 
@@ -69,17 +69,17 @@ def fill(
         found[cell] = values[cell]
         return values[cell]
 
-    with logging(Snapshot(rule)) as (log, _):
+    with quiet():
         for cell in cells:
             found = {}
-            outcome = run(rule, (_Table(read, shape), *arguments(cell)))
-            value, name = kept(outcome.value), blank.cell_name(cell)
+            trace = trace_of(rule, (_Table(read, shape), *arguments(cell)), Limits())
+            outcome, value, name = trace.outcome, original(trace.answer), blank.cell_name(cell)
             write = Write(cell, value, tuple(found), tuple(missing[:1]), (), found, name)
             if missing:
                 return Filling(replace(blank, writes=tuple(writes)), write)
             if not outcome.returned:
                 raise CodeError(f"While filling {name}: {trouble(outcome)}")
-            line = log.take_return(value)
-            writes.append(replace(write, lines=(line,) if line else ()))
+            last = [line for line in trace.lines[-1:] if line.returns and alike(line.value, value)]
+            writes.append(replace(write, lines=tuple(last)))
             values[cell] = value
     return Filling(replace(blank, writes=tuple(writes)))

@@ -1,174 +1,100 @@
-"""An observer for the runner that notes every call of the learner's own code."""
+"""Run a learner's function, and give its trace. Afterwards every name and memo is as it was."""
 
 import functools
 import inspect
 import sys
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass, field
-from types import CodeType, FrameType, FunctionType
+from types import FrameType
 from typing import Any
 
-from perfect_play.recording.memos import MemoLog, Touch, report_memos
-from perfect_play.recording.positions import copied
+from perfect_play.recording.copies import copied, frozen
+from perfect_play.recording.log import Log, Meddler, shallow
+from perfect_play.recording.sites import Site, report_statements
+from perfect_play.recording.stack import Stack, arguments_of
+from perfect_play.recording.trace import Limits, Trace, entries, is_container
 from perfect_play.runtime.rewriting import reporting
-from perfect_play.runtime.runner import Outcome, Stop, run
+from perfect_play.runtime.runner import run
 from perfect_play.runtime.snapshot import Snapshot
-from perfect_play.runtime.source import is_learners, names_in
+from perfect_play.runtime.source import is_learners
 from perfect_play.runtime.stand_ins import replaced
 
-MAX_CALLS = 2_000  # of the function that is shown
-MAX_LINES = 300_000  # so that a loop without calls ends too
-TOO_MANY = f"The recording stops at {MAX_CALLS:,} calls."
-
 _CACHE: Any = type(functools.cache(len))
-_LARGEST_SHARED = 100  # Something longer is a table, and not part of a position.
+# The log's own work counts against the runner's limits, so these leave room for it.
+_STEPS_A_LINE, _SECONDS = 60, 6.0
 
 
-@dataclass(eq=False)
-class Call:
-    """One call. `arguments` and `shared` are copies, made as it began."""
+def trace_of(
+    function: Callable[..., Any],
+    args: tuple[Any, ...],
+    limits: Limits,
+    *,
+    emptied: Iterable[Any] = (),
+    meddler: Meddler | None = None,
+    caching: bool = True,
+) -> Trace:
+    """The run starts with every `functools` cache empty, and so do the dicts in `emptied`.
 
-    code: CodeType
-    parent: "Call | None"
-    arguments: dict[str, Any]
-    shared: dict[str, Any]  # the outer variables and attributes that it mentions
-    ids: dict[str, int]  # of the originals of both
-    nearby: dict[str, int]  # the caller's whole numbers
-    holds: dict[CodeType, FunctionType]  # the functions among its outer variables
-    touches: list[Touch] = field(default_factory=list)
-    leaves: dict[str, Any] = field(default_factory=dict)  # `shared`, as it ended
-    finished: bool = False
-    result: Any = None
-    hit: bool = False
-    stored: bool = False
-    key: Any = None
-    entry: Any = None  # tells one entry of one memo from every other
-    writer: "Call | None" = None  # of the entry that it hit
-
-    @property
-    def name(self) -> str:
-        return self.code.co_name
-
-
-def arguments_of(code: CodeType, values: dict[str, Any]) -> dict[str, Any]:
-    """A function's arguments by name, with `**keywords` spread out and `self` left out."""
-    found = inspect.getargs(code)
-    names = [*found.args, *filter(None, [found.varargs])]
-    given = {name: values[name] for name in names} | (values[found.varkw] if found.varkw else {})
-    return {name: value for name, value in given.items() if name not in ("self", "cls")}
+    An experiment may change what reads find, or switch off `caching` by `functools`.
+    """
+    stack, sites = Stack(limits), dict[int, Site]()
+    trace, log = stack.trace, Log(sites, stack, meddler)
+    snapshot = Snapshot([function, args, list(emptied)])
+    snapshot.restore()
+    with ExitStack() as undo:
+        undo.callback(snapshot.restore)
+        rewritten = undo.enter_context(reporting(snapshot.functions, report_statements, log))
+        for some in rewritten.values():
+            sites |= some
+        trace.unseen = [f.__name__ for f in snapshot.functions if f not in rewritten]
+        function = _Spies(stack, undo, caching).stand_by(function, snapshot)
+        for memo in emptied:
+            memo.clear()
+        steps = _STEPS_A_LINE * limits.lines
+        trace.outcome = run(function, args, steps=steps, seconds=_SECONDS, observer=stack)
+        trace.answer = copied(trace.outcome.value)  # It may be the memo, about to be restored.
+        _close(trace, log)
+    return trace
 
 
-class Recorder:
-    """One run of a function. Afterwards every name and memo is as it was."""
+def _close(trace: Trace, log: Log) -> None:
+    """Put each row in the container that holds it, and note how every container ended."""
+    if is_container(trace.outcome.value):
+        log.box(trace.outcome.value)
+    for box in list(trace.boxes.values()):
+        box.last = shallow(box.thing)
+        rows = box.first.values() if isinstance(box.first, dict) else box.first
+        if isinstance(box.first, list | dict) and not trace.boxes.keys().isdisjoint(map(id, rows)):
+            for cell, inner in entries(box.first).items():
+                if id(inner) in trace.boxes and not trace.boxes[id(inner)].parent:
+                    log.box(inner, (box, cell))
 
-    def __init__(self, function: Callable[..., Any], args: tuple[Any, ...], empty: Any = ()):
-        """The dicts in `empty` start out so."""
-        self.calls: list[Call] = []
-        self.notes: set[str] = set()
-        self._stack: list[tuple[Call, FrameType]] = []
-        self._counts: Counter[CodeType] = Counter()
-        self._active: Counter[CodeType] = Counter()
-        self._names: dict[CodeType, list[str]] = {}
-        self._frames: dict[CodeType, FrameType] = {}
-        self._writers: dict[int, tuple[Any, dict[Any, Call]]] = {}  # for each cache, by key
-        self._lines, self._raised = 0, False
-        snapshot = Snapshot([function, args, list(empty)])
-        snapshot.restore()  # This empties the functools caches.
-        log = MemoLog(lambda: self._stack[-1][0].touches if self._stack else [])
+
+class _Spies:
+    """A hit in a `functools` cache runs no Python, so a spy stands in for each cache in reach."""
+
+    def __init__(self, stack: Stack, undo: ExitStack, caching: bool) -> None:
+        self._stack, self._undo, self._caching = stack, undo, caching
+        self._caches: dict[int, Any] = {}
+        stack.on_first_call = self._spy_on_caches
+
+    def stand_by(self, function: Any, snapshot: Snapshot) -> Any:
+        """Gives what to call in place of the function."""
         # A cache that is made during the run is watched from birth.
         born = {"_lru_cache_wrapper": lambda f, *rest: self._spy(_CACHE(f, *rest), f)}
-        with ExitStack() as self._undo:
-            self._undo.callback(snapshot.restore)
-            self._undo.enter_context(reporting(snapshot.functions, report_memos, log))
-            self._undo.enter_context(replaced(vars(functools), born))
-            for cell in (cell for f in snapshot.functions for cell in f.__closure__ or ()):
-                with suppress(ValueError):  # The variable has no value yet.
-                    self._spy_on(cell, "cell_contents", cell.cell_contents)
-            for memo in empty:
-                memo.clear()
-            if isinstance(getattr(function, "__func__", None), _CACHE):
-                method: Any = function
-                function = functools.partial(self._spy(method.__func__), method.__self__)
-            elif isinstance(function, _CACHE):
-                function = self._spy(function)
-            self.outcome: Outcome = run(function, args, observer=self._observe)
-            self.answer = copied(self.outcome.value)  # It may be the memo, about to be restored.
-
-    def _observe(self, frame: FrameType, event: str, value: Any) -> None:
-        code = frame.f_code
-        if event == "line":
-            self._lines, self._raised = self._lines + 1, False
-            if self._lines > MAX_LINES:
-                raise Stop(f"The recording stops after {MAX_LINES:,} lines have run.")
-        elif event == "exception":
-            self._raised = True
-        elif event == "call" and _is_function(code):
-            if code not in self._names:
-                self._names[code] = list(dict.fromkeys([*code.co_freevars, *names_in(code)]))
-                self._spy_on_caches(frame)
-            self._frames[code] = frame
-            call = self._begin(code, arguments_of(code, frame.f_locals), frame.f_back)
-            self._stack.append((call, frame))
-            self._active[code] += 1
-        elif event == "return" and self._stack and self._stack[-1][1] is frame:
-            call = self._stack.pop()[0]
-            self._active[code] -= 1
-            if not self._raised or value is not None:
-                call.finished, call.result = True, copied(value)
-                call.leaves = {name: copied(now) for name, now in self._shared(frame)}
-
-    def _begin(self, code: CodeType, arguments: dict[str, Any], caller: FrameType | None) -> Call:
-        self._counts[code] += 1
-        if self._counts[code] > MAX_CALLS and (self._active[code] or self._calls_itself(code)):
-            raise Stop(TOO_MANY)
-        while caller and not is_learners(caller.f_code.co_filename):
-            caller = caller.f_back
-        nearby = caller.f_locals.items() if caller and self._stack else ()
-        outer = dict(self._outer(self._frames[code]))
-        shared = dict(self._shared(self._frames[code]))
-        call = Call(
-            code,
-            self._stack[-1][0] if self._stack else None,
-            {name: copied(value) for name, value in arguments.items()},
-            {name: copied(value) for name, value in shared.items()},
-            {name: id(value) for name, value in (shared | arguments).items()},
-            {name: value for name, value in nearby if type(value) is int},
-            {f.__code__: f for f in outer.values() if isinstance(f, FunctionType)},
-        )
-        self.calls.append(call)
-        return call
-
-    def _calls_itself(self, code: CodeType) -> bool:
-        return code.co_name in self._names[code]
-
-    def _outer(self, frame: FrameType) -> Iterator[tuple[str, Any]]:
-        """The outer variables, globals and attributes of `self` that a function mentions."""
-        values, free = frame.f_locals, frame.f_code.co_freevars
-        attributes = getattr(values.get("self"), "__dict__", {})
-        for name in self._names[frame.f_code]:
-            if name in attributes:
-                yield f"self.{name}", attributes[name]
-            elif name in (holder := values if name in free else frame.f_globals):
-                yield name, holder[name]
-
-    def _shared(self, frame: FrameType) -> Iterator[tuple[str, Any]]:
-        for name, value in self._outer(frame):
-            if name == "self" or callable(value) or inspect.ismodule(value):
-                continue
-            if (
-                not isinstance(value, list | dict | set | bytearray)
-                or len(value) <= _LARGEST_SHARED
-            ):
-                yield name, value
+        self._undo.enter_context(replaced(vars(functools), born))
+        for cell in (cell for f in snapshot.functions for cell in f.__closure__ or ()):
+            with suppress(ValueError):  # The variable has no value yet.
+                self._spy_on(cell, "cell_contents", cell.cell_contents)
+        if isinstance(getattr(function, "__func__", None), _CACHE):
+            return functools.partial(self._spy(function.__func__), function.__self__)
+        return self._spy(function) if isinstance(function, _CACHE) else function
 
     def _spy_on_caches(self, frame: FrameType) -> None:
-        """A hit in a functools cache runs no Python, so stand a spy in for each one in reach."""
-        values = [*frame.f_locals.values(), *(value for _, value in self._outer(frame))]
+        values = [*frame.f_locals.values(), *(value for _, value in self._stack.outer(frame))]
         kinds = (value if isinstance(value, type) else type(value) for value in values)
         holders = [*values, *(base for kind in kinds for base in kind.__mro__)]
-        for name in self._names[frame.f_code]:
+        for name in self._stack.names[frame.f_code]:
             if isinstance(cached := frame.f_globals.get(name), _CACHE):
                 self._undo.enter_context(replaced(frame.f_globals, {name: self._spy(cached)}))
             for holder in holders:
@@ -186,37 +112,31 @@ class Recorder:
         code = getattr(function, "__code__", None)
         if code is None or not is_learners(code.co_filename):
             return cached
-        if id(cached) not in self._writers:
+        if id(cached) not in self._caches:
+            self._caches[id(cached)] = cached
             cached.cache_clear()
         signature = inspect.signature(function, follow_wrapped=False)
-        calls, (_, writers) = self.calls, self._writers.setdefault(id(cached), (cached, {}))
+        stack, calls = self._stack, self._stack.trace.calls
 
         def spy(*args: Any, **keywords: Any) -> Any:
             before, info = len(calls), cached.cache_info()
-            result = cached(*args, **keywords)
-            key = args, tuple(keywords.items())
-            if len(calls) > before and calls[before].code is function.__code__:
-                call = writers[key] = calls[before]
-                call.stored, call.entry = info.maxsize != 0, (id(cached), key)
-                if info.currsize == info.maxsize:
-                    self.notes.add(
-                        f"The cache keeps only {info.maxsize} entries, and drops others."
-                    )
-            elif cached.cache_info().hits > info.hits and function.__code__ in self._frames:
+            entry = id(cached), frozen((args, keywords) if keywords else args)
+            try:
+                result = (cached if self._caching else function)(*args, **keywords)
+            finally:
+                ran = len(calls) > before and calls[before].code is function.__code__
+                if ran and info.maxsize != 0:
+                    calls[before].cached = entry
+            if ran and info.currsize == info.maxsize:
+                stack.trace.small_caches.add(info.maxsize)
+            if not ran and function.__code__ in stack.names:
                 bound = signature.bind(*args, **keywords)
                 bound.apply_defaults()
                 given = arguments_of(code, bound.arguments)
-                call = self._begin(function.__code__, given, sys._getframe(1))
+                call = stack.begin(function.__code__, given, sys._getframe(1))
                 call.finished, call.result, call.leaves = True, copied(result), call.shared
-                call.hit, call.writer = True, writers.get(key)
+                call.cached, call.ran = entry, False
             return result
 
         vars(spy).update(cache_clear=cached.cache_clear, cache_info=cached.cache_info)
         return functools.update_wrapper(spy, function)
-
-
-def _is_function(code: CodeType) -> bool:
-    """Not a comprehension, a generator or the body of a class."""
-    unnamed = code.co_name.startswith("<") and code.co_name != "<lambda>"
-    kind = code.co_flags & (inspect.CO_GENERATOR | inspect.CO_OPTIMIZED)
-    return kind == inspect.CO_OPTIMIZED and not unnamed

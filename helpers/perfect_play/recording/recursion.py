@@ -1,20 +1,56 @@
 """From all the calls of a run: which are the recursion, which were hits, and which are repeats."""
 
+import ast
 import inspect
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
 from types import CodeType
 from typing import Any
 
 import networkx as nx
 
-from perfect_play.recording.memos import Touch
-from perfect_play.recording.positions import State, alike, as_set, frozen
-from perfect_play.recording.recorder import MAX_CALLS, Call, arguments_of
+from perfect_play.recording.copies import alike, frozen
+from perfect_play.recording.notation import Notation, State, as_set
+from perfect_play.recording.sites import COMPREHENSIONS
+from perfect_play.recording.stack import arguments_of
+from perfect_play.recording.trace import Access, Box, Call, Trace, is_container
 from perfect_play.runtime.source import names_in, nested
 
 
-def _above(call: Call, among: Collection[Call]) -> Call | None:
+@dataclass(eq=False)
+class Visit(Call):
+    """A call, with its part in the recursion."""
+
+    parent: "Visit | None" = None
+    touches: list[Access] = field(default_factory=list)  # Its own reads and writes of entries.
+    hit: bool = False
+    stored: bool = False
+    key: Any = None
+    entry: Any = None  # tells one entry of one memo from every other
+    writer: "Visit | None" = None  # of the entry that it hit
+
+
+def _visits(trace: Trace) -> dict[Call | None, Visit]:
+    visits: dict[Call | None, Visit] = {}
+    writers: dict[Any, Visit] = {}
+    for call in trace.calls:
+        visit = visits[call] = Visit(**vars(call) | {"parent": visits.get(call.parent)})
+        if call.cached and call.ran:
+            writers[call.cached] = visit
+            visit.stored, visit.entry = True, call.cached
+        elif call.cached:
+            visit.hit, visit.writer = True, writers.get(call.cached)
+    for access in trace.accesses:
+        is_entry = not access.absent if access.kind == "read" else access.kind == "write"
+        if is_entry and access.call and access.site and is_container(access.box.thing):
+            if access.kind == "read" or not access.site.appends:
+                visits[access.call].touches.append(access)
+    return visits
+
+
+def _above(call: Visit, among: Collection[Visit]) -> Visit | None:
     """The nearest enclosing call that is one of these."""
     parent = call.parent
     while parent is not None and parent not in among:
@@ -26,7 +62,7 @@ def _mentions(code: CodeType, other: CodeType) -> bool:
     return other.co_name in code.co_freevars or other.co_name in names_in(code)
 
 
-def _passed(call: Call, code: CodeType) -> State | None:
+def _passed(call: Visit, code: CodeType) -> State | None:
     """The arguments that another function would have, if this call passed its own on."""
     own = inspect.getargs(call.code)
     given = dict(call.arguments)
@@ -45,12 +81,12 @@ def _passed(call: Call, code: CodeType) -> State | None:
     return arguments_of(code, bound.arguments)
 
 
-def _merge_wrappers(calls: list[Call]) -> list[Call]:
+def _merge_wrappers(calls: list[Visit]) -> list[Visit]:
     """A call that only passes itself on, as a home-made decorator does, is one with the next."""
     callers: dict[CodeType, set[CodeType | None]] = defaultdict(set)
     for call in calls:
         callers[call.code].add(call.parent.code if call.parent else None)
-    wrapped: dict[CodeType, Call] = {}  # A call of each function that is only called so.
+    wrapped: dict[CodeType, Visit] = {}  # A call of each function that is only called so.
     for code, (outer, *others) in callers.items():
         if others or outer is None or outer is code:
             continue
@@ -79,7 +115,7 @@ def _merge_wrappers(calls: list[Call]) -> list[Call]:
     return [call for call in calls if call not in gone]
 
 
-def _subject(calls: list[Call]) -> set[CodeType]:
+def _subject(calls: list[Visit]) -> set[CodeType]:
     """The busiest outermost recursion, with all its functions; or else the one that was called."""
     graph = nx.DiGraph([(call.parent.code, call.code) for call in calls if call.parent])
     parts: Iterator[set[CodeType]] = nx.strongly_connected_components(graph)
@@ -97,45 +133,78 @@ def _subject(calls: list[Call]) -> set[CodeType]:
     return cycle - {inner for code in cycle for inner in list(nested(code))[1:]}
 
 
-def _is_memo(by_call: Collection[list[Touch]]) -> bool:
+def _is_kept(touch: Access) -> bool:
+    """Does the text use this as a memo? Being returned tells a list of answers from flags."""
+    site = touch.site
+    if site is None or not site.stored_here:
+        return False
+    returned = isinstance(site.statement, ast.Return) and not any(
+        isinstance(node, COMPREHENSIONS) for node in ast.walk(site.shown)
+    )
+    return returned or isinstance(touch.holder.thing, dict)
+
+
+def _is_memo(by_call: Collection[list[Access]]) -> bool:
     """Each call writes one entry at most, and none puts back what it found, as with flags."""
-    writes = [[touch for touch in touches if touch.wrote] for touches in by_call]
+    writes = [[touch for touch in touches if touch.kind == "write"] for touches in by_call]
     if not any(writes):
-        return any(touch.kept_here for touches in by_call for touch in touches)
-    one_each = all(len({frozen(touch.key) for touch in some}) <= 1 for some in writes)
+        return any(_is_kept(touch) for touches in by_call for touch in touches)
+    one_each = all(len({touch.cell for touch in some}) <= 1 for some in writes)
     return one_each and not any(len(w) > 1 and alike(w[0].old, w[-1].value) for w in writes)
 
 
 class Recursion:
-    """The calls that are shown, with the position of each and the first call that had it."""
+    """The first `most` calls that are shown, with the position of each and its first call."""
 
-    def __init__(self, calls: list[Call]) -> None:
-        self.codes = {call.code for call in calls}
-        self._all = _merge_wrappers(calls)
+    def __init__(self, trace: Trace, most: int) -> None:
+        self.codes = {call.code for call in trace.calls}
+        self._trace = trace
+        self._all = _merge_wrappers(list(_visits(trace).values()))
         subject = _subject(self._all)
         self.calls = [call for call in self._all if call.code in subject]
         self.name = " and ".join(dict.fromkeys(call.name for call in self.calls))
         shown = set(self.calls)
         self.parents = {call: _above(call, shown) for call in self.calls}
-        self.cut = len(self.calls) > MAX_CALLS
-        waiting = self.parents[self.calls[MAX_CALLS]] if self.cut else None
+        self.cut = len(self.calls) > most
+        waiting = self.parents[self.calls[most]] if self.cut else None
         while waiting:
             waiting.finished, waiting.result, waiting = False, None, self.parents[waiting]
-        del self.calls[MAX_CALLS:]
+        del self.calls[most:]
         self._busy = set(self.parents.values())
-        self.warm: list[tuple[Any, int]] = []  # Each dict that held entries, and how many.
+        self.memos: list[Box] = []
         memos = self._find_memos(set(self.calls))
         self.states = self._states(memos)
         self.parameters = list(dict.fromkeys(n for state in self.states.values() for n in state))
         self._add_wrapper(self._all[0], memos)
-        firsts: dict[Any, Call] = {}
+        firsts: dict[Any, Visit] = {}
         self.first = {c: firsts.setdefault((c.code, frozen(self.states[c])), c) for c in self.calls}
+
+    @property
+    def warm(self) -> list[Box]:
+        """The dicts that held answers before the first call looked."""
+        dicts = (box for box in self.memos if isinstance(box.first, dict) and box.first)
+        return [box for box in dicts if not any(map(is_container, box.first.values()))]
+
+    @cached_property
+    def notation(self) -> Notation:
+        states = self.states
+        moves = [(states[p], states[c], c.nearby) for c in self.calls if (p := self.parents[c])]
+        return Notation(list(states.values()), moves, self.codes)
 
     def notes(self) -> Iterator[str]:
         """What a reader should know before trusting the picture."""
         if self.warm:
-            held = sum(size for _, size in self.warm)
+            held = sum(len(box.first) for box in self.warm)
             yield f"The memo was not empty at the start: it held {held:,}."
+        for size in sorted(self._trace.small_caches):
+            yield f"The cache keeps only {size} entries, and drops others."
+        for box in self.memos:
+            rows = (
+                [id(row) for row in box.last if is_container(row)] if type(box.last) is list else []
+            )
+            if len(set(rows)) < len(rows):
+                name = next(iter(box.names))
+                yield f"Rows of {name} are one and the same list, so a write to one changes all."
         names = Counter(code.co_qualname for code in self.codes if code.co_name != "<lambda>")
         if names[self.calls[-1].code.co_qualname] > 1:
             yield f"Two versions of {self.calls[-1].name} ran, an old one and a new one."
@@ -143,59 +212,54 @@ class Recursion:
         if any(self.first[call] in self._busy and not call.stored for call in quick):
             yield "Some repeats return at once: a cache whose hits cannot be seen?"
 
-    def _add_wrapper(self, wrapper: Call, memos: set[int]) -> None:
+    def _add_wrapper(self, wrapper: Visit, memos: set[int]) -> None:
         """It is the root if it starts the recursion several times, or has a result of its own."""
         tops = [call for call in self.calls if self.parents[call] is None]
         own = wrapper.finished and not alike(wrapper.result, tops[0].result)
         if wrapper is not tops[0] and own or len(tops) > 1:
             if wrapper is tops[0]:  # What called them is not the learner's.
-                wrapper = Call(wrapper.code.replace(co_name="start"), None, {}, {}, {}, {}, {})
+                wrapper = Visit(wrapper.code.replace(co_name="start"))
             self.calls.insert(0, wrapper)
             self.parents |= dict.fromkeys(tops, wrapper) | {wrapper: None}
             given = wrapper.arguments.items()
             self.states[wrapper] = {n: v for n, v in given if wrapper.ids.get(n) not in memos}
 
-    def _find_memos(self, shown: set[Call]) -> set[int]:
+    def _find_memos(self, shown: set[Visit]) -> set[int]:
         """Mark the calls that stored in a memo or were answered by one, and give the memos' ids."""
-        every: dict[int, list[Touch]] = defaultdict(list)
-        own: dict[int, dict[Call, list[Touch]]] = defaultdict(lambda: defaultdict(list))
+        own: dict[Box, dict[Visit, list[Access]]] = defaultdict(lambda: defaultdict(list))
         for call in self._all:  # What a helper reads and writes counts for its caller.
             owner = call if call in shown or not call.touches else _above(call, shown)
-            for touch in call.touches:
-                every[id(touch.memo)].append(touch)
-                if owner:
-                    own[id(touch.memo)][owner].append(touch)
-        memos = {memo for memo in own if _is_memo(own[memo].values())}
-        for memo in sorted(memos, key=list(own).index):
-            self._mark(memo, own[memo])
-            thing, size = every[memo][0].memo, min(touch.size for touch in every[memo])
-            if isinstance(thing, dict) and size and len(every[memo][0].key) == 1:
-                self.warm.append((thing, size))
-        return memos
+            for touch in call.touches if owner else ():
+                own[touch.box][owner].append(touch)  # type: ignore[index]
+        for box, touched in own.items():
+            depth = max(len(touch.cell) for touches in touched.values() for touch in touches)
+            # To fetch a whole row or put one in place, as for `j in memo[i]`, touches no entry.
+            touched = {c: [t for t in touched[c] if len(t.cell) == depth] for c in touched}
+            if _is_memo(touched.values()):
+                self.memos.append(box)
+                self._mark(touched)
+        return {id(box.thing) for box in self.memos}
 
-    def _mark(self, memo: int, touched: dict[Call, list[Touch]]) -> None:
+    def _mark(self, touched: dict[Visit, list[Access]]) -> None:
         """A hit makes no call, reads one entry, and returns what that entry stands for."""
-        writers: dict[Any, Call] = {}
-        depth = max(len(touch.key) for touches in touched.values() for touch in touches)
-        # To fetch a whole row, as in `j in memo[i]`, is to read no entry.
-        touched = {c: [t for t in touched[c] if t.wrote or len(t.key) == depth] for c in touched}
+        writers: dict[Any, Visit] = {}
         events = [(touch, call) for call, touches in touched.items() for touch in touches]
         for touch, call in sorted(events, key=lambda event: event[0].time):
-            key, own = frozen(touch.key), touched[call]
-            if touch.wrote:
-                writers[key], call.stored = call, True
+            entry, own = (touch.holder, touch.key), touched[call]
+            if touch.kind == "write":
+                writers[entry], call.stored = call, True
             elif call in self._busy or not call.finished or call.hit:
                 continue
             else:
-                writer, gives = writers.get(key), frozen(call.result)
+                writer, gives = writers.get(entry), frozen(call.result)
                 fits = gives == frozen(touch.value) or (writer and gives == frozen(writer.result))
-                only = all(frozen(t.key) == key and not t.wrote for t in own)
-                if not (fits and only and (writer or any(t.kept_here for t in own))):
+                only = all(t.cell == touch.cell and t.kind == "read" for t in own)
+                if not (fits and only and (writer or any(map(_is_kept, own)))):
                     continue
                 call.hit, call.writer = True, writer
-            call.key, call.entry = touch.key[0] if len(touch.key) == 1 else touch.key, (memo, key)
+            call.key, call.entry = touch.cell[0] if len(touch.cell) == 1 else touch.cell, entry
 
-    def _states(self, memos: set[int]) -> dict[Call, State]:
+    def _states(self, memos: set[int]) -> dict[Visit, State]:
         """What tells the calls apart: arguments that vary, and outer state that is put back."""
         undone: set[str] = set()
         for call in self._all:

@@ -1,23 +1,24 @@
 """Run a bottom-up function unchanged, and record how it fills its table."""
 
+import ast
 import copy
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from types import FunctionType
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
-from perfect_play.recording import accesses
-from perfect_play.recording.accesses import Log, is_container, kept
 from perfect_play.recording.candidates import candidates, likeliest
-from perfect_play.recording.statements import report_statements
+from perfect_play.recording.copies import original
+from perfect_play.recording.recorder import trace_of
+from perfect_play.recording.sites import root_of
+from perfect_play.recording.trace import Limits, Trace, is_container
 from perfect_play.recording.writes import NoTableError
 from perfect_play.recording.writes import Recording as Recording
 from perfect_play.runtime.guard import CodeError, function_of, trouble
-from perfect_play.runtime.rewriting import reporting
-from perfect_play.runtime.runner import run
-from perfect_play.runtime.snapshot import Snapshot
+from perfect_play.runtime.source import blank_lines_above, tree_of
 from perfect_play.runtime.stand_ins import quiet
-from perfect_play.runtime.values import plain, show
+from perfect_play.runtime.values import show
+
+LIMITS = Limits(writes=10_000, reads=100_000)
 
 
 def record_table(function: Callable[..., Any], *args: Any, table: str | None = None) -> Recording:
@@ -41,20 +42,6 @@ def watch_table(function: Callable[..., Any], args: tuple[Any, ...]) -> Recordin
     return recording if recording.writes else None
 
 
-@contextmanager
-def logging(snapshot: Snapshot, *others: Any) -> Iterator[tuple[Log, list[str]]]:
-    """Have these functions report to a log. Also gives the names of those that have no source."""
-    log, functions = Log(), [*snapshot.functions, *others]
-    try:
-        with reporting(functions, report_statements, log) as done, quiet():
-            for sites in done.values():
-                log.sites |= sites
-            unseen = (function.__name__ for function in functions if function not in done)
-            yield log, [name for name in unseen if not name.startswith("__")]
-    finally:
-        snapshot.restore()
-
-
 def record(
     function: Callable[..., Any],
     args: tuple[Any, ...],
@@ -63,35 +50,49 @@ def record(
 ) -> Recording:
     """Record a run, however it ends. With `strict`, a list that only grows is no table."""
     name = getattr(function, "__name__", "The function")
-    snapshot = Snapshot([function, *filter(callable, args)])
-    snapshot.restore()  # A warm cache would answer without filling anything.
     args = tuple(copy.deepcopy(arg) if is_container(arg) else arg for arg in args)
-    with logging(snapshot, *[function] * isinstance(function, FunctionType)) as (log, unseen):
-        if not log.sites or name in unseen:
+    with quiet():
+        trace = trace_of(function, args, LIMITS)
+    outcome = trace.outcome
+    if outcome.error and not outcome.place:
+        raise NoTableError(f"{name} cannot be called like that: {outcome.error}")
+    if name in trace.unseen or not trace.calls:
+        raise NoTableError(
+            f"Python has not kept the source of {name}, and a table is recorded from its "
+            "source. Define it in a notebook cell or in a file."
+        )
+    error = "" if outcome.returned else trouble(outcome)
+    tables = candidates(trace)
+    if table is not None:
+        names = ", ".join(sorted({each.name for each in tables})) or "nothing"
+        if not (tables := [each for each in tables if each.name == table]):
+            raise NoTableError(f"{name} writes to {names}, but not to {show(table)}.")
+    elif any(each.recursive for each in tables):
+        tables = [each for each in tables if not each.recursive and each.own_reads]
+        if not tables:
             raise NoTableError(
-                f"Python has not kept the source of {name}, and a table is recorded from its "
-                "source. Define it in a notebook cell or in a file."
+                f"{name} works by recursion, not bottom-up. explore_calls shows its calls."
             )
-        outcome = run(function, args)
-        if outcome.error and not outcome.place and not log.full:
-            raise NoTableError(f"{name} cannot be called like that: {outcome.error}")
-        error = accesses.TOO_MUCH if log.full else "" if outcome.returned else trouble(outcome)
-        tables = candidates(log, outcome.value)
-        if table is not None:
-            names = ", ".join(sorted({each.name for each in tables})) or "nothing"
-            if not (tables := [each for each in tables if each.name == table]):
-                raise NoTableError(f"{name} writes to {names}, but not to {show(table)}.")
-        elif any(each.root.recursive for each in tables):
-            tables = [each for each in tables if not each.root.recursive and each.own_reads]
-            if not tables:
-                raise NoTableError(
-                    f"{name} works by recursion, not bottom-up. explore_calls shows its calls."
-                )
-        tables = [each for each in tables if not strict or each.own_reads or each.subscripted]
-        notes = [f"The source of {n} is not at hand, so its reads are not shown." for n in unseen]
-        result = kept(plain(outcome.value, 3))
-        if tables:
-            return likeliest(tables).recording(result, error, notes)
-        if not error and not log.reads:
-            raise NoTableError(f"{name} filled no list, dict or array on this input.")
-        return Recording("a table", notes=tuple(notes), result=result, error=error)
+    tables = [each for each in tables if not strict or each.own_reads or each.subscripted]
+    result = original(trace.answer)
+    if tables:
+        recording = likeliest(tables).recording(result, error)
+    elif error:
+        recording = Recording("a table", result=result, error=error)
+    elif reason := _unwritten(trace):
+        recording = Recording("a table", notes=(reason,), result=result)
+    else:
+        raise NoTableError(f"{name} filled no list, dict or array on this input.")
+    unseen = (other for other in trace.unseen if not other.startswith("__"))
+    notes = (f"The source of {n} is not at hand, so its reads are not shown." for n in unseen)
+    return replace(recording, notes=(*notes, *recording.notes))
+
+
+def _unwritten(trace: Trace) -> str:
+    """Why a function that assigns to a cell somewhere has not done so."""
+    for code in dict.fromkeys(call.code for call in trace.calls):
+        for node in ast.walk(tree_of(code) or ast.Pass()):
+            if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store):
+                line = node.lineno + blank_lines_above(code.co_filename)
+                return f"Line {line}, which writes to {root_of(node)}, never runs on this input."
+    return ""

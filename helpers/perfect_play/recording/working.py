@@ -6,7 +6,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from perfect_play.recording.statements import COMPREHENSIONS, Site, Spot, parts, spot
+from perfect_play.recording.copies import is_readable
+from perfect_play.recording.sites import COMPREHENSIONS, Site, Spot, comparisons, parts, spot
 from perfect_play.runtime.values import show
 
 Seen = list[tuple[Spot, Any]]
@@ -21,6 +22,8 @@ class Line:
     site: Site
     seen: Seen  # The value of each part, in the order in which they were worked out.
     value: Any
+    began: int  # Times in the trace.
+    time: int
     helper: "Line | None" = None  # The `return` that gave the whole value.
 
     @property
@@ -30,6 +33,16 @@ class Line:
     @property
     def is_test(self) -> bool:
         return isinstance(self.site.statement, ast.If | ast.While)
+
+    @property
+    def returns(self) -> bool:
+        return isinstance(self.site.statement, ast.Return)
+
+    def compared(self) -> list[tuple[Any, Any]]:
+        """The two values that each `<` or `>` was last given."""
+        values = dict(self.seen)
+        spots = ((spot(a), spot(b)) for a, b in comparisons(self.site.shown))
+        return [(values[a], values[b]) for a, b in spots if a in values and b in values]
 
     @property
     def source(self) -> str:
@@ -89,8 +102,8 @@ def _filled(node: ast.expr, seen: Seen, signed: bool = True) -> ast.expr:
     """The expression with values for its parts. A part that never ran keeps its own words."""
     inner, here = parts(node), spot(node)
     if inner is None:
-        text = next((show(value) for where, value in seen if where == here), "an object")
-        if "an object" in text or len(text) > LONGEST_VALUE:
+        values = [value for where, value in seen if where == here][:1]
+        if not values or not is_readable(values[0]) or len(text := show(values[0])) > LONGEST_VALUE:
             return node
         return ast.Name(f"({text})" if text[0] == "-" and not signed else text)
     if isinstance(node, COMPREHENSIONS):

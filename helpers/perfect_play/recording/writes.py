@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, overload
 
 from perfect_play.engine.words import counted
-from perfect_play.recording.accesses import Cell
+from perfect_play.recording.trace import Cell
 from perfect_play.recording.working import Line
 from perfect_play.runtime.values import show
 

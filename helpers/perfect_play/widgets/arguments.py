@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from perfect_play.recording.accesses import is_array
+from perfect_play.recording.trace import is_array
 from perfect_play.runtime.values import clip, plain
 from perfect_play.widgets.panel import Panel
 from perfect_play.widgets.parsing import parse_row

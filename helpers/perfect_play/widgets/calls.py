@@ -10,7 +10,7 @@ import networkx as nx
 from perfect_play.drawing.calls import Moment, call_text, calls_picture
 from perfect_play.drawing.picture import Picture
 from perfect_play.recording.calls import watch_calls
-from perfect_play.recording.positions import value_text
+from perfect_play.recording.notation import value_text
 from perfect_play.runtime.guard import CodeError, function_of
 from perfect_play.widgets.arguments import Arguments
 from perfect_play.widgets.controls import Stepper

@@ -11,7 +11,7 @@ from perfect_play.engine.trees import position_node
 from perfect_play.engine.words import counted, joined
 from perfect_play.problems.can_i_win.keys import KEYS, KeyTrial, try_key
 from perfect_play.problems.can_i_win.rules import CanIWin
-from perfect_play.recording.positions import value_text
+from perfect_play.recording.notation import value_text
 from perfect_play.widgets.panel import Panel, row_of
 from perfect_play.widgets.settings import game_settings
 

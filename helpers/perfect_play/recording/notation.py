@@ -1,83 +1,26 @@
-"""The position that a call stands for: keeping it, comparing it, and putting it in few words."""
+"""The position that a call stands for, and the move that led to it, in few characters."""
 
 import ast
 import dis
-import reprlib
 from collections import deque
-from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable
+from itertools import islice
 from types import CodeType
 from typing import Any
 
 from perfect_play.engine.masks import set_text
 from perfect_play.engine.words import signed
+from perfect_play.recording.copies import Fields, alike, is_readable
+from perfect_play.runtime.runner import run
 from perfect_play.runtime.source import nested, tree_of
-from perfect_play.runtime.values import plain
+from perfect_play.runtime.values import clip, show
 
 State = dict[str, Any]
-Step = tuple[State, State, dict[str, int]]  # a caller, its callee, and the caller's own numbers
+Move = tuple[State, State, dict[str, int]]  # a caller, its callee, and the caller's own numbers
 
 _MASK_NAMES = ("mask", "used", "bits", "taken", "chosen", "picked", "seen", "visited", "state")
-_BIT_OPERATORS = ast.BitOr | ast.BitAnd | ast.BitXor | ast.LShift | ast.RShift
-_SIMPLE = (int, bool, float, str, type(None), frozenset)
-_BY_ID: Any = (None, object.__hash__)  # Such an object may change, and still be the same object.
-
-
-@dataclass(eq=False)
-class Fields:
-    """An object, with what its attributes were at one time."""
-
-    thing: Any
-    values: dict[str, Any]
-
-
-def copied(value: Any, depth: int = 4) -> Any:
-    """A value as it is now. This runs none of the learner's code."""
-    if type(value) in _SIMPLE or not depth:
-        return value
-    value = plain(value)
-    if isinstance(value, list | tuple | deque | set | dict | bytearray) and len(value) > 200:
-        return value if isinstance(value, tuple | dict) or len(value) > 5000 else value.copy()
-    if type(value) in (list, tuple, deque):
-        return type(value)(copied(item, depth - 1) for item in value)
-    if isinstance(value, dict):
-        return {key: copied(item, depth - 1) for key, item in dict.items(value)}
-    if isinstance(value, set | bytearray):
-        return value.copy()
-    if getattr(value, "__dict__", None) and not callable(value) and type(value).__hash__ in _BY_ID:
-        return Fields(value, copied(vars(value), depth - 1))
-    return value
-
-
-def original(value: Any, depth: int = 4) -> Any:
-    """A copied value as the learner would know it."""
-    if isinstance(value, Fields):
-        return value.thing
-    if depth and type(value) in (list, tuple):
-        return type(value)(original(item, depth - 1) for item in value)
-    if depth and type(value) is dict:
-        return {key: original(item, depth - 1) for key, item in value.items()}
-    return value
-
-
-def frozen(value: Any, depth: int = 6) -> Any:
-    """Something that is equal for equal values."""
-    if type(value) in _SIMPLE:
-        return value
-    if isinstance(value, Fields):
-        return type(value.thing), frozen(value.values, depth)
-    if depth and isinstance(value, list | tuple | deque | bytearray):
-        return tuple(frozen(item, depth - 1) for item in value)
-    if depth and isinstance(value, dict):
-        return frozenset((key, frozen(item, depth - 1)) for key, item in value.items())
-    if isinstance(value, set):
-        return frozenset(value)
-    return value if isinstance(value, Hashable) else id(value)
-
-
-def alike(a: Any, b: Any) -> bool:
-    """Equal, and not merely as 0 is to False."""
-    return type(a) is type(b) and frozen(a) == frozen(b)
+_SHIFTS = ast.LShift | ast.RShift
+_BIT_OPERATORS = ast.BitOr | ast.BitAnd | ast.BitXor | _SHIFTS
 
 
 def as_set(value: Any) -> set[int] | None:
@@ -100,13 +43,17 @@ def value_text(value: Any, depth: int = 3) -> str:
     if isinstance(value, Fields):
         return ",".join(value_text(field, depth) for field in value.values.values())
     if isinstance(value, list | tuple | deque | bytearray):
-        items = [value_text(item, depth - 1) for item in list(value)[: 12 * bool(depth)]]
-        inside = ",".join(items + ["…"] * (len(value) > len(items)))
-        return f"({inside})" if isinstance(value, tuple) else f"[{inside}]"
+        items = [value_text(item, depth - 1) for item in islice(value, 12 if depth else 0)]
+        inside = ",".join([*items, "…"] if len(value) > len(items) else items)
+        if isinstance(value, tuple):
+            return f"({inside},)" if len(items) == len(value) == 1 else f"({inside})"
+        return f"[{inside}]"
+    if is_readable(value):
+        return clip(show(value), 40)
     kind: Any = type(value)
     if kind.__repr__ is object.__repr__ or callable(value):  # An address would vary.
         return str(getattr(value, "__name__", kind.__name__))
-    return reprlib.repr(original(value))
+    return clip(run(repr, (value,), steps=1_000).value or kind.__name__, 30)
 
 
 def _bits(mask: int) -> set[int]:
@@ -118,10 +65,19 @@ def _names(*nodes: ast.AST) -> set[str]:
     return {ast.unparse(part) for part in parts if isinstance(part, ast.Name | ast.Attribute)}
 
 
+def _numbers_bits_two_ways(code: CodeType) -> bool:
+    """Does it shift by a loop's `pick` in one place, and by `pick - 1` in another?"""
+    nodes = list(ast.walk(tree_of(code) or ast.Pass()))
+    picks = _names(*(n.target for n in nodes if isinstance(n, ast.For | ast.comprehension)))
+    shifts = (n for n in nodes if isinstance(n, ast.BinOp) and isinstance(n.op, _SHIFTS))
+    amounts = {ast.unparse(shift.right) for shift in shifts}
+    return any({pick, f"{pick} - 1"} <= amounts for pick in picks)
+
+
 class Notation:
     """How to write the positions and moves of one run, as far as the run itself shows."""
 
-    def __init__(self, states: list[State], steps: list[Step], codes: Iterable[CodeType]) -> None:
+    def __init__(self, states: list[State], steps: list[Move], codes: set[CodeType]) -> None:
         self._steps = steps
         self.masks: dict[str, int | None] = {}  # For each mask, the number that bit 0 stands for.
         operands, self._shifted, uses_bits = self._read(codes)
@@ -135,6 +91,7 @@ class Notation:
             if (grows or shrinks) and (hinted or name in operands):
                 self.masks[name] = self._first_number(name)
         self._pick = self._int_that_follows()
+        self._two_ways = any(map(_numbers_bits_two_ways, codes))
 
     @staticmethod
     def _read(codes: Iterable[CodeType]) -> tuple[set[str], set[str], bool]:
@@ -146,7 +103,7 @@ class Notation:
             signs |= {i.argrepr for inner in nested(code) for i in dis.get_instructions(inner)}
             for node in ast.walk(tree_of(code) or ast.Pass()):
                 if isinstance(node, ast.BinOp) and isinstance(node.op, _BIT_OPERATORS):
-                    shift = isinstance(node.op, ast.LShift | ast.RShift)
+                    shift = isinstance(node.op, _SHIFTS)
                     halves = isinstance(node.right, ast.Constant)
                     sides = [] if halves else [node.left] if shift else [node.left, node.right]
                     operands |= set(map(ast.unparse, sides))
@@ -200,14 +157,15 @@ class Notation:
         """One argument."""
         if name not in self.masks:
             return value_text(value)
-        unknown = self.masks[name] is None and value
+        unknown = (self.masks[name] is None and value) or self._two_ways
         return f"{value:#b}" if unknown else set_text(self._members(name, value) or ())
 
     def move(self, before: State, after: State) -> str:
         """What changed from caller to callee: the number picked, or else the first int's step."""
         name, changed = self._changed(before, after)
         if changed:
-            return "bit " * (self.masks.get(name, 0) is None) + ",".join(map(str, sorted(changed)))
+            numbers = ",".join(map(str, sorted(changed)))
+            return f"bit {numbers}" if self.masks.get(name, 0) is None else numbers
         pairs = [(name, before[name], value) for name, value in after.items() if name in before]
         for name, old, new in pairs:
             if name == self._pick and old != new:
@@ -215,7 +173,7 @@ class Notation:
             if isinstance(old, list | tuple) and isinstance(new, list | tuple):
                 longer, shorter = sorted((old, new), key=len, reverse=True)
                 if len(longer) == len(shorter) + 1:
-                    gone = (a for a, b in zip(longer, shorter, strict=False) if a != b)
+                    gone = (a for a, b in zip(longer, shorter, strict=False) if not alike(a, b))
                     return value_text(next(gone, longer[-1]))
         for name, old, new in pairs:
             if type(old) is int and type(new) is int and old != new:

@@ -1,4 +1,4 @@
-"""Rewrite each statement so that it reports its subscripts, and the values of its parts.
+"""Rewrite each statement so that it reports its look-ups and writes, and the values of its parts.
 
 `table[i] = table[i - 1] + x` becomes, in effect,
 
@@ -9,13 +9,14 @@ import ast
 import copy
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, pairwise
 from typing import Any
 
 from perfect_play.runtime.rewriting import hook
 
 # A call of one of these is shown with its arguments. Any other call is shown by its value.
 FOLDS = ("min", "max", "any", "all", "sum", "abs", "sorted")
+METHODS = ("add", "append", "get", "setdefault")  # Of a container: those that are recorded.
 COMPREHENSIONS = (ast.GeneratorExp, ast.ListComp, ast.SetComp)
 
 Spot = tuple[int | None, ...]
@@ -34,7 +35,15 @@ class Site:
     text: tuple[str, ...]  # The lines of its cell or file.
     name: str = ""  # What is subscripted.
     index: tuple[str, ...] = ()  # The variables that say which cell.
-    sweeps: bool = False  # Whether the outermost loop passes over the same cells again.
+    loop: int = 0  # The line of the outermost loop around it.
+    in_order: bool = True  # Whether that loop counts its way through the cells, once.
+    stored_here: bool = False  # Whether the same function assigns into what is subscripted.
+
+    @property
+    def appends(self) -> bool:
+        """Is it a statement such as `row.append(x)`?"""
+        called = self.shown.func if isinstance(self.shown, ast.Call) else None
+        return isinstance(self.statement, ast.Expr) and getattr(called, "attr", "") == "append"
 
 
 def spot(node: ast.expr) -> Spot:
@@ -56,6 +65,34 @@ def parts(node: ast.expr) -> list[ast.expr] | None:
     return [] if isinstance(node, ast.Constant | ast.Starred | ast.Lambda) else None
 
 
+def comparisons(node: ast.AST) -> Iterator[tuple[ast.expr, ast.expr]]:
+    """The two sides of each `<`, `<=`, `>` and `>=`."""
+    for part in ast.walk(node):
+        if isinstance(part, ast.Compare):
+            sides = pairwise([part.left, *part.comparators])
+            for sign, pair in zip(part.ops, sides, strict=True):
+                if isinstance(sign, ast.Lt | ast.LtE | ast.Gt | ast.GtE):
+                    yield pair
+
+
+def root_of(node: ast.expr) -> str:
+    """`memo`, for `memo[i][j]` or `memo.setdefault(i, {})[j]`."""
+    if isinstance(node, ast.Subscript):
+        return root_of(node.value)
+    if isinstance(node, ast.Call) and getattr(node.func, "attr", "") in METHODS:
+        return root_of(node.func.value)  # type: ignore[attr-defined]
+    return ast.unparse(node)
+
+
+def _stored_to(function: ast.FunctionDef) -> frozenset[str]:
+    return frozenset(
+        root_of(node)
+        for node in ast.walk(function)
+        if (isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store))
+        or (isinstance(node, ast.Call) and getattr(node.func, "attr", "") in ("add", "setdefault"))
+    )
+
+
 def _names(*nodes: ast.AST) -> set[str]:
     return {part.id for node in nodes for part in ast.walk(node) if isinstance(part, ast.Name)}
 
@@ -69,12 +106,41 @@ def _bound(node: ast.AST) -> set[str]:
     return {p.id for p in stored if isinstance(p, ast.Name) and isinstance(p.ctx, ast.Store)}
 
 
-def _sweeps(loop: ast.For | ast.While, index: set[str]) -> bool:
-    """Is the cell independent of this loop's variables, however many assignments lie between?"""
-    steps = [(_bound(s), _names(s.value)) for s in ast.walk(loop) if isinstance(s, ast.Assign)]
+def _counters(node: ast.AST) -> set[str]:
+    """The variables that a number follows. It follows none through a look-up or a remainder."""
+    if isinstance(node, ast.Subscript):
+        return set()
+    if isinstance(node, ast.BinOp):
+        is_parity = isinstance(node.op, ast.BitAnd) and isinstance(node.right, ast.Constant)
+        if is_parity or isinstance(node.op, ast.Mod):
+            return set()
+    if isinstance(node, ast.Name):
+        return {node.id}
+    return set().union(*map(_counters, ast.iter_child_nodes(node)))
+
+
+def _indices(cell: ast.expr) -> set[str]:
+    return (
+        _counters(cell.slice) | _indices(cell.value) if isinstance(cell, ast.Subscript) else set()
+    )
+
+
+def _in_order(loop: ast.For | ast.While, cell: ast.expr) -> bool:
+    """Does the cell follow this loop's counter, however many assignments lie between?
+
+    If not, the loop sweeps one row again and again, or takes the cells as the input names them.
+    Either is meant to read what is only written later.
+    """
+    steps = [node for node in ast.walk(loop) if isinstance(node, ast.Assign)]
+    rows = (step.value for step in steps if root_of(cell) in _bound(step))
+    index = _indices(cell).union(*map(_indices, rows))
     for _ in steps:
-        index = index.union(*(used for bound, used in steps if bound & index))
-    return not index & _names(loop.target if isinstance(loop, ast.For) else loop.test)
+        index = index.union(*(_counters(step.value) for step in steps if _bound(step) & index))
+    if isinstance(loop, ast.While):
+        return bool(index & _names(loop.test))
+    if "enumerate" in _names(loop.iter):
+        return bool(index & _names(getattr(loop.target, "elts", [loop.target])[0]))
+    return "range" in _names(loop.iter) and bool(index & _names(loop.target))
 
 
 class _Expressions(ast.NodeTransformer):
@@ -83,6 +149,7 @@ class _Expressions(ast.NodeTransformer):
     def __init__(self, site: Site, scope: "_Scope", sites: dict[int, Site]) -> None:
         self.site, self.scope, self.sites = site, scope, sites
         self.leaves = set(self._leaves(site.shown))
+        self.leaves |= {spot(side) for pair in comparisons(site.shown) for side in pair}
 
     def _leaves(self, node: ast.expr) -> Iterator[Spot]:
         inner = parts(node)
@@ -92,13 +159,14 @@ class _Expressions(ast.NodeTransformer):
             yield from self._leaves(part)
 
     def _on(self, whole: ast.expr, container: ast.expr) -> ast.expr:
-        root, index = container, _names(whole)
-        while isinstance(root, ast.Subscript):
-            root = root.value
-        loop = self.scope.loop
-        sweeps = isinstance(getattr(whole, "ctx", 0), ast.Store) and loop and _sweeps(loop, index)
+        name, loop = root_of(container), self.scope.loop
+        writes = isinstance(whole, ast.Subscript) and isinstance(whole.ctx, ast.Store)
         self.sites[number := next(_numbers)] = replace(
-            self.site, name=ast.unparse(root), index=self.scope.own(index), sweeps=bool(sweeps)
+            self.site,
+            name=name,
+            index=self.scope.own(_names(whole)),
+            in_order=not (writes and loop) or _in_order(loop, whole),
+            stored_here=name in self.scope.stored,
         )
         return hook("on", whole, number, self.visit(container))
 
@@ -110,6 +178,10 @@ class _Expressions(ast.NodeTransformer):
             node.value, node.slice = self._on(node, node.value), self.visit(node.slice)
         elif isinstance(node, ast.Call):
             self._call(node)
+        elif isinstance(node, ast.Compare) and isinstance(node.ops[-1], ast.In | ast.NotIn):
+            *others, container = node.comparators
+            watched = self._on(node, container)
+            node.left, node.comparators = self.visit(node.left), [*map(self.visit, others), watched]
         else:
             self.generic_visit(node)
         if isinstance(node, COMPREHENSIONS):
@@ -118,7 +190,7 @@ class _Expressions(ast.NodeTransformer):
 
     def _call(self, node: ast.Call) -> None:
         called = node.func
-        if isinstance(called, ast.Attribute) and called.attr in ("append", "get", "setdefault"):
+        if isinstance(called, ast.Attribute) and called.attr in METHODS:
             called.value = self._on(called, called.value)
         else:
             node.func = self.visit(called)
@@ -137,6 +209,7 @@ class _Scope:
     text: tuple[str, ...]
     conditions: tuple[str, ...] = ()
     loop: ast.For | ast.While | None = None
+    stored: frozenset[str] = frozenset()  # What the function assigns into.
 
     def own(self, names: Iterable[str]) -> tuple[str, ...]:
         return tuple(f"{self.number}:{name}" for name in sorted(names))
@@ -144,7 +217,9 @@ class _Scope:
 
 def _block(statements: list[Any], scope: _Scope, sites: dict[int, Site]) -> None:
     for node in statements:
-        inner = _Scope(next(_numbers), scope.text) if isinstance(node, ast.FunctionDef) else scope
+        inner = scope
+        if isinstance(node, ast.FunctionDef):
+            inner = _Scope(next(_numbers), scope.text, stored=_stored_to(node))
         field = next((f for f in ("test", "iter", "value") if getattr(node, f, None)), "")
         number, loops = next(_numbers), isinstance(node, ast.For | ast.While)
         docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
@@ -176,13 +251,13 @@ def _statement(node: Any, field: str, number: int, scope: _Scope, sites: dict[in
     used = _names(original) - (set() if isinstance(node, ast.AugAssign) else bound - _names(shown))
     binds = (str(number),) if field == "test" else scope.own(bound)
     uses = scope.own(used) + (() if bound else scope.conditions)
-    sites[number] = Site(original, shown, uses, binds, number, scope.text)
+    loop = scope.loop.lineno if scope.loop else 0
+    sites[number] = Site(original, shown, uses, binds, number, scope.text, loop=loop)
     rewriter = _Expressions(sites[number], scope, sites)
     value = rewriter.visit(getattr(node, field))
     for target in _targets(node):
         rewriter.visit(target)
-    appends = isinstance(node, ast.Expr) and isinstance(value, ast.Call) and len(value.args) == 1
-    if appends and getattr(value.func, "attr", "") == "append":  # It writes before it is over.
+    if sites[number].appends and len(value.args) == 1:  # It writes before it is over.
         if not isinstance(value.args[0], ast.Starred):
             value.args = [hook("done", shown, number, hook("start", shown), value.args[0])]
     else:
