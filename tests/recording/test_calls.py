@@ -560,3 +560,59 @@ def test_counting_has_no_limit():
         return n and down(n - 1)
 
     assert count_calls(plain, 17) == 5167 and count_calls(down, 2) == 3
+
+
+def test_a_defaultdict_that_is_added_to_starts_empty():
+    def ways(n):
+        memo = defaultdict(int)
+
+        def go(k):
+            if k < 2:
+                return 1
+            if k not in memo:
+                memo[k] += go(k - 1)
+                memo[k] += go(k - 2)
+            return memo[k]
+
+        return go(n)
+
+    tree = record_calls(ways, 5)
+    assert tree.graph["notes"] == [] and count(tree, "hit") == 2
+
+
+def test_rows_of_a_memo_that_are_one_list():
+    def paths(n):
+        memo = [[None] * (n + 1)] * (n + 1)
+
+        def go(i, j):
+            if memo[i][j] is None:
+                memo[i][j] = go(i - 1, j) + go(i, j - 1) if i and j else 1
+            return memo[i][j]
+
+        return go(n, n)
+
+    tree = record_calls(paths, 2)
+    hits = [data for data in tree.nodes.values() if data["hit"]]
+    assert hits and all(data["writer"] is not None for data in hits)
+    assert "one and the same list" in tree.graph["notes"][0]
+
+
+def test_a_tuple_of_one_keeps_its_comma():
+    assert record_calls(lambda rows: 0, (3,)).nodes[0]["texts"] == ["(3,)"]
+
+
+def test_a_mask_that_is_tested_and_set_in_two_ways_is_shown_as_bits():
+    def wins(mask, remaining):
+        free = [p for p in (1, 2) if not mask >> (p - 1) & 1]
+        return any(p >= remaining or not wins(mask | 1 << p, remaining - p) for p in free)
+
+    assert record_calls(wins, 0, 3).nodes[1]["texts"] == ["0b10", "2"]
+
+
+@pytest.mark.parametrize("nest", [lambda t: (t, t), lambda t: [t, t], lambda t: t | {t}])
+def test_values_that_nest_themselves_are_recorded_in_bounded_time(nest):
+    def grow(value, depth):
+        return grow(nest(value), depth - 1) if depth else 0
+
+    tree = record_calls(grow, frozenset(), 60)
+    assert len(tree) == distinct(tree) == 61

@@ -1,6 +1,7 @@
 """Recording how a function fills its table."""
 
 import ast
+import tracemalloc
 from functools import cache
 from itertools import product
 
@@ -10,6 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from perfect_play import record_table
+from perfect_play.drawing.recordings import Replay
 from perfect_play.recording.tables import watch_table
 from perfect_play.runtime.guard import CodeError
 from perfect_play.runtime.runner import run
@@ -251,3 +253,72 @@ def test_choosing_among_many_small_lists_takes_work_in_proportion():
 
     few, many = (run(record_table, (pairs, n), seconds=60) for n in (100, 1000))
     assert many.value.name == "best" and many.steps < 11 * few.steps
+
+
+RIGHT_IN_ANY_ORDER = {
+    "two rows": "t = [[0] * n, [0] * n]\n for i in range(1, n):\n  for j in range(n):\n"
+    "   t[i % 2][j] = t[(i - 1) % 2][j] + 1",
+    "two rows, by a name": "t = [[0] * n, [0] * n]\n for i in range(1, n):\n  k = i & 1\n"
+    "  for j in range(n):\n   t[k][j] = t[1 - k][j] + 1",
+    "cells named by the input": "t = defaultdict(int)\n for x in [3, 2, 1, 2]:\n"
+    "  t[x] = t[x - 1] + 1",
+    "the same, by index": "t, row = defaultdict(int), [3, 2, 1]\n for i in range(3):\n"
+    "  t[row[i]] = t[row[i] - 1] + 1",
+    "a Counter": "t = Counter()\n for i in range(n):\n  t[i] += t[i - 1] + 1",
+    "the last cell as a zero": "t = [0] * n\n for i in range(n):\n  t[i] = t[i - 1] + 1",
+}
+
+
+@pytest.mark.parametrize("style", RIGHT_IN_ANY_ORDER)
+def test_a_right_table_raises_no_alarm(style):
+    f = cell(f"from collections import *\ndef f(n):\n {RIGHT_IN_ANY_ORDER[style]}")
+    recording = record_table(f, 4)
+    assert len(recording) > 2 and not recording.notes and not any(w.early for w in recording)
+
+
+RISING = """
+def f(row):
+    t = [1] * len(row)
+    for i in range(1, len(row)):
+        if row[i] > row[i - 1]:
+            t[i] = t[i - 1] + 1
+    return max(t)
+"""
+
+
+def test_no_write_has_its_true_reason():
+    assert "Line 6, which writes to t, never runs" in repr(record_table(cell(RISING), [3, 2, 1]))
+    with pytest.raises(ValueError, match="filled no list"):
+        record_table(cell("def f(row):\n return row[0] + row[1]"), [1, 2])
+
+
+def test_untouched_cells_show_their_values():
+    replay = Replay(record_table(cell(RISING), [5, 4, 6, 1]), "f")
+    scene = replay.scene(replay.last)
+    assert scene.given | scene.values == {(0,): 1, (1,): 1, (2,): 2, (3,): 1}
+
+
+def test_each_of_three_indices_has_a_label():
+    f = cell(
+        "def f():\n t = [[[1], [1]], [[1], [1]]]\n for i in range(2):\n  for j in range(2):\n"
+        "   t[i][j][0] += 1"
+    )
+    assert record_table(f).indices == ("i", "j", "index 3")
+
+
+@pytest.mark.slow
+def test_a_huge_table_is_refused_without_a_copy():
+    tracemalloc.start()
+    with pytest.raises(ValueError, match="100,000 cells"):
+        record_table(cell("def f(n):\n t = [0] * n\n t[1] = t[0] + 1"), 10**7)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 1.1 * 8 * 10**7  # The list itself.
+
+
+def test_the_table_that_gives_the_answer_is_chosen_over_its_helper():
+    f = cell(
+        "def f(n):\n t, rest = [0] * (n + 1), [0] * (n + 2)\n for i in reversed(range(n)):\n"
+        "  rest[i] = rest[i + 1] + rest[i + 2] + 1\n  t[i] = t[i + 1] + 1\n return t[0]"
+    )
+    assert record_table(f, 3).name == "t"

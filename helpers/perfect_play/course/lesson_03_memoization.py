@@ -9,7 +9,6 @@ from perfect_play.engine.search import solver_for
 from perfect_play.problems.can_i_win import mistakes
 from perfect_play.problems.can_i_win.inputs import pools
 from perfect_play.problems.can_i_win.rules import CanIWin, pool_total
-from perfect_play.problems.can_i_win.table_mistakes import MASK_TABLE
 from perfect_play.problems.can_i_win.variants import UseTwice
 from perfect_play.tutor import evidence
 from perfect_play.tutor.exercise import FullSize
@@ -106,7 +105,7 @@ CAN_I_WIN = exercise(
         good=_on_masks,
     ),
     evidence=lambda n, total: evidence.verdict(CanIWin(n, total)),
-    mistakes=(*mistakes.CAN_I_WIN, *MASK_TABLE),
+    mistakes=mistakes.CAN_I_WIN,
     methods=("canIWin",),
 )
 

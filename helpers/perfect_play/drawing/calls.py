@@ -14,6 +14,7 @@ from perfect_play.drawing.theme import FAINT, FOOT, LINE, MARGIN, TOP, WIDTH
 from perfect_play.drawing.trees import BODY, TALL, fold_key, paint_tree, room_for, tree_height
 from perfect_play.engine.folding import Node, fold
 from perfect_play.engine.words import counted
+from perfect_play.recording.calls import call_text
 from perfect_play.recording.notation import value_text
 
 SIDE = 190  # the width of the stack and the memo
@@ -26,11 +27,6 @@ class Moment:
     call: int
     begun: int
     returned: tuple[int, ...]
-
-
-def call_text(calls: nx.DiGraph, number: int) -> str:
-    """`wins({1,2}, 3)`"""
-    return f"{calls.nodes[number]['name']}({', '.join(calls.nodes[number]['texts'])})"
 
 
 def _named(calls: nx.DiGraph, number: int) -> bool:

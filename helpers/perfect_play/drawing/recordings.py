@@ -24,6 +24,10 @@ def _paired(write: Write) -> bool:
     return 1 < len(write.groups) <= 26 and all(len(group) == 2 for group in write.groups)
 
 
+def _is_interval(cell: Cell) -> bool:
+    return list(map(type, cell)) == [int, int] and cell[0] <= cell[1]
+
+
 def source_of(line: Line) -> Remark:
     """A line of the learner's, as they wrote it."""
     return Remark(f"Line {line.number}:  {clip(line.source, 160)}", TEXT, colour=SOFT)
@@ -73,7 +77,7 @@ class Replay:
 
     @cached_property
     def given(self) -> dict[Cell, Any]:
-        """For each cell in use, what it held at first; None if that never matters."""
+        """What each cell held at first; None if it is overwritten before that matters."""
         table = self.recording
         given: dict[Cell, Any] = {}
         for write in table:
@@ -81,7 +85,14 @@ class Replay:
                 given.setdefault(cell, table.start.get(cell))
             for cell in table.same_cells(write.cell):
                 given.setdefault(cell, None)
-        return given
+        # In a table of intervals, the cells under the diagonal stand for nothing.
+        intervals = all(_is_interval(write.cell) for write in table)
+        untouched = {
+            cell: value
+            for cell, value in table.start.items()
+            if not is_blank(value) and (not intervals or _is_interval(cell))
+        }
+        return untouched | given
 
     def opening(self) -> int:
         """The step that says most: where it went wrong, or else the last write."""
@@ -99,7 +110,8 @@ class Replay:
         if early:
             other = table.cell_name(early.early[0])
             notes.append(f"{early.name} reads {other}, which is only written later.")
-        notes += ["The function gives no result: the last step says why."] * bool(table.error)
+        if table.error:
+            notes.append("The function gives no result: the last step says why.")
         return " ".join(notes)
 
     def picture(self, scene: Scene) -> Picture:
@@ -148,7 +160,8 @@ class Replay:
         paired = len(writes) <= 26 and all(list(map(len, w.groups)) == [2] for w in writes[1:])
         pairs = [w.groups[0] for w in writes if paired and self.grid.tags and w.groups]
         working = [Remark(f"It was written {len(writes)} times:")]
-        working += [Remark("…")] * (len(writes) > MOST_RUNS)
+        if len(writes) > MOST_RUNS:
+            working.append(Remark("…"))
         for write in writes[-MOST_RUNS:]:
             tag = pairs.index(write.groups[0]) if pairs and write.groups else None
             working.append(Remark(write.working, 15, tag=tag))
@@ -180,7 +193,8 @@ class Replay:
             if runs[0] is not write.lines[-1].helper:
                 shown = enumerate(runs[:MOST_RUNS])
                 remarks += [Remark(r.filled(), size, tag=k if tagged else None) for k, r in shown]
-                remarks += [Remark(f"and {len(runs) - MOST_RUNS} more")] * (len(runs) > MOST_RUNS)
+                if len(runs) > MOST_RUNS:
+                    remarks.append(Remark(f"and {len(runs) - MOST_RUNS} more"))
         if write.lines and not write.lines[-1].helper:
             remarks.append(source_of(write.lines[-1]))
         if write.working != f"{write.name} = {show(write.value)}":

@@ -50,7 +50,8 @@ class Stack:
         if event == "line":
             self.lines, self._raised = self.lines + 1, False
             if self.lines > self.limits.lines:
-                raise Stop(f"The recording stops after {self.limits.lines:,} lines have run.")
+                stops = f"The recording stops after {self.limits.lines:,} lines have run"
+                raise Stop(f"{stops}, at {Place.at(frame)}.")
         elif event == "exception":
             self._raised = True
         elif event == "call" and _is_function(code):

@@ -110,7 +110,7 @@ def _filled(node: ast.expr, seen: Seen, signed: bool = True) -> ast.expr:
         ends = [k for k, (where, _) in enumerate(seen) if where == here]
         spans = list(zip([0, *ends], ends, strict=False))
         items = [_filled(node.elt, seen[a:b]) for a, b in spans[:MOST_ITEMS]]
-        return ast.List(items + [ast.Name("…")] * (len(spans) > MOST_ITEMS))
+        return ast.List([*items, ast.Name("…")] if len(spans) > MOST_ITEMS else items)
     if isinstance(node, ast.IfExp):
         ran = {where for where, _ in seen}
         for branch in (node.body, node.orelse):

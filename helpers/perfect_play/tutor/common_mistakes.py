@@ -1,12 +1,15 @@
 """Mistakes that can be made in any exercise."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
+from perfect_play.recording.trace import Call
 from perfect_play.runtime.runner import Outcome
+from perfect_play.runtime.source import Place
 from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.mistake import Mistake
-from perfect_play.tutor.pages import Section
+from perfect_play.tutor.pages import Block, Section, Words
 from perfect_play.tutor.probing import PROBE_STEPS, Behaviour
+from perfect_play.tutor.watching import gave_nothing, line_words, place_of, search_of
 
 
 def spoiler(behaviour: Behaviour, args: Args) -> tuple[list[Args], Outcome] | None:
@@ -43,23 +46,35 @@ SHARED_CACHE = Mistake(
 
 
 def _is_count(behaviour: Behaviour, args: Args) -> bool:
-    return type(behaviour.expected(args)) is int and behaviour.expected(args) != 0
+    return type(behaviour.expected(args)) is int and behaviour.expected(args) > 0
 
 
-def _gives_nothing(behaviour: Behaviour, args: Args) -> bool:
+def _empty_handed(behaviour: Behaviour, args: Args) -> Call | None:
+    """The call whose missing `return` made this input fail."""
     outcome = behaviour.alone(args)
+    suspects: Iterable[Call] = ()
     if behaviour.says_none(args):
         # A search that gives a count on large inputs, and here ran out, lacks more than a `return`.
         counts = [a for a in behaviour.exercise.inputs.small()[-20:] if _is_count(behaviour, a)]
         if _is_count(behaviour, args) and any(behaviour.right_on([case]) for case in counts):
-            return False
-        calls = behaviour.watch(args).calls
+            return None
         # A None that was looked up in a table is another mistake, so find the missing return.
-        handed_up = [call for call in calls if call.value is None]
-        return bool(handed_up) and (handed_up[-1].gave_nothing or handed_up[0].gave_nothing)
-    if isinstance(outcome.error, TypeError) and "NoneType" in str(outcome.error):
-        return any(call.gave_nothing for call in behaviour.watch(args).search())
-    return False
+        handed_up = [c for c in behaviour.watch(args) if c.finished and c.result is None]
+        suspects = (*handed_up[:1], *handed_up[-1:])
+    elif isinstance(outcome.error, TypeError) and "NoneType" in str(outcome.error):
+        suspects = search_of(behaviour.watch(args))
+    return next(filter(gave_nothing, suspects), None)
+
+
+def _end(behaviour: Behaviour, args: Args) -> Place | None:
+    call = _empty_handed(behaviour, args)
+    return place_of(call.code, call.last_line) if call else None
+
+
+def _where_it_ends(behaviour: Behaviour, args: Args) -> list[Block]:
+    if not (end := _end(behaviour, args)):
+        return []
+    return [Words(f"Here `{end.function}` came to its end after {line_words(end)}.")]
 
 
 NO_RETURN = Mistake(
@@ -68,5 +83,7 @@ NO_RETURN = Mistake(
     "neither False nor 0. Every path through it has to end in a `return`. If the `return` is "
     "there, find out why this input never gets to it.",
     Section("00_start_here", "How exercises work"),
-    _gives_nothing,
+    lambda behaviour, args: _empty_handed(behaviour, args) is not None,
+    evidence=_where_it_ends,
+    place=_end,
 )

@@ -2,24 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Any
 
+from perfect_play.runtime.source import Place
 from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.pages import Block, Section
-
-if TYPE_CHECKING:  # A Behaviour holds an Exercise, which holds its mistakes.
-    from perfect_play.tutor.probing import Behaviour
 
 
 @dataclass(frozen=True)
 class Mistake:
-    """A kind of wrong solution, how to be sure of it, and what to say about it."""
+    """A kind of wrong solution, how to be sure of it, and what to say about it.
+
+    `matches`, `evidence` and `place` are given a `Behaviour`, and an input that it fails on.
+    """
 
     name: str
     explanation: str
     section: Section
-    # Is given an input that the attempt fails on.
-    matches: Callable[["Behaviour", Args], bool] = lambda behaviour, args: False
+    matches: Callable[[Any, Args], bool] = lambda behaviour, args: False
     shows_on: Callable[..., bool] = lambda *args: True  # The inputs that it can be blamed for.
-    evidence: Callable[["Behaviour", Args], Sequence[Block]] = lambda behaviour, args: ()
+    evidence: Callable[[Any, Args], Sequence[Block]] = lambda behaviour, args: ()
     wastes_on: Args | None = None  # For a mistake that keeps the answers right: where to look.
+    place: Callable[[Any, Args], Place | None] = lambda behaviour, args: None
+    headline: str = ""  # A wrong idea has one, and opens the report with it.

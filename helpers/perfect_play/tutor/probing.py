@@ -7,6 +7,8 @@ from dataclasses import replace
 from math import inf
 from typing import Any
 
+from perfect_play.recording.stack import Stack
+from perfect_play.recording.trace import Call, Limits
 from perfect_play.runtime import runner
 from perfect_play.runtime.runner import LIMITS, TOO_LONG, Observer, Outcome
 from perfect_play.runtime.stand_ins import Printout
@@ -14,7 +16,6 @@ from perfect_play.runtime.values import same
 from perfect_play.tutor.attempts import Attempt
 from perfect_play.tutor.exercise import Exercise
 from perfect_play.tutor.inputs import Args
-from perfect_play.tutor.watching import CallWatch
 
 PROBE_STEPS = 600_000  # Probes are small, and a diagnosis is not worth a long wait.
 ALL_STEPS = 60_000_000  # For all the calls of one check together.
@@ -99,10 +100,10 @@ class Behaviour:
         self.attempt.memory.restore()
         return self.run(args, limit, observer)
 
-    def watch(self, args: Args) -> CallWatch:
-        watch = CallWatch()
-        self.observed(args, watch, PROBE_STEPS // 4)
-        return watch
+    def watch(self, args: Args) -> list[Call]:
+        stack = Stack(Limits(calls=PROBE_STEPS), surroundings=False)
+        self.observed(args, stack, PROBE_STEPS // 4)
+        return stack.trace.calls
 
     def says(self, args: Args, answer: Any) -> bool:
         outcome = self.alone(args)

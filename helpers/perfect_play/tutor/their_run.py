@@ -1,13 +1,13 @@
 """The learner's own run on the failing input: its table, its calls, or else its lines."""
 
 from collections.abc import Iterator
-from types import FrameType
 from typing import Any
 
-from perfect_play.recording.calls import watch_calls
+from perfect_play.recording.calls import call_text, watch_calls
+from perfect_play.recording.copies import original
+from perfect_play.recording.stack import Stack
 from perfect_play.recording.tables import Recording, watch_table
-from perfect_play.runtime.runner import Stop
-from perfect_play.runtime.source import Place
+from perfect_play.recording.trace import Limits
 from perfect_play.runtime.values import clip, show
 from perfect_play.tutor.pages import Block, Code, Fold, Words
 from perfect_play.tutor.probing import Behaviour
@@ -52,12 +52,6 @@ def _table(table: Recording) -> Iterator[Block]:
     yield from map(Words, table.notes)
 
 
-def call_text(calls: Any, number: int) -> str:
-    """`wins({1,2}, 3)`"""
-    data = calls.nodes[number]
-    return f"{data['name']}({', '.join(data['texts'])})"
-
-
 def _calls(calls: Any) -> Iterator[Block]:
     yield Words("Each call is set in under the one that made it, with what it returned.")
     depths, lines = {0: 0}, []
@@ -74,24 +68,21 @@ def _calls(calls: Any) -> Iterator[Block]:
 
 
 def _lines(behaviour: Behaviour, failure: Failure) -> Iterator[Block]:
-    lines: list[str] = []
-
-    def note(frame: FrameType, event: str, arg: Any) -> None:
-        is_function = frame.f_code.co_name == "<lambda>" or frame.f_code.co_name[0] != "<"
-        if event == "line":
-            if len(lines) >= MOST_LINES:
-                lines.append("… and so on")
-                raise Stop("enough")
-            place = Place.at(frame)
-            lines.append(f"{clip(str(place), 70)}   {'# ' * bool(place.values)}{place.variables()}")
-        elif event == "exception" and not isinstance(arg[1], StopIteration | GeneratorExit):
-            lines.append(f"  raises {arg[0].__name__}")
-        elif event == "return" and is_function and not (lines and lines[-1].startswith("  raises")):
-            lines.append(f"  returns {clip(show(arg), 60)}")
-
     behaviour.attempt.memory.restore()
     for args in failure.after:
         behaviour.run(args, behaviour.exercise.steps)
-    behaviour.run(failure.args, 5_000, note, seconds=0.2)
+    stack = Stack(Limits(), steps=MOST_LINES + 8)
+    is_cut = behaviour.run(failure.args, 5_000, stack, seconds=0.2).stopped
+    lines = []
+    for step in stack.trace.steps:
+        if step.event == "line":
+            values = f"   # {step.place.variables()}" if step.place.values else ""
+            lines.append(clip(str(step.place), 70) + values)
+        elif step.event == "return":
+            lines.append(f"  returns {clip(show(original(step.value)), 60)}")
+        elif step.event == "exception" and step.value not in (StopIteration, GeneratorExit):
+            lines.append(f"  raises {step.value.__name__}")
+    if is_cut:
+        lines[MOST_LINES:] = ["… and so on"]
     yield Words("Each line as it ran, with the values that its variables had just before.")
-    yield Code("\n".join(line.rstrip() for line in lines) or "No line of yours ran.")
+    yield Code("\n".join(lines) or "No line of yours ran.")

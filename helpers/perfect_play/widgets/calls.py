@@ -7,9 +7,9 @@ from typing import Any
 
 import networkx as nx
 
-from perfect_play.drawing.calls import Moment, call_text, calls_picture
+from perfect_play.drawing.calls import Moment, calls_picture
 from perfect_play.drawing.picture import Picture
-from perfect_play.recording.calls import watch_calls
+from perfect_play.recording.calls import call_text, watch_calls
 from perfect_play.recording.notation import value_text
 from perfect_play.runtime.guard import CodeError, function_of
 from perfect_play.widgets.arguments import Arguments
@@ -39,7 +39,7 @@ def narrate(calls: nx.DiGraph, moment: Moment) -> str:
     if moment.call not in moment.returned:
         done = data["repeat"] and data["first"] in moment.returned
         again = " It has been worked out before." if done else " It has begun before."
-        return f"{call} begins.{again * data['repeat']}"
+        return f"{call} begins.{again}" if data["repeat"] else f"{call} begins."
     if data["borrowed"] is not None:
         key = f"under the key {data['key']}" if data["key"] else "in the cache"
         return (

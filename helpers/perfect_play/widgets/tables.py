@@ -132,7 +132,7 @@ class TableExplorer(TableStepper):
         heading = heading if len(heading) <= 56 else clip(name, 56)
         try:
             if not recording:
-                raise ValueError(f"{heading} writes no cell. Try a larger input.")
+                raise ValueError(" ".join([f"{heading} writes no cell.", *recording.notes]))
             if len(recording) > MAX_STEPS:
                 raise ValueError(
                     f"This steps through up to {MAX_STEPS:,} writes, and {heading} makes "

@@ -4,11 +4,11 @@ Most are recognized by a model: a solution that makes the mistake on purpose, in
 usual ways of writing it. An attempt must give the very same answers as one of them.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import product
+from itertools import count, product
 from operator import add, or_, xor
 from types import FrameType
 from typing import Any
@@ -16,15 +16,15 @@ from typing import Any
 from perfect_play.problems.can_i_win.inputs import games_up_to, reachable
 from perfect_play.problems.can_i_win.pipeline import can_i_win
 from perfect_play.problems.can_i_win.rules import pool_total
-from perfect_play.recording.calls import watch_calls
+from perfect_play.recording.calls import call_text, watch_calls
+from perfect_play.runtime.runner import Observer
 from perfect_play.runtime.values import same
 from perfect_play.tutor import evidence
 from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.mistake import Mistake
 from perfect_play.tutor.pages import Block, Section, Table, Words
 from perfect_play.tutor.probing import Behaviour, Model
-from perfect_play.tutor.their_run import call_text
-from perfect_play.tutor.watching import TableMeddler, values_of
+from perfect_play.tutor.watching import position, search_of
 
 Bits = tuple[int, int]
 
@@ -39,10 +39,10 @@ def _never_changes_sides(cases: list[Args], deep: Args, behaviour: Behaviour, ar
     """Without `not`, the verdict at the end of a game is handed up unchanged, in every game."""
     for verdict in (True, False):
         if all(behaviour.says(case, verdict) for case in cases):
-            search = behaviour.watch(deep).search()
+            search = search_of(behaviour.watch(deep))
             # It takes True for good news and stops there, and False for bad news and looks on.
-            misreads = verdict == all(call.children <= 1 for call in search)
-            unchanged = all(same(call.value, verdict) for call in search)
+            misreads = verdict == all(children <= 1 for children in search.values())
+            unchanged = all(same(call.result, verdict) for call in search)
             return len(search) >= 3 and misreads and unchanged
     return False
 
@@ -230,15 +230,39 @@ def bit_slip(model: Model, cases: list[Args]) -> Mistake:
     )
 
 
+def values_of(frame: FrameType) -> list[Any]:
+    """What a function's variables hold, and for a method its object's too."""
+    variables = dict(frame.f_locals)
+    return [*variables.values(), *getattr(variables.get("self"), "__dict__", {}).values()]
+
+
+def _fill_with_wins(size: int) -> Observer:
+    """Fills a blank table with wins, as the first helper is about to use it.
+
+    If that changes the answer, then the answer was read from a cell that nobody had filled.
+    """
+    calls = count(1)
+
+    def meddle(frame: FrameType, event: str, arg: Any) -> None:
+        if event == "call" and not frame.f_code.co_name.startswith("<") and next(calls) == 2:
+            for table in values_of(frame):
+                if isinstance(table, list | bytearray) and table.count(0) == len(table) >= size:
+                    table[:] = [True] * len(table)
+                elif isinstance(table, defaultdict) and table.default_factory in (bool, int):
+                    table.default_factory = True.__bool__
+
+    return meddle
+
+
 def _trusts_blank_cells(behaviour: Behaviour, args: Args) -> bool:
     game = (6, 16)
     for verdict in (False, True):
         if all(behaviour.says(case, verdict) for case in LONG):
-            meddled = behaviour.observed(game, TableMeddler(1 << 6))
+            meddled = behaviour.observed(game, _fill_with_wins(1 << 6))
             flipped = meddled.returned and same(meddled.value, not verdict)
             # A table with three states also answers at once when filled, but by a shorter path.
             same_path = verdict or meddled.steps == behaviour.alone(game).steps
-            return flipped and same_path and not behaviour.watch(game).search()
+            return flipped and same_path and not search_of(behaviour.watch(game))
     return False
 
 
@@ -256,9 +280,9 @@ UNKNOWN_AS_LOSS = Mistake(
 def _searches(behaviour: Behaviour, args: Args) -> dict[Any, Counter[Hashable]]:
     """For each verdict, how often each position with that verdict was searched."""
     searches: dict[Any, Counter[Hashable]] = {True: Counter(), False: Counter()}
-    for call in behaviour.watch(args).search():
-        if call.children and isinstance(call.value, int) and call.value in searches:
-            searches[call.value][call.arguments] += 1
+    for call, children in search_of(behaviour.watch(args)).items():
+        if children and isinstance(call.result, int) and call.result in searches:
+            searches[call.result][position(call)] += 1
     return searches
 
 

@@ -12,6 +12,7 @@ from perfect_play.tutor.inputs import Args, lists_up_to
 from perfect_play.tutor.mistake import Mistake
 from perfect_play.tutor.pages import Block, Section, Words
 from perfect_play.tutor.probing import Behaviour, Model
+from perfect_play.tutor.watching import search_of
 
 Row = list[int]
 Cell = tuple[int, int]
@@ -100,7 +101,7 @@ def _trips_on_empty_cell(behaviour: Behaviour, args: Args) -> bool:
     inner_cells = [(i, j) for j in range(len(row)) for i in range(j) if j - i < len(row) - 1]
     missing = isinstance(error, KeyError) and any(error.args == (cell,) for cell in inner_cells)
     blank = isinstance(error, TypeError) and "'int' and 'NoneType'" in str(error)
-    return (missing or blank) and len(row) == 3 and not behaviour.watch(args).search()
+    return (missing or blank) and len(row) == 3 and not search_of(behaviour.watch(args))
 
 
 def _cells_needed(behaviour: Behaviour, args: Args) -> list[Block]:

@@ -8,6 +8,7 @@ from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.mistake import Mistake
 from perfect_play.tutor.pages import Section
 from perfect_play.tutor.probing import Behaviour
+from perfect_play.tutor.watching import callers, position, search_of
 
 SECTION = Section("10_beyond_games", "Visit every node")
 SMALL = graphs_up_to(4)
@@ -49,11 +50,12 @@ def _remembers_open_cycles(behaviour: Behaviour, args: Args) -> bool:
     too_long = isinstance(got, int | float) and got > behaviour.expected(args)
     if not too_long or not behaviour.right_on(SMALL):
         return False
-    search = behaviour.watch(args).search()
+    search = search_of(behaviour.watch(args))
     models = [partial(_depth_first, one_memo=one_memo) for one_memo in (True, False)]
     # Either see it answer for a state that is still open, or find that it errs as a model does.
-    turns_back = any(call.reopens and not call.children for call in search)
-    searched = [call.arguments for call in search if call.children]
+    leaves = (call for call, children in search.items() if not children)
+    turns_back = any(position(call) in map(position, callers(call)) for call in leaves)
+    searched = [position(call) for call, children in search.items() if children]
     seen = turns_back and len(set(searched)) == len(searched)
     return seen or (bool(search) and behaviour.acts_like(models, [*TANGLES, args]))
 
