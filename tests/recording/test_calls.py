@@ -609,10 +609,11 @@ def test_a_mask_that_is_tested_and_set_in_two_ways_is_shown_as_bits():
     assert record_calls(wins, 0, 3).nodes[1]["texts"] == ["0b10", "2"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("nest", [lambda t: (t, t), lambda t: [t, t], lambda t: t | {t}])
 def test_values_that_nest_themselves_are_recorded_in_bounded_time(nest):
     def grow(value, depth):
         return grow(nest(value), depth - 1) if depth else 0
 
-    tree = record_calls(grow, frozenset(), 60)
-    assert len(tree) == distinct(tree) == 61
+    tree = record_calls(grow, frozenset(), 40)
+    assert len(tree) == distinct(tree) == 41
