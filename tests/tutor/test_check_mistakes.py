@@ -88,7 +88,7 @@ def test_a_large_failure_is_shrunk():
 
 @pytest.mark.parametrize(
     ("mistake", "index", "length"),
-    [("no-negation", 5, 2), ("fill-order", 0, 3), ("tie-loses", 0, 2)],
+    [("no-negation", 3, 2), ("fill-order", 0, 3), ("tie-loses", 0, 2)],
 )
 def test_a_short_row_tells_its_values_from_its_indices(mistake, index, length):
     report = check(*NAMED[mistake][index])

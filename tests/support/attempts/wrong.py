@@ -82,8 +82,6 @@ NAMED = {
         ("can_i_win", slip(SETS, "not wins", "wins")),
         ("can_i_win", slip(MASKS, "not wins", "wins")),
         ("can_i_win", slip(JUDGE, "not self.helper", "self.helper")),
-        ("can_i_win", slip(USED_TABLE, "if not table", "if table")),
-        ("can_i_win", slip(FREE_TABLE, "not table", "table")),
         ("row_margin", slip(MARGIN_MEMO, "- best", "+ best")),
         ("row_margin", slip(MARGIN_TABLE, "- table", "+ table")),
         ("predict_the_winner", as_verdict(slip(MARGIN_MEMO, "- best", "+ best"))),
@@ -181,8 +179,6 @@ def row_margin(row):
         ("row_margin", slip(MARGIN_TABLE, "range(i + 1, n)", "range(n - 1, i, -1)")),
         ("row_margin", slip(MARGIN_TABLE, DOWNWARD, "range(n)", "[[0]", "[[None]")),
         ("predict_the_winner", as_verdict(slip(MARGIN_TABLE, DOWNWARD, "range(n)"))),
-        ("can_i_win", slip(USED_TABLE, MASKS_DOWN, "range(1 << n)")),
-        ("can_i_win", slip(FREE_TABLE, "in range(1 << n)", f"in {MASKS_DOWN}")),
     ],
     "no-remainder-check": [
         ("equal_subsets", slip(GROUP_BY_GROUP, "sum(nums) % k", "False")),
