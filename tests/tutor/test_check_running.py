@@ -199,9 +199,14 @@ def test_every_form_of_attempt_is_taken(attempt):
     assert check("nim", attempt).status == "passed"
 
 
+class TwoMethods:
+    def one(self): ...
+    def other(self): ...
+
+
 @pytest.mark.parametrize(
     ("attempt", "message"),
-    [(True, "no brackets"), (None, "no brackets"), (Solution, "no method called can_i_win")],
+    [(True, "no brackets"), (None, "no brackets"), (TwoMethods, "no method called can_i_win")],
 )
 def test_something_that_is_no_attempt_is_explained(attempt, message):
     with pytest.raises(TypeError, match=message):

@@ -198,14 +198,3 @@ def test_compare_gives_each_function_its_own_arguments():
 def test_compare_names_what_is_wrong_with_its_arguments(reference, inputs, message):
     with pytest.raises((TypeError, ValueError, CodeError), match=message):
         compare(len, reference, inputs)
-
-
-def test_an_edit_that_doubles_a_list_is_stopped_while_the_list_is_small():
-    row = [0]
-
-    def double(_):
-        while len(row) < 1 << 28:
-            row[:0] = row
-
-    assert search._sift(double, (), search.LEASH).stopped
-    assert len(row) < 1 << 28

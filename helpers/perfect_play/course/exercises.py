@@ -26,7 +26,7 @@ def check(exercise: str, attempt: Any = NOT_GIVEN) -> Report:
     ('wrong', (2,), True, False)
     """
     task = find(exercise)
-    return mark(task, meant(attempt, (task.name, *task.methods), sys._getframe(1)))
+    return mark(task, meant(attempt, (task.name, *task.methods), sys._getframe(1)), full_size=True)
 
 
 def hint(exercise: str) -> Page:

@@ -85,7 +85,18 @@ def is_pure(*things: Any) -> bool:
     >>> is_pure(lambda row: max(row)), is_pure(lambda name: open(name))
     (True, False)
     """
-    return all(thing is not _FOREIGN for thing in _reach(things, _uses))
+    return functions_if_pure(things) is not None
+
+
+def functions_if_pure(start: Any) -> list[FunctionType] | None:
+    """The learner's functions that this reaches, or None if it reaches more than computes."""
+    functions = []
+    for thing in _reach(start, _uses):
+        if thing is _FOREIGN:
+            return None
+        if isinstance(thing, FunctionType) and is_learners_code(thing.__code__):
+            functions.append(thing)
+    return functions
 
 
 def _reach(start: Any, leads_to: Any) -> Iterator[Any]:
@@ -104,7 +115,7 @@ def _contents(value: Any) -> Iterable[Any] | None:
     if kind in _ATOMS or (kind is type and value in (*_ATOMS, *_ROWS, dict)):
         return ()
     if kind in _ROWS:
-        return iter(value)
+        return chain(value)
     if kind in _MAPPINGS:
         return chain(value, value.values(), [getattr(value, "default_factory", None)])
     return vars(value).values() if kind is SimpleNamespace else None
@@ -175,5 +186,5 @@ def _mentions(code: CodeType) -> tuple[set[str], set[str], set[str]]:
     def named(*kinds: str) -> set[str]:
         return {step.argval for step in steps if step.opname in kinds}
 
-    names = named("LOAD_GLOBAL", "LOAD_NAME") - {"__name__"}
+    names = named("LOAD_GLOBAL", "LOAD_NAME") - {"__name__", "__ticks__"}
     return names, named("IMPORT_NAME"), named("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")

@@ -1,9 +1,11 @@
 """The one runner: it calls a learner's code so that, whatever the code does, the call comes back.
 
-Work is measured in steps: lines, calls and returns in the learner's code, and calls into libraries.
-That count is the same on a slow machine as on a fast one. Processor time stands behind it for what
-steps cannot see, and `time.sleep` is charged as if it were work. None of these changes when the
-machine is busy. All of it happens in a trace function, because a browser has no threads.
+Work is measured in steps. That count is the same on a slow machine as on a fast one. Processor time
+stands behind it for what steps cannot see, and `time.sleep` is charged as if it were work. None of
+these changes when the machine is busy, and none needs a thread, which a browser does not have.
+
+Code that has been given ticks (see `counting.py`) counts its own steps. Any other code, and any
+that is observed, runs under a trace function, where a step is a line, a call or a return.
 """
 
 import dis
@@ -12,18 +14,22 @@ import threading
 import time
 import traceback
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
+from itertools import chain
 from types import CodeType, FrameType
 from typing import Any
 
+from perfect_play.runtime.counting import TICKS, Counted
 from perfect_play.runtime.footprint import held
 from perfect_play.runtime.source import Place, is_learners_code
 from perfect_play.runtime.stand_ins import replaced
 from perfect_play.runtime.stubs import todo
 
 STEPS = 3_000_000
+ANY_STEPS = sys.maxsize  # With this limit, only time ends a run.
+TICK_STEPS = 2  # A tick counts as the first line of a loop and one more.
 SECONDS = 2.5  # For one call, plus STEP_SECONDS for every step that it is seen to take.
 STEP_SECONDS = 0.5e-6
 # Room for 200 stones, at two frames or more a stone. A browser's own stack is much shallower.
@@ -39,12 +45,16 @@ Observer = Callable[[FrameType, str, Any], None]
 
 processor_time: Callable[[], float] = getattr(time, "thread_time", time.monotonic)
 
-_SLEEP = time.sleep
+_SLEEP, _SET_LIMIT = time.sleep, sys.setrecursionlimit
+_SYS = {"setrecursionlimit": lambda limit: None}  # The runner has a limit of its own.
 # Steps between looks at the clock. A list that doubles at each step soon overruns a short limit.
 _LOOK_EVERY, _LOOK_OFTEN, _SHORT_SECONDS = 8, 3, 0.1
 # Seconds between weighings of time and memory. Steps may have become costly by then, so each of
 # the next few is looked at.
 _TICK, _WARY_STEPS = 0.002, 32
+# Ticks are handed out eight at a time. Once eight have been slow, they go singly for a while.
+_EIGHT, _SINGLY, _SLOW_EIGHT, _WARY_ROUNDS = ((True,) * 8,), ((True,),) * 8, 1e-4, 4
+_DEPTH_EVERY = 8  # Rounds of eight ticks between looks at the stack.
 # `while True: pass` jumps to itself, which is no new line.
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 _running = threading.local()
@@ -80,6 +90,8 @@ def run(
     seconds: float | None = None,
     observer: Observer | None = None,
     each_call: bool = False,
+    counted: Counted | None = None,
+    depth: int | None = None,
 ) -> Outcome:
     """Call `function(*args)` within the limits; with `steps=None` there are none, and no lines.
 
@@ -89,17 +101,22 @@ def run(
     >>> run(divmod, (7, 2)).value, run(divmod, (7, 0)).returned
     ((3, 1), False)
     """
-    watch = _Watch(steps, SECONDS if seconds is None else seconds, observer, each_call)
+    seconds, depth = SECONDS if seconds is None else seconds, depth or DEPTH
+    watch: _Watch | _Count
+    if counted and steps is not None and not observer:
+        watch = _Count(steps, seconds, depth, counted)
+    else:
+        watch = _Watch(steps, seconds, depth, observer, each_call)
     value = error = None
     outer = getattr(_running, "watch", None)
     old_trace, old_depth, started = sys.gettrace(), sys.getrecursionlimit(), processor_time()
-    with watch.undo, replaced(vars(time), {"sleep": _sleep}):
+    with watch.undo, replaced(vars(time), {"sleep": _sleep}), replaced(vars(sys), _SYS):
         try:
             try:
                 _running.watch = watch
                 if steps is not None:
                     # Our own count must run out first: an overflow in a trace function ends it.
-                    sys.setrecursionlimit(min(old_depth, 10**6) + 4 * DEPTH)
+                    _SET_LIMIT(min(old_depth, 10**6) + 4 * depth)
                 sys.settrace(watch.on_call)
                 value = function(*args)
             finally:
@@ -111,13 +128,13 @@ def run(
             error = raised
         finally:
             _running.watch = outer
-            sys.setrecursionlimit(old_depth)
+            _SET_LIMIT(old_depth)
             sys.settrace(old_trace)
     stopped, place = watch.stopped, watch.place
     if stopped:
         value = error = None
     if stopped == TOO_DEEP:
-        stopped, error = "", RecursionError(f"more than {DEPTH:,} calls were waiting at once")
+        stopped, error = "", RecursionError(f"more than {depth:,} calls were waiting at once")
     elif error is not None:
         frames = traceback.walk_tb(error.__traceback__)
         own = [(frame, line) for frame, line in frames if is_learners_code(frame.f_code)]
@@ -132,6 +149,76 @@ def _sleep(seconds: float) -> None:
     watch = getattr(_running, "watch", None)
     if watch is None or watch.may_sleep(seconds):
         _SLEEP(seconds)
+
+
+def _allowance(seconds: float, most: int, steps: int) -> float:
+    """The processor time that a run may have used, after this many of the steps it may take."""
+    return seconds if most == ANY_STEPS else seconds + STEP_SECONDS * steps
+
+
+class _Count:
+    """The ticks of one run. Whenever they run out, the limits are looked at."""
+
+    on_call = None  # There is no trace function.
+    reached_gap, slept = False, 0.0  # Code with ticks reaches neither `todo` nor `sleep`.
+
+    def __init__(self, most: int, seconds: float, deepest: int, counted: Counted) -> None:
+        self.stopped = ""
+        self.place: Place | None = None
+        self.over = False
+        self.undo = ExitStack()
+        self._rounds = 0
+        frames = deepest + sum(1 for _ in traceback.walk_stack(None))
+        self._ticks = chain.from_iterable(self._supply(most, seconds, frames))
+        # Once the supply ends, every tick raises, so no `except` can swallow the stop.
+        ticks = chain(self._ticks, iter(self._halt, None))
+        self.undo.enter_context(replaced(counted.builtins, {TICKS: ticks}))
+        for function, twin in counted.twins:
+            self.undo.callback(setattr, function, "__code__", function.__code__)
+            function.__code__ = twin
+
+    def steps(self) -> int:
+        unused = sum(1 for _ in self._ticks)
+        return TICK_STEPS * (8 * self._rounds - unused)
+
+    def may_sleep(self, length: float) -> bool:
+        return True
+
+    def _supply(self, most: int, seconds: float, frames: int) -> Iterator[Iterable[bool]]:
+        clock, began = time.monotonic, processor_time()
+        last = clock()
+        due, memory, wary_until, last_round = last + _TICK, 0, 0, most // (8 * TICK_STEPS)
+        for rounds in range(1, last_round + 2):
+            if self.over or (not rounds % _DEPTH_EVERY and self._is_too_deep(frames)):
+                return
+            self._rounds = rounds
+            for ticks in _SINGLY if rounds <= wary_until else _EIGHT:
+                yield ticks
+                if (now := clock()) - last > _SLOW_EIGHT:
+                    wary_until = rounds + _WARY_ROUNDS
+                if now > due and not self.over:
+                    memory = memory or held()
+                    if held() - memory > GIGABYTES * 10**9:
+                        self.stopped = TOO_LARGE
+                    allowed = _allowance(seconds, most, 8 * TICK_STEPS * rounds)
+                    if self.stopped or processor_time() - began > allowed:
+                        return
+                    due = (now := clock()) + _TICK
+                last = now
+
+    def _is_too_deep(self, frames: int) -> bool:
+        try:
+            sys._getframe(frames)
+        except ValueError:
+            return False
+        self.stopped = TOO_DEEP
+        return True
+
+    def _halt(self) -> bool:
+        if self.place is None:
+            frame, self.stopped = sys._getframe(1), self.stopped or TOO_LONG
+            self.place = _filler(frame) if self.stopped == TOO_DEEP else Place.at(frame)
+        raise Stop(self.stopped)
 
 
 class _Rearm:
@@ -150,7 +237,12 @@ class _Watch:
     """The trace functions of one run. They are closures, because every step pays for them."""
 
     def __init__(
-        self, most: int | None, seconds: float, observer: Observer | None, each_call: bool
+        self,
+        most: int | None,
+        seconds: float,
+        deepest: int,
+        observer: Observer | None,
+        each_call: bool,
     ) -> None:
         self.stopped = ""
         self.place: Place | None = None
@@ -189,7 +281,7 @@ class _Watch:
             if now - memory > GIGABYTES * 10**9:
                 stop(TOO_LARGE)
             spent = processor_time() - began + self.slept
-            if spent > seconds + STEP_SECONDS * (steps - first_step):
+            if spent > _allowance(seconds, most or 0, steps - first_step):
                 stop(TOO_LONG)
             due = clock() + _TICK
 
@@ -236,7 +328,7 @@ class _Watch:
                 depth += 1
                 if most is None:
                     frame.f_trace_lines = False
-                elif depth > DEPTH:
+                elif depth > deepest:
                     stop(TOO_DEEP)
                 elif known[2]:
                     frame.f_trace_opcodes = True

@@ -134,9 +134,13 @@ class Place:
         function = re.sub(r"\.<\w+>", "", code.co_qualname).rpartition(".")[2]
         return cls(code.co_filename, line, function, source, values_in(source, frame))
 
+    @property
+    def number(self) -> int:
+        """The line's number as the editor shows it."""
+        return self.line + blank_lines_above(self.filename)
+
     def __str__(self) -> str:
-        line = self.line + blank_lines_above(self.filename)
-        return f"line {line}: {clip(self.source, 120)}".rstrip(": ")
+        return f"line {self.number}: {clip(self.source, 120)}".rstrip(": ")
 
     def variables(self) -> str:
         """`i = 0, j = 3`"""

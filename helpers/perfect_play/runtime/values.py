@@ -59,11 +59,17 @@ def same(got: Any, expected: Any) -> bool:
         fits = isinstance(got, dict) and got.keys() == expected.keys()
         return fits and all(same(got[key], expected[key]) for key in expected)
     if isinstance(expected, float) and isinstance(got, float):  # Sums round by their order.
-        return math.isclose(got, expected, abs_tol=1e-12)
+        return math.isclose(got, expected, abs_tol=1e-12) or (got != got and expected != expected)
     if isinstance(expected, Real):
         return isinstance(got, Real) and bool(got == expected)
+    if hasattr(expected, "__dict__") and _has_no_equality(type(expected)):
+        return type(got) is type(expected) and (got is expected or same(vars(got), vars(expected)))
     kind = set | frozenset if isinstance(expected, set | frozenset) else type(expected)
     return isinstance(got, kind) and bool(got == expected)
+
+
+def _has_no_equality(kind: type) -> bool:
+    return not any("__eq__" in vars(base) for base in kind.__mro__[:-1])
 
 
 def clip(text: str, most: int = MOST_CHARACTERS) -> str:
@@ -123,4 +129,11 @@ def _order(item: Any) -> list[str]:
 
 def show_call(name: str, args: tuple[Any, ...]) -> str:
     """A call that can be pasted into a cell, unless it is very long."""
-    return f"{name}({', '.join(clip(repr(arg), 130) for arg in args)})"
+    return f"{name}({', '.join(clip(_spelled(arg), 130) for arg in args)})"
+
+
+def _spelled(arg: Any) -> str:
+    try:
+        return repr(arg)
+    except Exception:  # Python will not spell a huge integer, and a reader's class can fail.
+        return show(arg)

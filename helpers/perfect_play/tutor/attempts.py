@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from types import CodeType, FunctionType, MethodType
 from typing import Any
 
+from perfect_play.runtime.counting import Counted, counted
 from perfect_play.runtime.runner import run
 from perfect_play.runtime.snapshot import Snapshot
 from perfect_play.runtime.source import names_in, register, tree_of
@@ -25,11 +26,12 @@ class Missing:
 class Attempt:
     """A function, a `class Solution`, an instance of one, or one of its methods."""
 
-    def __init__(self, given: Any, names: Sequence[str]) -> None:
+    def __init__(self, given: Any, names: Sequence[str], ticks: Counted | None = None) -> None:
         given, self.method = resolve(given, names)
         self.given = given
         self.function: Callable[..., Any] = getattr(given, self.method) if self.method else given
         self.memory = Snapshot(given)
+        self.counted = ticks or counted(given)
 
     def __call__(self, *args: Any) -> Any:
         return call(self.given, self.method, args)

@@ -11,11 +11,12 @@ from typing import Any
 from perfect_play.runtime.guard import error_text
 from perfect_play.runtime.runner import Outcome, processor_time, run
 from perfect_play.runtime.stand_ins import like_a_judge
-from perfect_play.runtime.values import clip, plain, same
+from perfect_play.runtime.values import clip, plain
 from perfect_play.tutor.advice import advice, causes
 from perfect_play.tutor.attempts import Attempt, Missing, define
 from perfect_play.tutor.diagnosis import diagnose, find_waste
 from perfect_play.tutor.exercise import Exercise
+from perfect_play.tutor.full_size import at_full_size
 from perfect_play.tutor.pages import Code, Words
 from perfect_play.tutor.probing import Behaviour
 from perfect_play.tutor.repair.search import find_line
@@ -26,8 +27,11 @@ from perfect_play.tutor.verdict import try_all
 from perfect_play.tutor.visits import within_visits
 
 
-def mark(exercise: Exercise, attempt: Any, effort: float = 1) -> Report:
-    """The report on an attempt. `effort` scales the search for the faulty line; 0 leaves it out."""
+def mark(exercise: Exercise, attempt: Any, effort: float = 1, full_size: bool = False) -> Report:
+    """The report on an attempt. `effort` scales the search for the faulty line; 0 leaves it out.
+
+    With `full_size`, an attempt that passes is tried at the exercise's second size too.
+    """
     names = (exercise.name, *exercise.methods)
     worked = (Words(exercise.explanation), Code(exercise.solution)) if exercise.solution else ()
     blank = Report(exercise=exercise.name, status="passed", hints=exercise.hints, solution=worked)
@@ -45,7 +49,13 @@ def mark(exercise: Exercise, attempt: Any, effort: float = 1) -> Report:
         if exercise.starter and given.is_still(exercise.starter):
             return _not_started(blank, "This is still the code you were given. Mend its bug")
         try:
-            return _tried(blank, Behaviour(given, exercise, printout), effort)
+            behaviour = Behaviour(given, exercise, printout)
+            report = _tried(blank, behaviour, effort)
+            if report.status != "passed" or not full_size or not exercise.full_size:
+                return report
+            sizing = at_full_size(behaviour, exercise.full_size)
+            example = None if sizing.example is None else tuple(sizing.example)
+            return replace(report, full_size=sizing.fits, advice=sizing.blocks, example=example)
         finally:
             given.memory.restore()
 
@@ -77,12 +87,13 @@ def _failed(blank: Report, behaviour: Behaviour, failure: Failure) -> Report:
     args, outcome, mistake = failure.args, failure.outcome, failure.mistake
     expected = behaviour.expected(args)
     status: Status = "wrong" if outcome.error is None else "crashed"
-    if outcome.stopped or (outcome.returned and same(outcome.value, expected)):
+    if outcome.stopped or behaviour.is_right(args, outcome):
         status = "too slow"
     return replace(
         blank,
         status=status,
-        example=args,
+        example=tuple(args),
+        has_rivals=behaviour.exercise.accept is not None,
         expected=expected,
         got=plain(outcome.value),
         function=behaviour.attempt.name or blank.exercise,

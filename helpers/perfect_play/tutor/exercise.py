@@ -30,6 +30,7 @@ class FullSize:
     least: int = 1
     traps: Callable[[], Iterable[Args]] = lambda: ()  # Other shapes, and extreme values.
     good: Callable[..., Any] | None = None  # The solution to time beside it, if not the reference.
+    alone: bool = False  # There is no good solution, so only the time is judged.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +51,8 @@ class Exercise:
     solution: str = ""  # Source that defines the function, ready to paste.
     explanation: str = ""
     reference: Callable[..., Any]  # Gives the right answer.
+    accept: Callable[[Args, Any], bool] | None = None  # Judges an answer, if several are right.
+    unrolls: bool = False  # May the answer come as an iterator?
     inputs: Inputs
     full_size: FullSize | None = None
     visits: Visits | None = None

@@ -1,8 +1,7 @@
 """Questions that can be put to an attempt by running it."""
 
 import gc
-from collections.abc import Callable, Iterable
-from copy import deepcopy
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from math import inf
 from typing import Any
@@ -10,10 +9,12 @@ from typing import Any
 from perfect_play.recording.stack import Stack
 from perfect_play.recording.trace import Call, Limits
 from perfect_play.runtime import runner
+from perfect_play.runtime.purity import is_plain
 from perfect_play.runtime.runner import LIMITS, TOO_LONG, Observer, Outcome
 from perfect_play.runtime.stand_ins import Printout
 from perfect_play.runtime.values import same
 from perfect_play.tutor.attempts import Attempt
+from perfect_play.tutor.cases import Case, copy_of, key_of, unrolled
 from perfect_play.tutor.exercise import Exercise
 from perfect_play.tutor.inputs import Args
 
@@ -23,29 +24,6 @@ ALL_STEPS = 60_000_000  # For all the calls of one check together.
 Model = Callable[..., Any]
 
 
-def try_once(
-    function: Callable[..., Any],
-    args: Args,
-    steps: int,
-    observer: Observer | None = None,
-    seconds: float | None = None,
-) -> Outcome:
-    """One call on a copy of the arguments, which leaves no table behind in memory."""
-    args, collecting = deepcopy(args), gc.isenabled()
-    # A recursive closure keeps its memo alive until a collection. With none during the call,
-    # all that the call made is still young, and the cheapest kind of collection frees it.
-    gc.disable()
-    try:
-        outcome = runner.run(function, args, steps=steps, observer=observer, seconds=seconds)
-        if outcome.error:
-            BaseException.with_traceback(outcome.error, None)
-        return outcome
-    finally:
-        gc.collect(0)
-        if collecting:
-            gc.enable()
-
-
 class Behaviour:
     """An attempt beside the right answers."""
 
@@ -53,8 +31,8 @@ class Behaviour:
         self.attempt, self.exercise, self.printout = attempt, exercise, printout
         self.steps, self.seconds = 0, 0.0
         self._stuck, self._deadline = False, inf
-        self._expected: dict[str, Any] = {}
-        self._alone: dict[str, Outcome] = {}
+        self._expected: dict[Hashable, Any] = {}
+        self._alone: dict[Hashable, Outcome] = {}
 
     def of(self, attempt: Attempt, deadline: float) -> "Behaviour":
         """Another attempt, beside the same answers. It is not run after this processor time."""
@@ -70,12 +48,54 @@ class Behaviour:
         return late or self._stuck or self.steps > ALL_STEPS
 
     def expected(self, args: Args) -> Any:
-        if repr(args) not in self._expected:
-            self._expected[repr(args)] = self.exercise.reference(*deepcopy(args))
-        return self._expected[repr(args)]
+        if isinstance(args, Case):
+            return args.answer
+        if (key := key_of(args)) not in self._expected:
+            self._expected[key] = self.exercise.reference(*copy_of(args))
+        return self._expected[key]
 
     def is_right(self, args: Args, outcome: Outcome) -> bool:
-        return outcome.returned and same(outcome.value, self.expected(args))
+        if not outcome.returned:
+            return False
+        if self.exercise.accept:
+            return self.exercise.accept(args, outcome.value)
+        expected = self.expected(args)
+        if isinstance(args, Case) and not is_plain(expected):  # Its `==` is the reader's own.
+            return runner.run(same, (outcome.value, expected)).value is True
+        return same(outcome.value, expected)
+
+    def once(
+        self,
+        args: Args,
+        limit: int,
+        observer: Observer | None = None,
+        seconds: float | None = None,
+        depth: int | None = None,
+    ) -> Outcome:
+        """One call on a copy of the arguments, which leaves no table behind in memory."""
+        attempt, args, collecting = self.attempt, copy_of(args), gc.isenabled()
+        function = (lambda *args: unrolled(attempt(*args))) if self.exercise.unrolls else attempt
+        counted = attempt.counted if attempt.counted and is_plain(args) else None
+        # A recursive closure keeps its memo alive until a collection. With none during the call,
+        # all that the call made is still young, and the cheapest kind of collection frees it.
+        gc.disable()
+        try:
+            outcome = runner.run(
+                function,
+                args,
+                steps=limit,
+                seconds=seconds,
+                observer=observer,
+                counted=counted,
+                depth=depth,
+            )
+            if outcome.error:
+                BaseException.with_traceback(outcome.error, None)
+            return outcome
+        finally:
+            gc.collect(0)
+            if collecting:
+                gc.enable()
 
     def run(
         self, args: Args, limit: int, observer: Observer | None = None, seconds: float | None = None
@@ -83,7 +103,7 @@ class Behaviour:
         """One call, with whatever earlier calls have left behind."""
         if self.exhausted:
             return Outcome(stopped=TOO_LONG)
-        outcome = try_once(self.attempt, args, limit, observer, seconds)
+        outcome = self.once(args, limit, observer, seconds)
         self.steps += outcome.steps
         self.seconds += outcome.seconds
         # A call that the steps could not stop would cost as much again, each time it was asked.
@@ -92,9 +112,9 @@ class Behaviour:
 
     def alone(self, args: Args) -> Outcome:
         """One call, as if it were the first of the check."""
-        if repr(args) not in self._alone:
-            self._alone[repr(args)] = self.observed(args, None)
-        return self._alone[repr(args)]
+        if (key := key_of(args)) not in self._alone:
+            self._alone[key] = self.observed(args, None)
+        return self._alone[key]
 
     def observed(self, args: Args, observer: Observer | None, limit: int = PROBE_STEPS) -> Outcome:
         self.attempt.memory.restore()
@@ -113,7 +133,7 @@ class Behaviour:
         return self.alone(args).returned and self.alone(args).value is None
 
     def right_on(self, cases: Iterable[Args]) -> bool:
-        return all(self.says(args, self.expected(args)) for args in cases)
+        return all(self.is_right(args, self.alone(args)) for args in cases)
 
     def acts_like(self, models: Iterable[Model], cases: list[Args]) -> bool:
         """Does it give every answer that one of these wrong solutions gives?

@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Iterator, Sequence
 
 from perfect_play.runtime.guard import error_text
-from perfect_play.runtime.values import clip, same, show, show_call
+from perfect_play.runtime.values import clip, show, show_call
 from perfect_play.tutor.pages import AMBER, GREEN, GREY, RED, Block, Code, Fold, Page, Words
 from perfect_play.tutor.result import Failure, Pointer, Result
 
@@ -18,17 +18,21 @@ class Report(Result):
     def blocks(self) -> tuple[Block, ...]:
         return tuple(_blocks(self))
 
+    def _page(self) -> Page:
+        return Page(self.blocks, AMBER if self.full_size is False else COLOURS[self.status])
+
     def __repr__(self) -> str:
-        return repr(Page(self.blocks, COLOURS[self.status]))
+        return repr(self._page())
 
     def _repr_html_(self) -> str:
-        return Page(self.blocks, COLOURS[self.status])._repr_html_()
+        return self._page()._repr_html_()
 
 
 def _blocks(result: Result) -> Iterator[Block]:
     lead, failure, pointer = f"{result.exercise}: {result.status}.", result.failure, result.pointer
     if result.status == "passed":
         yield Words(f"It was right on {result.tried}.", lead)
+        yield from result.advice
     elif failure is None:
         first, *rest = result.advice
         yield Words(first.text(), lead)
@@ -50,7 +54,8 @@ def _blocks(result: Result) -> Iterator[Block]:
         yield from result.run
         if result.evidence:
             yield Fold(f"Why the answer is {clip(show(result.expected), 40)}", result.evidence)
-    yield from _help(() if result.status == "passed" else result.hints, result.solution, 1)
+    is_done = result.status == "passed" and result.full_size is not False
+    yield from _help(() if is_done else result.hints, result.solution, 1)
 
 
 def _what_happened(result: Result, failure: Failure) -> str:
@@ -59,8 +64,13 @@ def _what_happened(result: Result, failure: Failure) -> str:
         words = f"`{call}` was stopped before it gave an answer."
     elif outcome.error is not None:
         words = f"`{call}` raised an error."
-    elif same(result.got, result.expected):
+    elif result.status == "too slow":
         words = f"`{call}` is right, but repeats its work."
+    elif result.has_rivals:
+        words = (
+            f"For `{call}`, yours gave `{show(result.got)}`, which is not accepted. "
+            f"One right answer is `{show(result.expected)}`."
+        )
     else:
         words = (
             f"`{call}` should be `{show(result.expected)}`, but yours gave `{show(result.got)}`."
@@ -83,9 +93,9 @@ def _crash(failure: Failure) -> Iterator[Block]:
 
 
 def _look(pointer: Pointer) -> Block:
-    where = f"line {pointer.line}" + (
-        f" of the code that holds {pointer.home}" * bool(pointer.home)
-    )
+    where = f"line {pointer.line}"
+    if pointer.home:
+        where += f" of the code that holds {pointer.home}"
     lead = f"Something is missing near {where}," if pointer.missing else f"Look at {where},"
     return Words(f"`{clip(pointer.source, 100)}`. {pointer.did}", lead)
 

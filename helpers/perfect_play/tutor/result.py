@@ -47,10 +47,12 @@ class Result:
     section: Section | None = None  # Where a lesson explains that mistake.
     line: int | None = None  # The faulty line.
     repair: str | None = None  # The source that holds it, changed so that it passes.
+    full_size: bool | None = None  # For a pass: is it right and fast enough at full size too?
 
     function: str = ""  # What the learner calls the attempt.
     tried: str = ""  # For a pass: on which inputs.
-    advice: tuple[Block, ...] = ()  # What follows from the way in which it failed.
+    has_rivals: bool = False  # Might other answers than `expected` be right too?
+    advice: tuple[Block, ...] = ()  # What follows from how it failed, or how full size went.
     failure: Failure | None = None
     pointer: Pointer | None = None
     clues: tuple[Block, ...] = ()  # What the run showed of the mistake.

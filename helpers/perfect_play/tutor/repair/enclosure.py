@@ -14,6 +14,7 @@ from types import ModuleType
 from typing import Any
 
 from perfect_play.runtime import purity
+from perfect_play.runtime.counting import IDLE, TICKS, Counted
 from perfect_play.runtime.judge_names import judge_names
 from perfect_play.tutor.repair import restraints
 
@@ -33,7 +34,8 @@ class Enclosure:
             for name, value in judge_names().items()
             if purity.is_listed(value) or purity.is_plain(value)
         }
-        self._builtins |= restraints.BOUNDS | {"__import__": _import}
+        self._builtins |= restraints.BOUNDS | {"__import__": _import, TICKS: IDLE}
+        self.counted = Counted(self._builtins)
         self.names = {*data, *self._tools, *self._builtins}
         self.size = len(self._data)  # In bytes.
 

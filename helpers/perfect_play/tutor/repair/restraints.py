@@ -10,6 +10,8 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from perfect_play.runtime.counting import add_tick
+
 MOST_BITS = 1 << 14
 MOST_ITEMS = 1 << 22
 
@@ -70,7 +72,7 @@ BOUNDED: dict[int, Any] = {
 
 
 def restrain(tree: ast.Module) -> ast.Module:
-    """Put the bounds into a tree, in place."""
+    """Put the bounds and the ticks into a tree, in place."""
     waiting: list[Any] = [tree]
     for node in waiting:  # This is quicker than ast.walk, and it runs for every change.
         for child in vars(node).values():
@@ -78,6 +80,7 @@ def restrain(tree: ast.Module) -> ast.Module:
                 waiting += [item for item in child if isinstance(item, ast.AST)]
             elif isinstance(child, ast.AST) and type(child) not in (ast.Name, ast.Load):
                 waiting.append(child)
+        add_tick(node)
         if type(node) is ast.BinOp:
             node.left, node.right = _bounded(node.op, node.left, node.right)
         elif type(node) is ast.AugAssign:

@@ -1,18 +1,17 @@
 """Try the edits, the likeliest first, and offer one only when it has passed the whole check."""
 
 import ast
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from math import inf, log
 
 from perfect_play.runtime.purity import is_plain
 from perfect_play.runtime.runner import Outcome, processor_time, run
 from perfect_play.runtime.source import blank_lines_above
-from perfect_play.tutor.attempts import Attempt, call, resolve
+from perfect_play.tutor.attempts import Attempt
 from perfect_play.tutor.diagnosis import find_waste
 from perfect_play.tutor.inputs import Args
-from perfect_play.tutor.probing import PROBE_STEPS, Behaviour, try_once
+from perfect_play.tutor.probing import PROBE_STEPS, Behaviour
 from perfect_play.tutor.repair.borrowing import HABITS, borrowings, shapes
 from perfect_play.tutor.repair.listing import Edit, Listing, patched, tidied
 from perfect_play.tutor.repair.omissions import omissions
@@ -46,15 +45,19 @@ def find_line(
     program = Program(behaviour.attempt)
     lines = sum(u.end_lineno - u.lineno for listing in program.listings for u in listing.units)
     inputs = behaviour.exercise.inputs
-    if not program.entry or lines > MOST_LINES or not is_plain([inputs.small(), inputs.known()]):
+    if (
+        not program.entry
+        or lines > MOST_LINES
+        or not is_plain([tuple(args) for args in (*inputs.small(), *inputs.known())])
+    ):
         return None
     search = _Search(behaviour, failure, program)
     return search.best(began + effort * SIFTING_SECONDS, began + effort * ALL_SECONDS)
 
 
-def _sift(function: Callable[..., object], args: Args, steps: int) -> Outcome:
+def _sift(copy: Behaviour, args: Args, steps: int) -> Outcome:
     """Few steps need little time, which also keeps a list that doubles from filling the memory."""
-    return try_once(function, (args,), steps, seconds=min(0.2, 0.02 + steps * 1e-6))
+    return copy.once(args, steps, seconds=min(0.2, 0.02 + steps * 1e-6))
 
 
 class _Search:
@@ -104,7 +107,10 @@ class _Search:
         built = self._build(None)
         if not callable(built):
             return False
-        function, failure = partial(call, *resolve(built, self.names)), self.failure
+        function, failure = (
+            self.behaviour.of(Attempt(built, self.names, self.program.enclosure.counted), inf),
+            self.failure,
+        )
         for args in failure.after[:3]:
             _sift(function, args, self.generous)
         outcome = _sift(function, failure.args, self.generous)
@@ -148,7 +154,10 @@ class _Search:
         built = self._build(candidate)
         if not callable(built):
             return None
-        function, spent = partial(call, *resolve(built, self.names)), 0
+        function, spent = (
+            self.behaviour.of(Attempt(built, self.names, self.program.enclosure.counted), inf),
+            0,
+        )
         steps = self.leash
         for index, args in enumerate(self.cases):
             outcome = _sift(function, args, steps)
@@ -180,7 +189,9 @@ class _Search:
                 or survivors[candidate] > self.too_costly
             ):
                 continue
-            changed = self.behaviour.of(Attempt(built, self.names), stop_at)
+            changed = self.behaviour.of(
+                Attempt(built, self.names, self.program.enclosure.counted), stop_at
+            )
             if not all(changed.is_right(args, changed.alone(args)) for args in caught):
                 continue
             failure = find_waste(changed, None) or try_all(changed)[0]

@@ -1,0 +1,264 @@
+"""An attempt that has passed, tried again on the way up to its exercise's full size.
+
+Only processor time can see a loop inside `sum` or a slice. It is judged as a ratio to a good
+solution's in the same run, so the speed of the machine drops out.
+"""
+
+import gc
+import sys
+import traceback
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from random import Random
+from statistics import median
+from types import FrameType
+from typing import Any
+
+from perfect_play.runtime.guard import error_text
+from perfect_play.runtime.runner import (
+    ANY_STEPS,
+    DEPTH,
+    GIGABYTES,
+    TOO_LARGE,
+    Observer,
+    Outcome,
+    processor_time,
+)
+from perfect_play.runtime.source import Place
+from perfect_play.runtime.values import clip, same, show, show_call
+from perfect_play.tutor.cases import copy_of
+from perfect_play.tutor.exercise import FullSize
+from perfect_play.tutor.inputs import Args
+from perfect_play.tutor.pages import Block, Code, Table, Words
+from perfect_play.tutor.probing import Behaviour
+
+MARGIN = 15  # An attempt may take this many times as long as the good solution.
+# It is always allowed the time of this many turns of a plain loop: about 0.8 s.
+LEAST_TURNS = 14_000_000
+TURNS_ALONE = 50_000_000  # The same, where there is no good solution to time.
+TRACING_COST = 4  # Code that cannot be given ticks runs this much slower under the runner.
+IN_BROWSER = sys.platform == "emscripten"
+MOST_DEPTH = DEPTH if IN_BROWSER else 2 * DEPTH
+PROFILE_SECONDS = 0.6
+HIDDEN_LOOP = 8  # A line that takes as long as this many usual lines has a loop inside.
+MEASURABLE = 2e-4  # seconds
+
+
+@dataclass(frozen=True)
+class Sizing:
+    """Is it right and fast enough at full size? None if that could not be tried."""
+
+    fits: bool | None
+    blocks: tuple[Block, ...]
+    example: Args | None = None  # The input that it gets wrong.
+
+
+@dataclass(frozen=True)
+class _Trial:
+    """One input. A trap has no size."""
+
+    size: int | None
+    args: Args
+    outcome: Outcome
+    allowed: float  # seconds
+    good: Outcome | None
+
+    @property
+    def is_late(self) -> bool:
+        return bool(self.outcome.stopped) or self.outcome.seconds > self.allowed
+
+
+def at_full_size(behaviour: Behaviour, full: FullSize) -> Sizing:
+    """Stops at the first input that goes badly, which for a slow attempt is far below full size."""
+    turn, done = _turn_seconds(), list[_Trial]()
+    for size, args in _inputs(full):
+        good, allowed = None, TURNS_ALONE * turn
+        if not full.alone:
+            good = _timed(full.good or behaviour.exercise.reference, args)
+            allowed = max(MARGIN * good.seconds, LEAST_TURNS * turn)
+            if not good.returned:
+                return _beyond_a_browser(full)
+        if behaviour.attempt.counted is None:
+            allowed *= TRACING_COST
+        trial = _Trial(size, args, _run(behaviour, args, allowed), allowed, good)
+        if trial.is_late or not trial.outcome.returned or not _is_right(behaviour, trial):
+            return _failed(behaviour, full, trial, done)
+        done.append(trial)
+    if full.alone:
+        words = f"It is fast enough at size {full.about}. Its answers there were not checked."
+    else:
+        words = f"It is right, and fast enough, with {full.about}."
+    return Sizing(True, (Words(words, "Full size too."),))
+
+
+def ladder(least: int, size: int) -> list[int]:
+    """Sizes up to this one. The rungs below the last add about a half to its cost.
+
+    >>> ladder(9, 20), ladder(10, 1000)
+    ([10, 12, 14, 16, 18, 20], [15, 31, 62, 125, 250, 1000])
+    """
+    if size <= 32:  # So small a limit means that the cost is exponential.
+        return list(range(size, least - 1, -2))[::-1]
+    halves = (size >> shift for shift in range(size.bit_length(), 1, -1))
+    return [*(half for half in halves if half >= least), size]
+
+
+def _inputs(full: FullSize) -> Iterator[tuple[int | None, Args]]:
+    yield from ((size, full.make(Random(size), size)) for size in ladder(full.least, full.size))
+    yield from ((None, args) for args in full.traps())
+
+
+def _turn_seconds() -> float:
+    """How long one turn of a plain loop takes here and now."""
+    turns, began, cells = 0, processor_time(), [0] * 1001
+    while (spent := processor_time() - began) < 0.04:  # Windows counts in steps of 0.016.
+        for index in range(1000):
+            cells[index + 1] = cells[index] + index
+        turns += 1000
+    return spent / turns
+
+
+def _timed(good: Callable[..., Any], args: Args) -> Outcome:
+    """Our own solution, with nothing to slow it. Only a browser's stack is too small for it."""
+    args, limit, collecting = copy_of(args), sys.getrecursionlimit(), gc.isenabled()
+    room = MOST_DEPTH if IN_BROWSER else 4 * MOST_DEPTH
+    sys.setrecursionlimit(len(list(traceback.walk_stack(None))) + room)
+    gc.disable()  # As it is for the attempt.
+    try:
+        began = processor_time()
+        value = good(*args)
+        return Outcome(value, seconds=processor_time() - began)
+    except RecursionError as error:
+        if not IN_BROWSER:
+            raise
+        return Outcome(error=error)
+    finally:
+        sys.setrecursionlimit(limit)
+        gc.collect(0)
+        if collecting:
+            gc.enable()
+
+
+def _run(
+    behaviour: Behaviour, args: Args, seconds: float, observer: Observer | None = None
+) -> Outcome:
+    behaviour.attempt.memory.restore()
+    return behaviour.once(args, ANY_STEPS, observer, seconds, MOST_DEPTH)
+
+
+def _is_right(behaviour: Behaviour, trial: _Trial) -> bool:
+    if trial.good is None or same(trial.outcome.value, trial.good.value):
+        return True
+    accept = behaviour.exercise.accept
+    return accept is not None and accept(trial.args, trial.outcome.value)
+
+
+def _beyond_a_browser(full: FullSize) -> Sizing:
+    words = (
+        f"At full size, {full.about}, the recursion is deeper than the {MOST_DEPTH:,} calls "
+        "that a browser has room for. The installed course can try it."
+    )
+    return Sizing(None, (Words(words, "Full size was not tried."),))
+
+
+def _failed(behaviour: Behaviour, full: FullSize, trial: _Trial, done: list[_Trial]) -> Sizing:
+    outcome, lead = trial.outcome, "Not yet at full size."
+    call = show_call(behaviour.attempt.name or behaviour.exercise.name, trial.args)
+    where = f"On `{call}`" if trial.size is None else f"At size {trial.size:,}"
+    blocks: list[Block] = []
+    if isinstance(outcome.error, RecursionError):
+        if IN_BROWSER:
+            return _beyond_a_browser(full)
+        words = (
+            f"{where}, the recursion went too deep: a check lets {MOST_DEPTH:,} calls wait at "
+            "once, whatever the recursion limit says. Filling a table needs no such stack."
+        )
+        blocks += [Code(str(outcome.place))] if outcome.place else []
+    elif outcome.stopped == TOO_LARGE or isinstance(outcome.error, MemoryError):
+        words = f"{where}, it needed over {GIGABYTES} GB of memory."
+    elif outcome.error is not None:
+        words = f"`{call}` raised an error."
+        values = f"  with {outcome.place.variables()}" if outcome.place else ""
+        lines = [str(outcome.place or ""), values, error_text(outcome.error)]
+        blocks.append(Code("\n".join(filter(None, lines))))
+    elif trial.is_late:
+        words = f"{where}, it needed more than {_time(trial.allowed)}"
+        words += (
+            f", where a good solution takes {_time(trial.good.seconds)}." if trial.good else "."
+        )
+        blocks += [*_growth(done, trial), *_costliest_line(behaviour, trial)]
+    else:
+        expected = show(trial.good.value if trial.good else None)
+        words = f"`{call}` should be `{expected}`, but yours gave `{show(outcome.value)}`."
+    if "…" in words:
+        words += " The report's `.example` holds the whole input."
+    return Sizing(False, (Words(f"Full size is {full.about}. {words}", lead), *blocks), trial.args)
+
+
+def _time(seconds: float) -> str:
+    """
+    >>> _time(0.000004), _time(0.0123), _time(1.234)
+    ('under 0.1 ms', '12 ms', '1.2 s')
+    """
+    if seconds < 1e-4:
+        return "under 0.1 ms"
+    return f"{float(f'{1000 * seconds:.2g}'):g} ms" if seconds < 1 else f"{seconds:.1f} s"
+
+
+def _growth(done: list[_Trial], last: _Trial) -> Iterator[Block]:
+    """The times on the last few rungs, each as a multiple of the one before."""
+    if last.size is None or len(done) < 2:
+        return
+
+    def column(times: list[float]) -> Iterator[str]:
+        for before, seconds in zip([0.0, *times], times, strict=False):
+            yield _time(seconds) + (f" (× {seconds / before:.1f})" if before > MEASURABLE else "")
+
+    shown = [*done[-3:], last]
+    columns = {
+        "Size": [f"{trial.size:,}" for trial in shown],
+        "Yours": [*column([t.outcome.seconds for t in shown[:-1]]), f"over {_time(last.allowed)}"],
+    }
+    if last.good:
+        columns["A good solution"] = list(column([t.good.seconds for t in shown if t.good]))
+    yield Table(tuple(columns), tuple(zip(*columns.values(), strict=True)))
+
+
+class _Profile:
+    """An observer. It charges the time until the next event to the line that is running."""
+
+    def __init__(self) -> None:
+        self.seconds: dict[tuple[str, int], float] = {}
+        self.runs: Counter[tuple[str, int]] = Counter()
+        self.places: dict[tuple[str, int], Place] = {}
+        self._line, self._since = ("", 0), 0.0
+
+    def __call__(self, frame: FrameType, event: str, arg: Any) -> None:
+        if self._line in self.places:
+            self.seconds[self._line] += processor_time() - self._since
+        running = frame.f_back if event == "return" and frame.f_back else frame
+        self._line = running.f_code.co_filename, running.f_lineno
+        if event == "line":
+            if self._line not in self.places:
+                self.places[self._line], self.seconds[self._line] = Place.at(frame), 0.0
+            self.runs[self._line] += 1
+        self._since = processor_time()
+
+
+def _costliest_line(behaviour: Behaviour, trial: _Trial) -> Iterator[Block]:
+    profile = _Profile()
+    _run(behaviour, trial.args, PROFILE_SECONDS, profile)
+    if not (total := sum(profile.seconds.values())):
+        return
+    line = max(profile.seconds, key=profile.seconds.__getitem__)
+    place, share = profile.places[line], profile.seconds[line] / total
+    each = {at: seconds / profile.runs[at] for at, seconds in profile.seconds.items()}
+    usual = median([each[at] for at, _ in profile.runs.most_common(4) if at != line] or [total])
+    words = f"`{clip(place.source, 100)}`: {share:.0%} of it, in a run that was timed line by line."
+    if each[line] > HIDDEN_LOOP * usual:
+        words += (
+            f" Each time, that line takes as long as {each[line] / usual:,.0f} others. A line can "
+            "hide a loop: `sum`, `max`, a slice, a copy and `in` on a list visit every item."
+        )
+    yield Words(words, f"The most time goes to line {place.number},")
