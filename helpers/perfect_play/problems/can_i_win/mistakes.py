@@ -261,7 +261,7 @@ def _trusts_blank_cells(behaviour: Behaviour, args: Args) -> bool:
             meddled = behaviour.observed(game, _fill_with_wins(1 << 6))
             flipped = meddled.returned and same(meddled.value, not verdict)
             # A table with three states also answers at once when filled, but by a shorter path.
-            same_path = verdict or meddled.steps == behaviour.alone(game).steps
+            same_path = verdict or meddled.steps == behaviour.observed(game, lambda *_: None).steps
             return flipped and same_path and not search_of(behaviour.watch(game))
     return False
 

@@ -33,7 +33,7 @@ ODD = [(row,) for (row,) in SIGNED if len(row) % 2 == 1]
 
 def _searches(behaviour: Behaviour) -> bool:
     """Does it do more than pass over the row once or twice?"""
-    return behaviour.alone(([3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5],)).steps > 90
+    return behaviour.observed(([3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5],), lambda *_: None).steps > 90
 
 
 def _greedy(row: Row, left_on_tie: bool, greedy_players: tuple[int, ...]) -> int:
