@@ -15,7 +15,7 @@ from perfect_play.delivery.site import app, build_site, lessons
 from perfect_play.delivery.site.publishing import publish
 from support.browser import deck
 from support.browser.hosting import PANEL, Visitor, host
-from support.delivery.scratch import lessons_as_they_are
+from support.delivery.scratch import LESSONS, lessons_as_they_are
 from support.releases.released import released_bytes
 
 pytestmark = [pytest.mark.install, pytest.mark.slow]
@@ -101,6 +101,16 @@ def test_a_click_plays_a_move(reader):
 def test_a_runaway_does_not_cost_the_kernel(reader, body, call, said):
     output = reader.run("def pool_sum", RUNAWAY.format(body) + call)
     expect(output).to_contain_text(said, timeout=PATIENCE)
+
+
+@pytest.mark.parametrize("lesson", [path.name for path in LESSONS if path.name >= "17"])
+def test_a_lesson_for_going_further_runs(reader, lesson):
+    """In the kernel that is open already, which forgets every name first."""
+    assert reader.complaints_about("1 / 0")
+    cells = json.loads(reader.stored(lesson))["cells"]
+    codes = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    for code in ["%reset -f", *codes]:
+        assert reader.complaints_about(code) == [], code
 
 
 def test_work_and_pictures_survive_a_reload_and_a_newer_build(reader, site, tmp_path):

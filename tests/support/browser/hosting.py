@@ -80,6 +80,22 @@ class Visitor:
         self.page.keyboard.press("ControlOrMeta+Enter")
         return cell.locator(".jp-OutputArea")
 
+    def complaints_about(self, code):
+        """Run code in the open lesson's kernel, and give its errors and what it wrote to stderr."""
+        return self.page.evaluate(
+            f"""async code => {{
+                const complaints = [];
+                const run = {PANEL}.sessionContext.session.kernel.requestExecute({{code}});
+                run.onIOPub = ({{content}}) => {{
+                    if (content.ename) complaints.push(`${{content.ename}}: ${{content.evalue}}`);
+                    if (content.name == 'stderr') complaints.push(content.text);
+                }};
+                await run.done;
+                return complaints;
+            }}""",
+            code,
+        )
+
     def wait_until_saved(self):
         self.page.wait_for_function(f"!{PANEL}.context.model.dirty")
 
