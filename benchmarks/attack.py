@@ -118,7 +118,7 @@ def attackers(exercise: Exercise, ideas: list[Attacker]) -> Iterator[tuple[str, 
 
 
 def passes(exercise: Exercise, attacker: Attacker) -> bool:
-    return mark(replace(exercise, full_size=None), attacker, effort=0).status == "passed"
+    return mark(exercise, attacker, effort=0).status == "passed"
 
 
 def attack(exercise: Exercise, ideas: list[Attacker], seed: int, count: int) -> Counter[str]:
