@@ -4,10 +4,10 @@ import os
 import sys
 from functools import cache
 
-if sys.platform == "emscripten":
+if sys.platform == "emscripten" or sys.platform == "wasi":
 
     def held() -> int:
-        """A browser does not say. It has a limit of its own, which raises MemoryError."""
+        """WebAssembly does not say. It has a limit of its own, which raises MemoryError."""
         return 0
 
 else:
