@@ -52,7 +52,12 @@ INSTALLED_FROM = (
     "helpers/perfect_play/delivery/slides.json",
     "helpers/perfect_play/delivery/extension/**/*.js*",
 )
-EXTRAS_FOR = {"site": {"site"}, "test": {"dev", "site"}, "benchmark": {"benchmark", "site"}}
+EXTRAS_FOR = {
+    "site": {"site"},
+    "mark": {"mark"},
+    "test": {"dev", "mark", "site"},
+    "benchmark": {"benchmark", "mark", "site"},
+}
 PASSED_ON = ("copy", "export", "worksheets", "site", "mark")
 COMMANDS = ("author", "setup", *PASSED_ON, "test", "refresh", "benchmark")
 # Windows ends a path at 259 characters, and the deepest file in .venv takes the rest.

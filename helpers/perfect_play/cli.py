@@ -19,14 +19,14 @@ COMMANDS = {
     "export": "write the course to DIR as HTML pages that read offline",
     "worksheets": "write printable worksheets and their answer keys to DIR",
     "site": "build the course in DIR as a static site that runs in a browser",
-    "mark": "run the answers in the lesson notebooks under DIR, and write their marks to OUT",
+    "mark": "run the lesson notebooks in DIR in a sandbox, and write their marks to OUT",
 }
 USAGE = """%(prog)s [DIR] [JupyterLab options]
        %(prog)s copy DIR
        %(prog)s export DIR
        %(prog)s worksheets DIR [--seed S] [--count N]
        %(prog)s site DIR [--pyodide FOLDER]
-       %(prog)s mark DIR --out OUT"""
+       %(prog)s mark DIR --out OUT [--no-sandbox]"""
 DESCRIPTION = f"""Dynamic programming through two-player games.
 
 With no command, copies the lessons to DIR (default: {DEFAULT_FOLDER})
@@ -63,7 +63,7 @@ def _dispatch(arguments: Sequence[str]) -> None:
     elif request.command == "mark":
         from perfect_play.delivery.marking.command import mark_folder
 
-        print(mark_folder(request.folder, request.out))
+        print(mark_folder(request.folder, request.out, confined=not request.no_sandbox))
     else:
         seeds = range(request.seed, request.seed + request.count)
         print(write_worksheets(request.folder, seeds))
@@ -98,7 +98,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     for name, purpose in COMMANDS.items():
         command = commands.add_parser(name, help=purpose, description=purpose)
-        about = "only read, with its subfolders" if name == "mark" else "made if it is missing"
+        about = "a folder or a zip; only read" if name == "mark" else "made if it is missing"
         command.add_argument("folder", metavar="DIR", type=_folder, help=about)
     commands.choices["site"].add_argument(
         "--pyodide",
@@ -108,9 +108,13 @@ def _parser() -> argparse.ArgumentParser:
     )
     marking = commands.choices["mark"]
     marking.add_argument(
-        "--out", required=True, type=_folder, help="the folder for marks.csv and index.html"
+        "--out", required=True, type=_folder, help="the folder for marks.csv and the pages"
     )
-    marking.epilog = "This is no sandbox: the notebooks' code runs with all your rights."
+    marking.add_argument(
+        "--no-sandbox",
+        action="store_true",
+        help="run the notebooks with your own Python and all your rights; for work that you trust",
+    )
     sheets = commands.choices["worksheets"]
     sheets.add_argument(
         "--seed", metavar="S", type=int, default=1, help="the first sheet's seed (default: 1)"

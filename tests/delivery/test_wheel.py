@@ -71,7 +71,7 @@ def test_a_copied_lesson_runs_in_a_new_environment(wheel, tmp_path):
     run(python, "-m", "perfect_play.delivery.refresh", lesson, cwd=tmp_path)
     assert b'"image/png"' in lesson.read_bytes()
 
-    run(command, "mark", "my leçons", "--out", "marks", cwd=tmp_path)
+    run(command, "mark", "my leçons", "--out", "marks", "--no-sandbox", cwd=tmp_path)
     assert "pool_sum" in (tmp_path / "marks" / "marks.csv").read_text(encoding="utf-8-sig")
 
     run(command, "export", "site", cwd=tmp_path)

@@ -4,12 +4,13 @@ import copy
 import csv
 
 import nbformat
+from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell
 
 from support.releases import released
 from support.releases.released import released_notebook
 
-NAMES = list(released.LESSONS)
+NAMES = list(released.RELEASES["1.1"])
 RIGHT = """def can_i_win(n, total):
     @cache
     def wins(pool, remaining):
@@ -22,29 +23,50 @@ NIM = "def nim(stones):\n    return stones % 4 != 0\n"
 CHECK_NIM = 'check("nim", nim)\n'
 
 
-def lesson(number, **answers):
-    """A released lesson. Each exercise named has its cell's text, or a list of cells' texts."""
-    notebook = released_notebook(NAMES[number])
+def answered(notebook, answers):
+    """The notebook, in which each exercise named has its cell's text, or a list of cells' texts."""
     for exercise, answer in answers.items():
         texts = [answer] if isinstance(answer, str) else answer
         (index,) = [
             i
             for i, cell in enumerate(notebook.cells)
-            if f'check("{exercise}"' in cell.source and cell.metadata.get("tags")
+            if f'check("{exercise}"' in cell.source and "exercise" in cell.metadata.get("tags", ())
         ]
         metadata = notebook.cells[index].metadata
-        cells = [new_code_cell(text) for text in texts]
+        cells = [new_code_cell(text) if isinstance(text, str) else text for text in texts]
         for cell in cells[-1:]:
             cell.metadata = copy.deepcopy(metadata)
         notebook.cells[index : index + 1] = cells
     return notebook
 
 
+def lesson(number, **answers):
+    """A lesson of the last release, with some answers."""
+    return answered(released_notebook(NAMES[number], "1.1"), answers)
+
+
+def nim_doing(*lines):
+    return "def nim(stones):\n" + "".join(f"    {line}\n" for line in lines) + CHECK_NIM
+
+
+def saved(notebook):
+    return nbformat.v4.writes(notebook).encode()
+
+
 def hand_in(path, notebook):
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(nbformat.v4.writes(notebook), encoding="utf-8")
+    path.write_bytes(saved(notebook))
 
 
 def rows_in(out):
     with (out / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def statuses(out, student):
+    return {row["exercise"]: row["status"] for row in rows_in(out) if row["student"] == student}
+
+
+def page_in(out, student=None):
+    path = out / "students" / f"{student.replace(' ', '_')}.html" if student else out / "index.html"
+    return BeautifulSoup(path.read_bytes(), "html.parser")

@@ -1,6 +1,7 @@
-"""Marking a folder of handed-in lessons by running their answers. This is no sandbox.
+"""Marking a folder of handed-in lessons by running them.
 
-`handed_in` reads the files, and `answers` cuts out of each just the `statements` that one exercise
-needs. `processes` gives every answer to a `worker` of its own, and `marks` and `page` hold and show
-what came of them. `command` joins these up.
+`handed_in` reads the files and zips, `students` tells whose they are, and `notebooks` which lessons
+they hold. `processes` gives each notebook to a `sandbox` of its own, where the modules of `inside`
+run it from the top. Its `marks` come back as JSON, `journal` keeps them while the rest are marked,
+and `spreadsheet` and `pages` show them. `command` joins these up.
 """

@@ -1,102 +1,129 @@
 """`perfect-play mark DIR --out OUT`"""
 
-import re
+import tempfile
 from collections import Counter
-from contextlib import closing
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
-from perfect_play.course.catalogue import find
 from perfect_play.delivery import DeliveryError
 from perfect_play.delivery.copying import place, would_keep
-from perfect_play.delivery.marking import handed_in
-from perfect_play.delivery.marking.answers import Answer, Script
-from perfect_play.delivery.marking.marks import LeftOut, Mark, Marked, best, plain_mark, spreadsheet
-from perfect_play.delivery.marking.page import page
+from perfect_play.delivery.marking import pages
+from perfect_play.delivery.marking.handed_in import read_tree
+from perfect_play.delivery.marking.journal import Journal
+from perfect_play.delivery.marking.marks import Homework, Mark
 from perfect_play.delivery.marking.processes import mark_all
+from perfect_play.delivery.marking.results import Result, result_of, spreadsheet
+from perfect_play.delivery.marking.students import Student, students_in
 from perfect_play.engine.words import counted
 
+if TYPE_CHECKING:
+    from perfect_play.delivery.marking.sandbox import Sandbox
+
 WRITTEN = ("marks.csv", "index.html")
-# With more distinct answers than this, the search for each faulty line is cut short.
-FEW_ANSWERS, HURRIED = 100, 0.3
-
-Versions = dict[str, list[Answer]]  # By exercise.
+# With more distinct notebooks than this, the search for each faulty line is cut short.
+FEW_NOTEBOOKS, HURRIED = 30, 0.15
 
 
-def mark_folder(folder: Path, out: Path) -> str:
-    """Mark every lesson under a folder, write the spreadsheet and the page, and sum up."""
-    if not folder.is_dir():
-        raise DeliveryError(f"{folder} is not a folder. Give the one that holds the notebooks.")
-    for name in WRITTEN:
-        if would_keep(out, name):
-            raise DeliveryError(
-                f"{out / name} is not as this command left it, and would be lost. "
-                "Rename it, or choose another folder with --out."
-            )
-    found, left_out = _read(folder, out)
-    if not found and not any(one.was_meant_as_notebook for one in left_out):
-        others = "".join(f"\n  {one.file}: {one.reason}" for one in left_out[:5])
-        raise DeliveryError(f"There is no notebook in {folder} or its subfolders.{others}")
+def mark_folder(folder: Path, out: Path, confined: bool = True) -> str:
+    """Mark every lesson in a folder or a zip, write the spreadsheet and the pages, and sum up."""
+    students = _students(folder, out)
+    own_pages = pages.file_names([student.name for student in students])
+    for home, names in ((out, WRITTEN), (out / pages.STUDENTS, own_pages)):
+        for name in names:
+            if would_keep(home, name):
+                raise DeliveryError(
+                    f"{home / name} is not as this command left it, and would be lost. "
+                    "Rename it, or choose another folder with --out."
+                )
     place(out, ())  # Fail now, and not after all the work.
-    marked = _mark(found)
-    contents = (spreadsheet(marked, left_out), page(folder.resolve().name, marked, left_out))
-    kept = place(out, zip(WRITTEN, contents, strict=True)).kept
-    if kept:
-        raise DeliveryError(
-            f"{out / kept[0]} changed meanwhile, and was kept. Rename it; mark again."
-        )
+    journal = Journal(out, confined)
+    marks = _marks(students, journal, confined)
+    results = [result_of(student, marks) for student in students]
+    contents = (spreadsheet(results), pages.front_page(folder.resolve().name, results))
+    for home, files in (
+        (out / pages.STUDENTS, zip(own_pages, map(pages.student_page, results), strict=True)),
+        (out, zip(WRITTEN, contents, strict=True)),
+    ):
+        if kept := place(home, files).kept:
+            raise DeliveryError(
+                f"{home / kept[0]} changed meanwhile, and was kept. Rename it; mark again."
+            )
+    journal.remove()
+    return _summary(results, out)
 
+
+def _students(folder: Path, out: Path) -> list[Student]:
+    if not folder.is_dir() and not (folder.is_file() and folder.suffix.lower() == ".zip"):
+        raise DeliveryError(f"{folder} is not a folder or a zip. Give the one with the notebooks.")
+    outputs = {out.resolve() / name for name in ("", *WRITTEN)}
+    if (out / pages.STUDENTS / ".perfect-play.json").exists():
+        outputs.add(out.resolve() / pages.STUDENTS)
+    top = read_tree(folder, outputs)
+    files = list(top.files())
+    if not any(file.notebook or file.name.lower().endswith(".ipynb") for file in files):
+        others = "".join(f"\n  {file.path or folder.name}: {file.reason}" for file in files[:5])
+        raise DeliveryError(f"There is no notebook in {folder}.{others}")
+    return students_in(top, folder.resolve().name)
+
+
+def _marks(
+    students: list[Student], journal: Journal, confined: bool
+) -> dict[Homework, dict[str, Mark]]:
+    """Equal notebooks are marked once, and those that an interrupted run marked not at all."""
+    files = (file for student in students for file in student.files)
+    every = dict.fromkeys(file.notebook.homework for file in files if file.notebook)
+    marks = {homework: found for homework in every if (found := journal.marks_of(homework))}
+    waiting = [homework for homework in every if homework not in marks]
+    effort = 1 if len(every) <= FEW_NOTEBOOKS else HURRIED
+    with (
+        _sandbox(confined and bool(waiting)) as sandbox,
+        closing(mark_all(waiting, effort, sandbox)) as coming,
+        tqdm(desc="Marking", initial=len(marks), total=len(every), unit=" notebooks") as bar,
+    ):
+        for finished in coming:
+            journal.add(finished.homework, finished.marks)
+            marks[finished.homework] = finished.marks
+            bar.update()
+    return marks
+
+
+@contextmanager
+def _sandbox(is_wanted: bool) -> Iterator["Sandbox | None"]:
+    if not is_wanted:
+        yield None
+        return
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        try:
+            from perfect_play.delivery.marking.sandbox import prepare
+
+            sandbox = prepare(Path(scratch))
+        except Exception as error:
+            cure = ""
+            if isinstance(error, ImportError):
+                cure = "Its tools are the package's `mark` extra; see docs/marking.md. "
+            raise DeliveryError(
+                f"The sandbox cannot start, so nothing was marked: {error}\n"
+                f"{cure}For work that you trust, add --no-sandbox."
+            ) from error
+        yield sandbox
+
+
+def _summary(results: list[Result], out: Path) -> str:
+    marked = [one for result in results for one in result.marked]
     tally = Counter(mark.status for one in marked for mark in one.marks.values())
     statuses = ", ".join(f"{number} {status}" for status, number in tally.most_common())
     notebooks = counted(len({one.file for one in marked}), "notebook")
     lines = [
-        f"Not marked: {one.file!r}. {one.reason}" for one in left_out if one.was_meant_as_notebook
+        f"Not marked: {file!r}. {''.join(filter(str.isprintable, note))}"
+        for result in results
+        for file, _, note in result.problems()
     ]
-    lines.append(f"Marked {notebooks}: {statuses}." if marked else "No notebook could be marked.")
-    if strays := sum(not one.was_meant_as_notebook for one in left_out):
-        lines.append(f"The page lists {counted(strays, 'other file')}.")
+    students = counted(len(results), "student")
+    lines.append(f"Marked {notebooks} of {students}: {statuses or 'none could be read'}.")
     lines.append(f"Open {out / 'index.html'} in a browser. The same marks are in marks.csv.")
+    lines.append(f"Each student's own page is in {out / pages.STUDENTS}.")
     return "\n".join(lines)
-
-
-def _read(folder: Path, out: Path) -> tuple[dict[tuple[str, str], Versions], list[LeftOut]]:
-    """The answers by file and lesson, and the files that have none to give."""
-    found, left_out = {}, []
-    paths = set(handed_in.files_in(folder, out)) - {out / name for name in WRITTEN}
-    for path in sorted(paths, key=_naturally):
-        file = path.relative_to(folder).as_posix()
-        try:
-            notebook = handed_in.read(path)
-            script = Script(notebook)
-            for lesson in handed_in.lessons_of(notebook):
-                names = handed_in.exercises_by_lesson()[lesson]
-                found[file, lesson] = {name: script.answers(find(name)) for name in names}
-        except handed_in.Unreadable as reason:
-            left_out.append(LeftOut(file, str(reason)))
-        except RecursionError:
-            left_out.append(LeftOut(file, "Its code is nested too deeply to read."))
-    return found, left_out
-
-
-def _naturally(path: Path) -> tuple[str, Path]:
-    """Sorts student 9 before student 10."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.as_posix().casefold()), path
-
-
-def _mark(found: dict[tuple[str, str], Versions]) -> list[Marked]:
-    every = [each for versions in found.values() for some in versions.values() for each in some]
-    distinct = list(dict.fromkeys(every))
-    with closing(mark_all(distinct, 1 if len(distinct) <= FEW_ANSWERS else HURRIED)) as coming:
-        marks = dict(tqdm(coming, "Marking", len(distinct), unit=" answers", smoothing=0))
-
-    def chosen(name: str, versions: list[Answer]) -> Mark:
-        if not versions:
-            return plain_mark(name, "not started", "The notebook has no cell for this exercise.")
-        return best([replace(marks[answer], cells=answer.cells) for answer in versions])
-
-    return [
-        Marked(file, lesson, {name: chosen(name, some) for name, some in versions.items()})
-        for (file, lesson), versions in found.items()
-    ]

@@ -1,122 +1,187 @@
-"""Find the notebooks in a folder, and tell by their content which lessons they are."""
+"""Read a folder and its zips into a tree, with the notebooks at its leaves. Nothing is unpacked."""
 
-import json
+import io
 import os
 import re
+import stat
+import zipfile
+import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import IO
 
-from perfect_play.course.catalogue import all_exercises
-from perfect_play.delivery.files import lesson_folder
-from perfect_play.delivery.marking.statements import DEFINITION
+from perfect_play.delivery.marking.notebooks import Notebook, Unreadable, read_notebook
 
-CHECK = re.compile(r"""\bcheck\(\s*(?:exercise\s*=\s*)?["'](\w+)["']\s*,?\s*(\w*)""")
-DEBRIS = re.compile(r"\..*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini")
-LARGEST = 200_000_000  # bytes
-
-
-@dataclass(frozen=True)
-class Cell:
-    id: str
-    source: str
-    is_exercise: bool
+DEBRIS = re.compile(
+    r"\.[_~].*|\.perfect-play.*|\.(DS_Store|git|venv|virtual_documents)"
+    r"|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini"
+)
+CHECKPOINTS = ".ipynb_checkpoints"
+LARGEST = 200_000_000  # bytes, of a notebook or of a zip inside another
+MOST_UNPACKED = 4_000_000_000  # bytes, from one zip and those inside it
+MOST_MEMBERS, MOST_NESTED, DEEPEST = 100_000, 3, 40
+LINK = "It is a link, and links are not followed."
 
 
-@dataclass(frozen=True)
-class Notebook:
-    headings: frozenset[str]
-    code: tuple[Cell, ...]
+@dataclass
+class Entry:
+    """A file, or a folder or a zip with its entries."""
+
+    path: str  # From the handed-in folder, with slashes.
+    entries: dict[str, "Entry"] | None = None  # By name. None for a file.
+    notebook: Notebook | None = None
+    reason: str = ""  # Why a file is not marked.
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    def path_to(self, name: str) -> str:
+        return f"{self.path}/{name}".lstrip("/")
+
+    def inside(self) -> list["Entry"]:
+        return sorted((self.entries or {}).values(), key=lambda entry: _naturally(entry.name))
+
+    def files(self) -> Iterator["Entry"]:
+        if self.entries is None:
+            yield self
+        for entry in self.inside():
+            yield from entry.files()
 
 
-class Unreadable(Exception):
-    """Says why a file cannot be marked."""
+@dataclass
+class _Allowance:
+    """What is left to one zip, with those inside it."""
+
+    size: int = field(default_factory=lambda: MOST_UNPACKED)
+    members: int = field(default_factory=lambda: MOST_MEMBERS)
 
 
-def files_in(folder: Path, out: Path) -> Iterator[Path]:
-    """Every file, and every folder that cannot be entered, less what tools leave lying about."""
-    locked: list[OSError] = []
-    seen = {out.resolve()} - {folder.resolve()}
-    for parent, folders, names in os.walk(folder, onerror=locked.append, followlinks=True):
-        if (real := Path(parent).resolve()) in seen:
-            folders.clear()
-            continue
-        seen.add(real)
-        folders[:] = sorted(name for name in folders if not DEBRIS.fullmatch(name))
-        for name in names:
-            if not DEBRIS.fullmatch(name) or re.fullmatch(r"\.(?![_~]).*ipynb", name):
-                yield Path(parent, name)
-    yield from (Path(error.filename) for error in locked)
+def _naturally(name: str) -> tuple[str, str]:
+    """Sorts student 9 before student 10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold()), name
 
 
-def read(path: Path) -> Notebook:
-    """The text of a notebook. Its outputs are never looked at."""
+def read_tree(source: Path, outputs: set[Path]) -> Entry:
+    """All that a folder or a zip holds, but for the `outputs` and what tools leave lying about."""
+    return _on_disk(source.resolve(), "", outputs)
+
+
+def _on_disk(source: Path, path: str, outputs: set[Path]) -> Entry:
     try:
-        if path.stat().st_size > LARGEST or not path.is_file():
-            raise Unreadable(f"It is no readable file of up to {LARGEST // 10**6} MB.")
-        content = path.read_bytes()
+        if source.resolve() != source:  # Which also finds the junctions of Windows.
+            return Entry(path, reason=LINK)
+        if source.is_file():
+            with source.open("rb") as file:
+                return _file(file, path, source.name, source.stat().st_size, _Allowance(), 0)
+        if not source.is_dir() or path.count("/") >= DEEPEST:
+            return Entry(path, reason="It is no ordinary file, or is in too many folders.")
+        folder = Entry(path, {})
+        for name in os.listdir(source):
+            if name == CHECKPOINTS:
+                _add(folder, name, _checkpoints(folder))
+            elif not DEBRIS.fullmatch(name) and source / name not in outputs:
+                _add(folder, name, _on_disk(source / name, folder.path_to(name), outputs))
+        return folder
     except OSError as error:
-        raise Unreadable(f"It cannot be opened: {error.strerror}.") from error
-    if not content.strip():
-        raise Unreadable("It is empty.")
-    if content.startswith(b"PK\3\4") and path.suffix.lower() in (".zip", ".ipynb"):
-        raise Unreadable("It is a zip file. Unpack it, and mark again.")
-    headings, code = set(), []
+        return Entry(path, reason=f"It cannot be opened: {error.strerror}.")
+    except RuntimeError:  # A link that leads to itself.
+        return Entry(path, reason=LINK)
+
+
+def _add(folder: Entry, name: str, entry: Entry) -> Entry:
+    """Put an entry in a folder. A zip may hold one name twice, and both are kept."""
+    assert folder.entries is not None
+    if name in folder.entries:
+        name = f"{name}/{len(folder.entries)}"
+    folder.entries[name] = entry
+    return entry
+
+
+def _checkpoints(folder: Entry) -> Entry:
+    reason = "It holds Jupyter's automatic copies, which are not marked."
+    return Entry(folder.path_to(CHECKPOINTS), reason=reason)
+
+
+def _file(file: IO[bytes], path: str, name: str, size: int, left: _Allowance, depth: int) -> Entry:
+    start, is_named_notebook = file.read(64), ".ipynb" in name.lower()
+    # Documents of many kinds are zips too.
+    is_zip = name.lower().endswith(".zip") or is_named_notebook and start.startswith(b"PK\3\4")
     try:
-        for cell in json.loads(content)["cells"]:
-            source = re.sub(r"\r\n?", "\n", "".join(cell.get("source") or ""))
-            if cell["cell_type"] == "code":
-                tags = (cell.get("metadata") or {}).get("tags") or ()
-                code.append(Cell(str(cell.get("id")), source, "exercise" in tags))
-            else:
-                headings.update(re.findall(r"(?m)^# +(.*\S)", source))
-    except json.JSONDecodeError as error:
-        raise Unreadable(f"It is damaged, or no notebook: see line {error.lineno}.") from error
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        raise Unreadable("It is not in Jupyter's notebook format.") from error
-    return Notebook(frozenset(headings), tuple(code))
+        if is_zip and not depth:
+            return _zip(file, path, left, 1)
+        if not is_zip and not is_named_notebook and b"{" not in start:
+            kind = "a Python file" if name.lower().endswith(".py") else "no notebook"
+            raise Unreadable(f"It is {kind}. Only notebooks are marked.")
+        if size > LARGEST:
+            raise Unreadable(f"It is over {LARGEST // 10**6} MB.")
+        if size > left.size:
+            raise Unreadable(f"Its zip unpacks to over {MOST_UNPACKED // 10**6:,} MB.")
+        left.size -= size
+        content = start + file.read(size)
+        if is_zip:
+            return _zip(io.BytesIO(content), path, left, depth + 1)
+        return Entry(path, notebook=read_notebook(content))
+    except Unreadable as reason:
+        return Entry(path, reason=str(reason))
 
 
-@cache
-def exercises_by_lesson() -> dict[str, list[str]]:
-    """The names of each lesson's exercises, in the order of the course."""
-    lessons: dict[str, list[str]] = {}
-    for exercise in all_exercises().values():
-        lessons.setdefault(exercise.lesson, []).append(exercise.name)
-    return lessons
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError)
 
 
-@cache
-def as_given(lesson: str) -> Notebook:
-    """A lesson as it is installed."""
+def _zip(file: IO[bytes], path: str, left: _Allowance, depth: int) -> Entry:
+    if depth > MOST_NESTED:
+        raise Unreadable(f"It is a zip inside {MOST_NESTED} others.")
     try:
-        return read(lesson_folder() / f"{lesson}.ipynb")
-    except Unreadable:  # In a clone it is also a learner's file, and is listed if it is theirs.
-        return Notebook(frozenset(), ())
+        archive = zipfile.ZipFile(file)
+    except _DAMAGE as error:
+        raise Unreadable("It is a damaged zip.") from error
+    if len(archive.infolist()) > left.members:
+        raise Unreadable(f"It is a zip of over {MOST_MEMBERS:,} files.")
+    left.members -= len(archive.infolist())
+    top = Entry(path, {})
+    for member in archive.infolist():
+        parts = [part for part in re.split(r"[/\\]", _spelt(member)) if part not in ("", ".")]
+        if not parts or any(map(DEBRIS.fullmatch, parts)):
+            continue
+        *folders, name = parts
+        if member.is_dir():
+            folders.append(name)
+        folder = top
+        for part in folders[:DEEPEST]:
+            assert folder.entries is not None
+            if part == CHECKPOINTS:
+                folder.entries[part] = _checkpoints(folder)
+                break
+            # The slash keeps a folder apart from any file of the same name.
+            folder = folder.entries.setdefault(f"{part}/", Entry(folder.path_to(part), {}))
+        else:
+            if not member.is_dir():
+                _add(folder, name, _member(archive, member, folder.path_to(name), left, depth))
+    return top
 
 
-def lessons_of(notebook: Notebook) -> list[str]:
-    """The lesson that a notebook is most like, and any other that was pasted into it."""
-    code = "\n".join(cell.source for cell in notebook.code)
-    checked, defined = {name for name, _ in CHECK.findall(code)}, set(DEFINITION.findall(code))
-    lessons, exercises = exercises_by_lesson(), all_exercises()
+def _spelt(member: zipfile.ZipInfo) -> str:
+    """Many tools write a name in UTF-8 without saying so."""
+    try:
+        return member.filename.encode("cp437").decode()
+    except UnicodeError:
+        return member.filename
 
-    def likeness(lesson: str) -> float:
-        names = lessons[lesson]
-        own_cells = sum(cell.id.startswith(f"{lesson[:2]}-") for cell in notebook.code)
-        return (
-            3 * bool(notebook.headings & as_given(lesson).headings)
-            + 3 * own_cells / max(len(notebook.code), 1)
-            + len(checked.intersection(names))
-            + sum(not defined.isdisjoint((name, *exercises[name].methods)) for name in names) / 4
-        )
 
-    best = max(lessons, key=likeness)
-    if not likeness(best):
-        raise Unreadable("It is a notebook, but none of the lessons.")
-    return [
-        lesson
-        for lesson, names in lessons.items()
-        if lesson == best or len(checked.intersection(names)) > len(names) / 2
-    ]
+def _member(
+    archive: zipfile.ZipFile, member: zipfile.ZipInfo, path: str, left: _Allowance, depth: int
+) -> Entry:
+    if stat.S_ISLNK(member.external_attr >> 16):
+        return Entry(path, reason=LINK)
+    # Python unpacks the other kinds with no limit on their size.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        return Entry(path, reason="Its zip uses an unusual compression. Unpack it, and mark again.")
+    try:
+        with archive.open(member) as file:
+            return _file(file, path, path.rpartition("/")[2], member.file_size, left, depth)
+    except _DAMAGE:
+        return Entry(path, reason="It is damaged inside its zip.")
+    except RuntimeError:
+        return Entry(path, reason="Its zip needs a password.")

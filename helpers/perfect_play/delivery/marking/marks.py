@@ -1,76 +1,105 @@
-"""Marks as plain data, and as a spreadsheet."""
+"""What goes into the sandbox and what comes out, as plain data that travels as JSON."""
 
-import csv
-import io
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, fields
+from typing import Any
 
-from perfect_play.tutor.pages import AMBER, GREY, RED, Block, Page, Section, Words
+from perfect_play.tutor.pages import Block, Code, Fold, Section, Table, Words
 
-FLAGGED, BORROWED = "flagged", "course-solver"
+PASSED, NOT_STARTED = "passed", "not started"
+FLAGGED, NEEDS_LIBRARY, NOT_FOUND = "flagged", "needs library", "not found"
 FAILING = ("wrong", "too slow", "crashed")
-COLUMNS = ("file", "lesson", "exercise", "status", "mistake")
+STATUSES = (PASSED, *FAILING, NEEDS_LIBRARY, FLAGGED, NOT_FOUND, NOT_STARTED)
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A code cell."""
+
+    source: str
+    is_given: bool  # The lesson came with it, and it is no exercise.
+    checks: Sequence[str]  # The exercises that its check lines name.
+
+
+@dataclass(frozen=True)
+class Homework:
+    """A notebook, as far as its marks depend on it."""
+
+    cells: tuple[Cell, ...]
+    exercises: tuple[str, ...]
+    taught: tuple[str, ...]  # The functions and classes that the lesson itself defines.
 
 
 @dataclass(frozen=True)
 class Mark:
-    """What came of one answer."""
+    """What came of one exercise."""
 
-    status: str  # A report's, or FLAGGED.
-    html: str
+    status: str
+    report: tuple[Block, ...]
+    note: str = ""  # What was found, where the status alone does not tell.
     mistake: str = ""
-    section: Section | None = None
-    cells: tuple[str, ...] = ()  # The code that was run.
+    section: Section | None = None  # Where a lesson explains the mistake.
+    code: tuple[str, ...] = ()  # The student's cells that hold the answer.
 
 
-@dataclass(frozen=True)
-class Marked:
-    """One lesson in one file."""
-
-    file: str
-    lesson: str
-    marks: dict[str, Mark]  # By exercise.
-
-
-@dataclass(frozen=True)
-class LeftOut:
-    """A file that was not marked."""
-
-    file: str
-    reason: str
-
-    @property
-    def was_meant_as_notebook(self) -> bool:
-        return ".ipynb" in self.file.rpartition("/")[2].lower()
-
-
-def plain_mark(exercise: str, status: str, words: str, *blocks: Block) -> Mark:
+def plain_mark(exercise: str, status: str, note: str, *blocks: Block) -> Mark:
     """A mark for which the tutor has no report."""
-    colour = {"not started": GREY, "too slow": AMBER}.get(status, RED)
-    page = Page((Words(words, f"{exercise}: {status}."), *blocks), colour)
-    return Mark(status, page._repr_html_())
+    return Mark(status, (Words(note, f"{exercise}: {status}."), *blocks), note.replace("`", ""))
 
 
 def best(versions: Sequence[Mark]) -> Mark:
     """The version that got furthest by the student's own work; of equals, the last."""
-    order = ("passed", *FAILING, FLAGGED, "not started")
-    return min(reversed(versions), key=lambda mark: order.index(mark.status))
+
+    def rank(mark: Mark) -> int:
+        return STATUSES.index(FAILING[0] if mark.status in FAILING else mark.status)
+
+    return min(reversed(versions), key=rank)
 
 
-def spreadsheet(marked: Iterable[Marked], left_out: Iterable[LeftOut]) -> bytes:
-    """CSV in UTF-8, with the byte order mark by which Excel knows that."""
-    rows = [
-        (one.file, one.lesson, exercise, mark.status, mark.mistake)
-        for one in marked
-        for exercise, mark in one.marks.items()
-    ]
-    rows += [(one.file, "", "", "unreadable", "") for one in left_out if one.was_meant_as_notebook]
-    text = io.StringIO()
-    csv.writer(text).writerow(COLUMNS)
-    # Quoted, so that no other separator can begin a formula in the middle of a name.
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(_as_text, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig", "backslashreplace")
+def to_json(mark: Mark) -> dict[str, Any]:
+    data = {field.name: getattr(mark, field.name) for field in fields(mark)}
+    section = astuple(mark.section) if mark.section else None
+    return data | {"report": [*map(_block_to_json, mark.report)], "section": section}
 
 
-def _as_text(field: str) -> str:
-    return f"'{field}" if field.lstrip().startswith(tuple("=+-@＝＋－＠")) else field
+def _block_to_json(block: Block) -> list[Any]:
+    if isinstance(block, Fold):
+        return ["Fold", block.title, [*map(_block_to_json, block.blocks)]]
+    if isinstance(block, Section):  # As words: its link leads to a lesson, which no page is beside.
+        return ["Words", f'Reread "{block.heading}" in lesson {block.lesson[:2]}.', ""]
+    return [type(block).__name__, *astuple(block)]
+
+
+def from_json(data: Any) -> Mark:
+    """A mark from data that a student's code may have made. Raises ValueError if it is none."""
+    match data:
+        case {
+            "status": str(status),
+            "report": list(report),
+            "note": str(note),
+            "mistake": str(mistake),
+            "section": None | [str(), str()] as place,
+            "code": code,
+        } if status in STATUSES:
+            blocks = tuple(map(_block_from_json, report))
+            return Mark(status, blocks, note, mistake, place and Section(*place), _texts(code))
+    raise ValueError("This is no mark.")
+
+
+def _block_from_json(data: Any, depth: int = 0) -> Block:
+    match data:
+        case ["Words", str(words), str(lead)]:
+            return Words(words, lead)
+        case ["Code", str(source)]:
+            return Code(source)
+        case ["Table", header, [*rows]]:
+            return Table(_texts(header), tuple(map(_texts, rows)))
+        case ["Fold", str(title), [*blocks]] if depth < 20:
+            return Fold(title, tuple(_block_from_json(block, depth + 1) for block in blocks))
+    raise ValueError("This is no part of a report.")
+
+
+def _texts(data: Any) -> tuple[str, ...]:
+    if not isinstance(data, list) or not all(isinstance(item, str) for item in data):
+        raise ValueError("This is no list of texts.")
+    return tuple(data)

@@ -1,0 +1,144 @@
+"""CPython compiled to WebAssembly, which reaches nothing of this computer's unless it is given it.
+
+It is given one read-only folder, with a copy of the helpers, and two functions: one takes a message
+and one tells the time. The build holds only Python and networkx, so it outlasts changes to the
+helpers.
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from ctypes import c_size_t
+from dataclasses import dataclass
+from importlib.metadata import distribution, version
+from pathlib import Path
+
+import platformdirs
+import wasmtime
+from tqdm import tqdm
+from wasmtime.component import Component, Linker
+
+from perfect_play.delivery.files import PACKAGE, write_whole
+
+GUEST = Path(__file__).with_name("guest")
+HELPERS = ("*.py", "*.pyi", "*.js", "*.css")
+TOOLS = ("componentize-py", "wasmtime", "networkx")
+MEMORY = 1_500_000_000  # bytes
+STACK = 16 * 2**20  # bytes; so much that Python raises RecursionError before it runs out
+SPEED = 0.5  # Code runs at half its native speed, so the sandbox's processor time does too.
+
+COMPONENTIZE = "import componentize_py; componentize_py.script()"
+COMPILE_HELPERS = """
+import compileall
+from py_compile import PycInvalidationMode as Mode
+compileall.compile_dir("/course", quiet=2, invalidation_mode=Mode.UNCHECKED_HASH)
+"""
+
+
+@dataclass(frozen=True)
+class Sandbox:
+    """A compiled build, and the folder that it may read."""
+
+    build: Path
+    course: Path
+
+    def run(self, source: str, tell: Callable[[str], None], may_write: bool = False) -> None:
+        """Run some Python in a new instance. It finds `tell` and `processor_time` defined."""
+        engine = _engine()
+        wasi = wasmtime.WasiConfig()
+        wasi.preopen_dir(str(self.course), "/course", fs_mutable=may_write)
+        store = wasmtime.Store(engine)
+        store.set_wasi(wasi)
+        store.set_limits(memory_size=MEMORY)
+        linker = Linker(engine)
+        linker.add_wasip2()
+        with linker.root() as given:
+            given.add_func("tell", lambda _, message: tell(message))
+            given.add_func("processor-time", lambda _: time.thread_time() * SPEED)
+        instance = linker.instantiate(store, Component.deserialize_file(engine, str(self.build)))
+        function = instance.get_func(store, "run")
+        assert function is not None
+        usual = threading.stack_size(2 * STACK)
+        with ThreadPoolExecutor(1) as thread:
+            running = thread.submit(function, store, source)
+            threading.stack_size(usual)
+        running.result()
+
+
+def prepare(scratch: Path) -> Sandbox:
+    """Build the sandbox unless that has been done, and put the helpers in a folder for it."""
+    sandbox = Sandbox(_built(), scratch / "course")
+    for file in (file for kind in HELPERS for file in PACKAGE.rglob(kind)):
+        copy = sandbox.course / PACKAGE.name / file.relative_to(PACKAGE)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file, copy)
+    sandbox.run(COMPILE_HELPERS, print, may_write=True)  # Or every notebook would wait for it.
+    return sandbox
+
+
+def _engine() -> wasmtime.Engine:
+    config = wasmtime.Config()
+    # The one limit may not exceed the other, which wasmtime's Python layer has no setter for.
+    wasmtime._ffi.dll.wasmtime_config_async_stack_size_set(config.ptr(), c_size_t(2 * STACK))
+    config.max_wasm_stack = STACK
+    return wasmtime.Engine(config)
+
+
+def _built() -> Path:
+    recipe = [*map(version, TOOLS), *(file.read_text("utf-8") for file in sorted(GUEST.iterdir()))]
+    name = f"sandbox-{hashlib.sha256(repr(recipe).encode()).hexdigest()[:16]}.cwasm"
+    path = platformdirs.user_cache_path("perfect-play", ensure_exists=True) / name
+    try:
+        Component.deserialize_file(_engine(), str(path))
+    except wasmtime.WasmtimeError:  # It is missing, damaged, or made for another processor.
+        write_whole(path, _build())
+    return path
+
+
+def _build() -> bytes:
+    words = "Building the sandbox, which takes about a minute, once"
+    with (
+        tqdm(desc=words, total=2, bar_format="{desc}: {n} of {total} steps [{elapsed}]") as bar,
+        ThreadPoolExecutor(1) as pool,
+    ):
+
+        def step(work: Callable[[], bytes]) -> bytes:
+            future = pool.submit(work)
+            while not wait([future], timeout=1).done:
+                bar.refresh()
+            bar.update()
+            return future.result()
+
+        wasm = step(_componentized)
+        return step(lambda: bytes(Component(_engine(), wasm).serialize()))
+
+
+def _componentized() -> bytes:
+    with tempfile.TemporaryDirectory() as scratch:
+        app, empty = Path(scratch, "app"), Path(scratch, "empty")
+        shutil.copytree(
+            str(distribution("networkx").locate_file("networkx")),
+            app / "site-packages" / "networkx",
+            ignore=shutil.ignore_patterns("tests", "__pycache__"),
+        )
+        shutil.copyfile(GUEST / "app.py.txt", app / "app.py")
+        (empty / "site-packages").mkdir(parents=True)
+        world = ["-d", str(GUEST / "world.wit"), "-w", "marker"]
+        done = subprocess.run(
+            [sys.executable, "-c", COMPONENTIZE, *world, "componentize", "app", "-p", "app"],
+            cwd=scratch,
+            env=os.environ | {"VIRTUAL_ENV": str(empty)},  # The tool takes packages from there.
+            capture_output=True,
+            text=True,
+            errors="replace",
+        )
+        if done.returncode:
+            raise OSError(f"componentize-py failed:\n{done.stderr[-2000:]}")
+        return Path(scratch, "index.wasm").read_bytes()
