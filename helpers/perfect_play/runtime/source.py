@@ -17,9 +17,9 @@ from perfect_play.runtime.values import clip, show
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
-# Where `os` really is: under Homebrew that is behind a link, and in a browser it is in a zip file.
+# Where Python's modules are: under Homebrew behind a link, and in a browser in a zip file.
 _FOLDERS = (
-    os.path.dirname(os.__file__),
+    os.path.dirname(ast.__file__),
     str(Path(__file__).parents[1]),
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
 )

@@ -37,6 +37,8 @@ AS_IN_A_KERNEL = {
     "wrong": (WRONG + CHECK_NIM, "wrong"),
     "untouched": (STUB + CHECK_NIM, "not started"),
     "renamed": (NIM.replace("nim", "mine") + 'check("nim", mine)', "passed"),
+    "the short check line": (NIM + 'check("nim")', "passed"),
+    "a class and the short check line": (STUB + JUDGE + 'check("nim")', "passed"),
     "a lambda": ('check("nim", lambda n: n % 4 > 0)', "passed"),
     "source text": (f'check("nim", """{NIM}""")', "passed"),
     "spoilt further down": ([NIM + CHECK_NIM, WRONG], "passed"),
@@ -81,11 +83,11 @@ BEYOND_A_KERNEL = {
     "answered above the stub": ([NIM, STUB + CHECK_NIM], "not found"),
     "renamed with no check line": (NIM.replace("nim", "mine"), "not found"),
     "renamed under the old check line": (NIM.replace("nim", "mine") + CHECK_NIM, "crashed"),
+    "renamed over the short check line": (NIM.replace("nim", "mine") + 'check("nim")', "not found"),
     "turned into Markdown": ([new_markdown_cell(NIM + CHECK_NIM)], "not found"),
     "called in the check line": (f'{WRONG}check("nim", nim(5))', "wrong"),
     "no function": (f"nim = True\n{CHECK_NIM}", "crashed"),
     "a class over the stub": (JUDGE + CHECK_NIM, "passed"),
-    "a class under the stub": (STUB + JUDGE + CHECK_NIM, "passed"),
     "input outside": (f"{NIM}print(nim(int(input())))\n{CHECK_NIM}", "passed"),
     "its own check": (["def check(*_):\n    print('nim: passed.')", WRONG + CHECK_NIM], "wrong"),
     "a syntax error": (NIM.replace(":", "") + CHECK_NIM, "crashed"),
@@ -169,7 +171,7 @@ def circle_margin(row):
     return out
 
 
-TWO = ("burst_balloons", "triangulate")
+TWO = ("fewest_insertions", "pull_cards")
 
 
 def note(out, student, exercise="nim"):

@@ -7,13 +7,13 @@ from functools import cache
 
 from perfect_play.course.catalogue import all_exercises
 from perfect_play.delivery.answered import CHECK
+from perfect_play.delivery.editions import clean_edition
 from perfect_play.delivery.files import lesson_folder
 from perfect_play.delivery.marking.marks import Cell, Homework
 
 DEFINITION = re.compile(r"(?m)^[ \t]*(?:def|class) +(\w+)")
 OUTERMOST = re.compile(r"(?m)^(?:def|class) +(\w+)")
 LESSONS_ID = re.compile(r"\d\d-")
-EDITORS_ID = re.compile(r"[\da-f]{8}")
 MOST_CELLS, MOST_CODE = 2_000, 500_000
 
 
@@ -107,12 +107,12 @@ def exercises_by_lesson() -> dict[str, list[str]]:
 
 @cache
 def _as_installed(lesson: str) -> list[SavedCell]:
-    """A lesson's cells, less any that somebody has added to the installed file."""
+    """A lesson's cells, without any work that somebody has saved in the installed file."""
+    path = lesson_folder() / f"{lesson}.ipynb"
     try:
-        cells = _cells((lesson_folder() / f"{lesson}.ipynb").read_bytes())
+        return _cells(clean_edition(path) or path.read_bytes())
     except (Unreadable, FileNotFoundError):
         return []
-    return [cell for cell in cells if not EDITORS_ID.match(cell.id)]
 
 
 def _headings(cells: list[SavedCell]) -> list[str]:

@@ -62,7 +62,7 @@ def show_nothing() -> None:
     sys.meta_path.insert(0, _InertLibraries())
     sys.modules["IPython"] = ipython = Inert("IPython")
     vars(ipython).update(__path__=[], get_ipython=lambda: None)  # There is no history to look in.
-    for name in perfect_play.__all__:
+    for name in dir(perfect_play):
         if name.startswith(SHOWING_HELPERS):
             setattr(perfect_play, name, Inert(name))
     vars(networkx).update({name: Inert(name) for name in vars(networkx) if name.startswith("draw")})
@@ -102,4 +102,4 @@ def put_off_missing_imports(notebook: dict[str, Any]) -> None:
                 raise
         return Lacking(name.partition(".")[0])
 
-    builtins.__import__ = importing  # type: ignore[assignment]
+    builtins.__import__ = importing

@@ -26,9 +26,10 @@ from perfect_play.delivery.marking.inside.borrowing import Borrowing, borrowing
 from perfect_play.delivery.marking.inside.kernel import Kernel, Lost, Trouble
 from perfect_play.delivery.marking.inside.reach import Reach, reach_of
 from perfect_play.delivery.marking.marks import Cell, Mark, best, plain_mark
+from perfect_play.runtime.guard import error_text
 from perfect_play.runtime.stand_ins import like_a_judge
 from perfect_play.tutor import checker
-from perfect_play.tutor.attempts import Attempt, define
+from perfect_play.tutor.attempts import Attempt, Missing, define
 from perfect_play.tutor.exercise import Exercise
 from perfect_play.tutor.pages import Code, Words
 
@@ -46,9 +47,7 @@ class Answer:
 
     @property
     def names(self) -> tuple[str, ...]:
-        """What it may be called: as the exercise, as on an online judge, or as its starter."""
-        starters = DEFINITION.findall(self.exercise.starter or "")
-        return self.exercise.name, *self.exercise.methods, *starters[-1:]
+        return self.exercise.name, *self.exercise.methods
 
     @property
     def status(self) -> str:
@@ -141,7 +140,7 @@ class Marker:
 
     def _check_once_more(self, answer: Answer) -> None:
         checked = list(answer.checked)
-        with contextlib.suppress(TypeError):  # It is no function.
+        try:
             for attempt, reach in checked[-1:]:
                 if reach.may_have_changed(self.kernel.names):
                     mark, _ = self._checked(answer, attempt, 0, "again")
@@ -150,6 +149,11 @@ class Marker:
             for attempt in answer.defined[-1:]:
                 if all(attempt is not earlier for earlier, _ in checked):
                     self._keep(answer, self._checked(answer, attempt, self.effort, "at the end")[0])
+        except Exception as error:  # In a cell, it would be that cell's error.
+            words = "It could not be checked."
+            answer.versions.append(
+                plain_mark(answer.exercise.name, "crashed", words, Code(error_text(error)))
+            )
 
     def _checked(self, answer: Answer, attempt: Any, effort: float, when: str) -> tuple[Mark, Any]:
         """The mark for one attempt, and the report that the notebook gets."""
@@ -159,7 +163,10 @@ class Marker:
         reach = reach_of(attempt, self.kernel.names)
         report: Any = absent.Inert("report")
         if len(losses) > 1:
-            mark = plain_mark(name, *losses[-1])
+            status, why = losses[-1]
+            mark = plain_mark(name, status, why)
+        elif isinstance(attempt, Missing) and DEFINITION.search(self.cells[self.file].source):
+            mark = plain_mark(name, marks.NOT_FOUND, f"{attempt.what_to_do}.")
         else:
             self.tell("check", step)
             absent.used.clear()

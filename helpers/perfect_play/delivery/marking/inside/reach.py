@@ -3,9 +3,10 @@
 import dis
 import inspect
 from dataclasses import dataclass, field
-from types import FunctionType, ModuleType
+from types import FunctionType
 from typing import Any
 
+from perfect_play.runtime.snapshot import Snapshot
 from perfect_play.runtime.source import nested
 
 
@@ -22,29 +23,16 @@ class Reach:
 
 
 def reach_of(attempt: Any, notebook: dict[str, Any]) -> Reach:
-    reach, waiting = Reach(), [attempt]
-    while waiting:
-        for function in _functions_in(waiting.pop()):
-            if function.__globals__ is not notebook:
-                continue
-            reach.files.add(function.__code__.co_filename)
-            for name in _globals_of(function) - reach.code.keys():
-                value = notebook.get(name)
-                if callable(value) or isinstance(value, ModuleType):
-                    reach.code[name] = value
-                    waiting.append(value)
-                else:
-                    reach.data.add(name)
+    reach = Reach()
+    for function in Snapshot(attempt).functions:
+        reach.files.add(function.__code__.co_filename)
+        for name in _globals_of(function):
+            value = notebook.get(name)
+            if inspect.isroutine(value) or inspect.isclass(value) or inspect.ismodule(value):
+                reach.code[name] = value
+            else:
+                reach.data.add(name)
     return reach
-
-
-def _functions_in(value: Any) -> list[FunctionType]:
-    """A function with its decorators taken off, or the methods of a class or of an instance."""
-    value = getattr(value, "__self__", value) if inspect.ismethod(value) else value
-    kind = value if inspect.isclass(value) else type(value)
-    members = [value, *(member for base in kind.__mro__ for member in vars(base).values())]
-    unwrapped = (inspect.unwrap(member) for member in members if callable(member))
-    return [function for function in unwrapped if isinstance(function, FunctionType)]
 
 
 def _globals_of(function: FunctionType) -> set[str]:
