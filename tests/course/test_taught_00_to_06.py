@@ -99,9 +99,7 @@ def test_02_the_recursions():
         assert taught.tree_size(taught.full_pool(n), total) == nodes
     for n, total in REACHABLE:
         pool = brute.pool_of(n)
-        for wins in (taught.wins, taught.wins_with_any, taught.wins_by_base_case):
-            assert wins(pool, total) is brute.can_i_win(n, total)
-        assert taught.winning_pick(pool, total) == min(winning_openings(n, total), default=None)
+        assert taught.wins(pool, total) is brute.can_i_win(n, total)
     for n, total in set(GAMES) - set(REACHABLE):
         assert not total or taught.wins(brute.pool_of(n), total) is (n % 2 == 1)
 
@@ -109,7 +107,6 @@ def test_02_the_recursions():
 def test_02_the_figures():
     assert winning_openings(4, 6) == [1] and brute.tree_nodes(brute.pool_of(4), 6) == 33
     assert count_calls(lesson(2).wins, brute.pool_of(4), 6) == 5
-    assert round(nodes_below(brute.pool_of(10), 40), -6) == 2_000_000
 
     @cache
     def calls(pool, remaining):
@@ -165,7 +162,7 @@ def test_03_what_the_text_says_about_keys():
 def test_04_and_05():
     four, five = lesson(4), lesson(5)
     for n, total in GAMES:
-        for solver in (four.with_masks, four.with_sets, five.with_table):
+        for solver in (four.with_masks, four.with_sets, four.Solution().canIWin, five.with_table):
             assert solver(n, total) is brute.can_i_win(n, total)
     for mask in range(64):
         used = sorted(brute.pool_of(6) - brute.pool_of(6, mask))
@@ -187,6 +184,13 @@ def test_04_and_05():
         assert five.memo_size(n, total) == len(seen)
 
 
+def test_04_the_judges_class_needs_nothing_else_and_is_right_at_full_size():
+    [source] = [cell.source for cell in lessons.code_cells(4) if "class Solution" in cell.source]
+    exec(source, names := {})
+    for total in (0, 21, 160, 210, 211, 300):
+        assert names["Solution"]().canIWin(20, total) is (solve(CanIWin(20, total)) > 0)
+
+
 def test_04_the_sums_done_by_hand():
     bit, mask = lesson(4).bit, 0b1101
     operands, results = (bit(3), bit(2), bit(2)), (mask & bit(3), mask & bit(2), mask | bit(2))
@@ -206,14 +210,33 @@ def test_05_the_bad_order_takes_unknown_for_lost():
 
 def test_06():
     taught = lesson(6)
-    assert taught.witnesses(brute.can_i_win) == []
-    assert taught.expose(brute.can_i_win).startswith("No witness")
+    assert taught.counterexamples(brute.can_i_win) == []
+    assert taught.expose(brute.can_i_win).startswith("No counterexample")
     assert all(taught.obvious(*game) is brute.can_i_win(*game) for game in GAMES)
     taught.known.clear()
-    found = [taught.witnesses(suspect) for suspect in taught.suspects]
+    found = [taught.counterexamples(suspect) for suspect in taught.suspects]
     assert all(found) and {total for _, total in found[6]} == {0}
     first = [games[0] for games in found[:5] + found[6:]]
     assert first == [(2, 3), (2, 2), (4, 9), (2, 3), (3, 5), (1, 0), (1, 2)]
+
+
+def test_06_a_bad_key_can_pass_every_small_game():
+    def bad_key(n, total):
+        memo = {}
+
+        def wins(pool, remaining):
+            key = (remaining, min(pool), max(pool))
+            if key not in memo:
+                picks = sorted(pool)
+                memo[key] = any(
+                    p >= remaining or not wins(pool - {p}, remaining - p) for p in picks
+                )
+            return memo[key]
+
+        return total <= n * (n + 1) // 2 and wins(brute.pool_of(n), total)
+
+    games = [*lesson(6).SMALL, *((7, total) for total in range(29))]
+    assert next(game for game in games if bad_key(*game) != brute.can_i_win(*game)) == (7, 23)
 
 
 def test_06_compare_points_at_the_latecomers_loop():

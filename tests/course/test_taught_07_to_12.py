@@ -90,6 +90,7 @@ def test_08():
         line = taught.line_of_play(row)
         assert sorted(line) == sorted(row)
         assert sum(line[::2]) - sum(line[1::2]) == taught.one_row_margin(row) == brute.margin(row)
+        assert taught.Solution().predictTheWinner(row) is (brute.margin(row) >= 0)
 
 
 def test_08_figures():
@@ -104,10 +105,10 @@ def test_08_figures():
     says(8, "written four times: " + ", ".join(map(str, last)))
     says(8, "the mover collects {} and the other player {}".format(*brute.scores(ROW[1:])))
     says(8, "The left end gives the scores {} and {}".format(*brute.scores(ROW)))
-    says(8, f"all {len(taught.inputs):,} rows", f"whose sum is {sum(ROW)}")
+    says(8, f"all {len(taught.inputs):,} inputs", f"whose sum is {sum(ROW)}")
     line = taught.line_of_play([2, 9, 1, 5, 5, 2])
     says(8, *(f"{' + '.join(map(str, share))} = {sum(share)}" for share in (line[::2], line[1::2])))
-    yours, theirs = (0, 1), (1, 0)  # the worths of the apple and the pear
+    yours, theirs = (0, 1), (1, 0)  # the values of the apple and the pear
     outcomes = [[[yours[k]], [theirs[1 - k]]] for k in (0, 1)]
     assert [line[2:] for line in table_under(8, "Without a fixed sum, it fails")] == outcomes
 
@@ -177,9 +178,9 @@ def test_10_walks():
 
 def test_10_figures():
     taught = lesson(10)
-    star, line = (nx.Graph(dict(enumerate(graph))) for graph in (taught.star, taught.line))
-    assert [steps_from(star, node, {0, 1, 3}) for node in (1, 3)] == [5, 4]
-    assert steps_from(star, 0, {0}) == brute.visit_all(taught.star) + 1
+    roads, line = (nx.Graph(dict(enumerate(graph))) for graph in (taught.roads, taught.line))
+    assert [steps_from(roads, node, {0, 1, 3}) for node in (1, 3)] == [5, 4]
+    assert steps_from(roads, 0, {0}) == brute.visit_all(taught.roads) + 1
     assert taught.memo_steps(taught.line) == [2, 2, inf]
     assert [steps_from(line, node, {node}) for node in range(3)] == [2, 2, 3]
     assert [steps_from(line, node, {0, 2}) for node in (2, 0)] == [1, 2]
@@ -269,6 +270,21 @@ def test_11_figures():
     assert not any(taught.theorem + taught.conjecture)
 
 
+@pytest.mark.parametrize("n", [3, 5, 7, 9, 11])
+def test_11_the_strategy_for_odd_n_beats_all_play(n):
+    def holds(pool, remaining, lone):
+        assert lone == max(pool) < remaining and (remaining - lone - 1) % n == 0
+        for pick in pool:
+            rest, left = pool - {pick}, remaining - pick
+            if max(rest) < left:
+                answer = min(rest) if pick == lone else n - pick
+                assert answer in rest
+                holds(rest - {answer}, left - answer, n - answer if pick == lone else lone)
+
+    for k in range(1, n // 2 + 1):
+        holds(brute.pool_of(n), k * n + 1, n)
+
+
 def test_12():
     taught, chance = lesson(12), random.Random(0)
 
@@ -294,6 +310,7 @@ def test_12_figures():
     game = taught.Chomp(2, 3)
     winning = [m for m in game.moves((3, 3)) if brute.game_value(game, game.after((3, 3), m)) < 0]
     assert winning == [(1, 2)] and game.after(game.start, (1, 2)) == (3, 2)
+    assert brute.game_value(game, (3, 0)) > 0 > brute.game_value(game, (2, 1))
 
     game, lost, won = taught.UpOrDown(), set(), set()
     for stones in [*range(6)] * 6:
@@ -302,7 +319,7 @@ def test_12_figures():
             won.add(stones)
         elif onward <= won:
             lost.add(stones)
-    assert (lost, won) == ({0, 5}, {1, 4})
+    assert (lost, won) == ({0, 5}, {1, 4}) and solve(game) == 0
 
 
 def test_12_a_game_with_points_ends_level():

@@ -44,7 +44,7 @@ COUNT_NODES = exercise(
         "Which of the two arguments fixes the other?",
     ),
     explanation="Within one game the pool fixes what remains, so the pool alone is a "
-    "complete key. The count runs into billions, but only 2^n pools are ever worked out.",
+    "complete key. The count can be huge, but at most 2^n pools are ever worked out.",
     inputs=pools(6, 9, [(10, 40), (12, 60)]).where(lambda n, total: total >= 1),
     full_size=large_pool(15),
     evidence=_subtrees,

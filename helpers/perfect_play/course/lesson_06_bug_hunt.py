@@ -86,8 +86,8 @@ BUG_2 = _bug(
         "Try (2, 2). What should the first player pick?",
         "What does the code do with a pick that lands exactly on the total?",
     ),
-    "Reaching the total wins, so the test is `>=`. With `>` the code plays the game whose "
-    "total is one higher.",
+    "Reaching the total wins, so the test is `>=`. With `>` a pick that lands exactly on "
+    "the total does not end the game, and the opponent gets another move.",
 )
 
 

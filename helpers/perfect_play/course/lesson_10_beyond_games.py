@@ -198,7 +198,7 @@ GRAPHS = Inputs(
     "up to 4 nodes",
     lambda: graphs_up_to(4),
     [
-        ([[1, 2, 3], [0], [0], [0, 4], [3]],),  # The lesson's star.
+        ([[1, 2, 3], [0], [0], [0, 4], [3]],),  # The lesson's five villages.
         *TANGLES,
         (graph_of(10, [(0, leaf) for leaf in range(1, 10)]),),
         (graph_of(10, [(node, (node - 1) // 2) for node in range(1, 10)]),),

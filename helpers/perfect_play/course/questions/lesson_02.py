@@ -27,7 +27,7 @@ QUESTIONS = {
             ),
             "True": (
                 "The empty pool gives False, and three levels of `not` turn that into True. "
-                "It takes “cannot win” for “loses”."
+                "Your opponent cannot win, but that does not mean that you can."
             ),
             "It never returns": (
                 "It does end: each call has a smaller pool, and with no picks left the "

@@ -7,7 +7,7 @@ QUESTIONS = {
         ask="Which mask stands for the set {2, 4}?",
         right="10",
         choices={
-            "6": "That adds the numbers. Add their worths instead; mask 6 is {2, 3}.",
+            "6": "That adds the numbers. Add their place values instead; mask 6 is {2, 3}.",
             "10": "Number 2 is worth 2 and number 4 is worth 8. In bits: 1010.",
             "20": "That puts number p in bit p. We put it in bit p − 1, so mask 20 is {3, 5}.",
         },

@@ -23,18 +23,19 @@ QUESTIONS = {
     "passes_small": Question(
         ask="Your own solution agrees with `obvious` on every game in `SMALL`. What could "
         "still be wrong with it?",
-        right="It could be too slow",
+        right="It could be too slow, or wrong on a larger game",
         choices={
             "Nothing": (
-                "Small games cannot show how the cost grows. `obvious` itself passes, and is "
-                "hopeless at n = 20."
+                "`obvious` itself passes, and is hopeless at n = 20. And some bad keys need a "
+                "larger game before two positions collide."
             ),
             "It could lack the guard for total 0": (
                 "`SMALL` starts each n at total 0, so that would have shown."
             ),
-            "It could be too slow": (
-                "A memo that forgets its losses gives only right answers. So the checker also "
-                "tries larger games, and counts the steps."
+            "It could be too slow, or wrong on a larger game": (
+                "A memo that forgets its losses is right, but slow. A memo with the key "
+                "`(remaining, min(pool), max(pool))` passes all of `SMALL`, and first goes "
+                "wrong at (7, 23)."
             ),
         },
     ),

@@ -7,7 +7,7 @@ QUESTIONS = {
         ask="Can the `max` be at one end only, and the `min` only at the other?",
         right="No, never",
         choices={
-            "Yes, in long rows": (
+            "Yes, with enough numbers": (
                 "Length does not matter. Add the two players' scores for the left end, and "
                 "then for the right end. What do you notice?"
             ),
@@ -22,16 +22,16 @@ QUESTIONS = {
         },
     ),
     "fill_order": Question(
-        ask="Suppose that we fill the top strip first, from left to right, and then the next, as "
+        ask="Suppose that we fill the top row first, from left to right, and then the next, as "
         "we read a page. What happens at `margin[0][1]`?",
         right="It reads a cell that is not filled yet",
         choices={
             "It works": (
-                "The cell to the left is ready, but the cell below belongs to a strip "
+                "The cell to the left is ready, but the cell below belongs to a row "
                 "that has not been started."
             ),
             "It reads a cell that is not filled yet": (
-                "`margin[0][1]` needs `margin[1][1]`, in the next strip."
+                "`margin[0][1]` needs `margin[1][1]`, in the next row."
             ),
             "Python raises an IndexError": (
                 "The cell exists, and holds the 0 that it started with. You get a wrong "

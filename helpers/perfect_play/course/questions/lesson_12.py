@@ -12,8 +12,8 @@ QUESTIONS = {
                 "would never hit."
             ),
             "The number of squares left": (
-                "A row of four and a square of four play differently. This is the mistake of "
-                "keying on `remaining`."
+                "Three squares in a row win for the mover, but three in an L shape lose. This is "
+                "the mistake of keying on `remaining`."
             ),
             "A tuple of the rows' lengths": (
                 "What is left of a row always starts at the left edge, so the lengths fix the "
