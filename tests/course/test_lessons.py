@@ -64,6 +64,29 @@ def test_every_exercise_has_a_statement_a_true_example_and_limits(number):
                 assert EXERCISES[name].reference(*args) == ast.literal_eval(value), (name, args)
 
 
+@each_lesson
+def test_a_statement_gives_the_full_size_that_is_tried(number):
+    for above, cell in itertools.pairwise(lessons.notebook(number).cells):
+        if lessons.is_exercise(cell):
+            full = EXERCISES[re.findall(r'\bcheck\("(\w+)"', cell.source)[-1]].full_size
+            stated = above.source.partition("**Full size.**")[2].lower().replace("−", "-")
+            assert full.about.lower() in stated if full else not stated
+
+
+@each_lesson
+def test_the_first_cell_lets_pasted_code_run(number):
+    assert "\nallow_pasted_code()" in lessons.code_cells(number)[0].source
+
+
+def test_the_index_sends_each_problem_to_a_lesson_that_names_it():
+    [index] = [c.source for c in lessons.notebook(0).cells if "## Find your problem" in c.source]
+    entries = re.findall(r"\| (\d+) \| (\d\d)", index)
+    assert len(entries) > 20
+    for problem, lesson in entries:
+        text = "\n".join(cell.source for cell in lessons.notebook(int(lesson)).cells)
+        assert re.search(rf"LeetCode {problem}\b", text), (problem, lesson)
+
+
 def test_each_question_is_asked_once_and_explains_each_choice():
     asked = [name for number in lessons.NUMBERS for name in calls_of("predict", number)]
     assert sorted(asked) == sorted(questions())
