@@ -126,8 +126,45 @@ def test_a_tree_is_labelled_by_mouse_with_the_feedback_beside_the_buttons(lab):
         expect(output.locator("text", has_text="?")).to_have_count(left)
     expect(note).to_contain_text("The whole tree is labelled")
     expect(output.locator("svg [role=button]:focus")).to_have_count(1)  # the buttons have gone
-    output.get_by_role("button", name="Go down, after 1:").click()
-    expect_picture(output, "2 nodes from here")
+    output.get_by_role("button", name="Explain, after 2:").click()
+    expect(note).to_contain_text("The one that you clicked: The game is over there")
+
+
+def test_a_double_click_on_an_answer_labels_one_node(lab):
+    output = live(lab, "explore_tree(CanIWin(3, 4), by_hand=True)")
+    button(output, "Loss").dblclick(delay=80)
+    output.get_by_role("button", name="Label the position after 3:").click()
+    expect(output).to_contain_text("rests on the positions below it")
+    expect(output.locator("text", has_text="?")).to_have_count(11)
+
+
+def test_answers_that_are_typed_ahead_of_the_kernel_all_count(lab):
+    output = live(lab, "explore_interval_table(cell_margin, [2, 2, 19, 5])")
+    output.get_by_role("checkbox").check()
+    output.get_by_label("Your answer").press_sequentially("2\n2\n19\n5\n")
+    expect(output.get_by_role("status")).to_contain_text("Right, for margin[3][3]")
+
+
+def test_a_number_typed_beside_a_slider_is_taken_whole_or_refused(lab):
+    output = live(lab, "play(CanIWin(4, 6))")
+    number = output.locator(".widget-readout").first
+    for typed, leave, said in (("200", "Enter", "200 was not taken"), ("2.5", "Tab", "“2.5” is")):
+        number.fill(typed)
+        press(lab, leave)
+        expect(output.get_by_role("alert")).to_contain_text(said)
+        expect(number).to_have_text("4")
+    number.fill("7")
+    press(lab, "Enter")
+    expect_picture(output, "Can I Win (7, 6)")
+    expect(number).to_have_text("7")
+
+
+def test_a_fault_in_the_rules_is_one_sentence_under_the_readers_line(lab):
+    lab.rewrite(1, "class Mine(Chomp):\n    def after(self, bar, bite): pass\nplay(Mine(2, 2))")
+    output = lab.output(1)
+    lab.command("notebook:run-cell")
+    expect(output).to_contain_text("Is a return missing?")
+    assert "perfect_play" not in output.inner_text() and output.inner_text().count("\n") < 12
 
 
 def test_the_call_explorer_stays_put_and_plays(lab):
@@ -182,6 +219,17 @@ def test_the_tree_by_keyboard_on_a_slide(lab):
     lab.command("deck:stop")
 
 
+def test_a_whole_picture_is_in_sight_on_a_small_laptop(lab):
+    output = live(lab, "explore_calls(nim, 4)")
+    lab.page.set_viewport_size({"width": 1024, "height": 700})
+    try:
+        picture = output.locator(".perfect-play-picture")
+        lab.page.wait_for_function("node => node.clientWidth < 700", arg=picture.element_handle())
+        assert picture.evaluate("node => node.scrollWidth <= node.clientWidth")
+    finally:
+        lab.page.set_viewport_size(WIDE)
+
+
 def test_a_board_fits_a_phone(lab):
     output = live(lab, "play(CanIWin(10, 40))")
     lab.page.evaluate("jupyterapp.shell.collapseLeft()")
@@ -212,6 +260,19 @@ def test_live_and_still_pictures_follow_the_dark_theme(lab):
         expect(lab.page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
         lab.page.locator("#jupyterlab-splash").wait_for(state="detached")
         assert all(paper < 30 and ink > 200 for paper, ink in map(shades, pictures))
+        button(output, "You start").focus()
+        press(lab, "Shift+Tab", "Shift+Tab")
+        expect(output.get_by_role("slider").last).to_have_css("outline-width", "3px")
     finally:
         lab.command("apputils:change-theme", theme="JupyterLab Light")
         expect(lab.page.locator("body")).to_have_attribute("data-jp-theme-light", "true")
+
+
+@pytest.mark.parametrize("end", ["restartKernel()", "shutdown()"])
+def test_a_widget_whose_kernel_has_gone_is_a_still_and_says_so(lab, end):
+    """Last, since it ends the kernel that the others share."""
+    output = live(lab, "from perfect_play import *\nplay(CanIWin(4, 6))")
+    lab.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.{end}; }}")
+    expect(output).to_contain_text("Run its cell")
+    expect(output.get_by_role("button")).to_have_count(0)
+    expect_picture(output, "Can I Win (4, 6)")

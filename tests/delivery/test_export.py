@@ -66,7 +66,7 @@ def test_pages_hold_every_cell_and_lead_to_each_other(source, tmp_path):
     first, second = site["00_a.html"], site["01_b.html"]
     assert first.title.text == "First & foremost"
     assert (first.img["alt"], first.img["width"]) == (CAPTION, "320")
-    assert first.img["style"] == "min-width:275px" and first.img.parent["class"] == ["picture"]
+    assert first.img["style"] == "--readable:275px" and first.img.parent["class"] == ["picture"]
     assert "Off the slides." in first.text and "draw()" in first.text
     assert first.details.a["href"] == "01_b.html#Who-wins?"
     assert first.find(rel="next")["href"] == "01_b.html" and not first.find(rel="prev")

@@ -71,7 +71,7 @@ def test_any_text_stays_text(text):
         "rect",
     }
     if text.isprintable():
-        assert [node.text for node in root.iter(f"{SVG}text")] == [f"a{text}", f"b{text}"]
+        assert [node.text for node in root.iter(f"{SVG}text")] == [f"a{text}".rstrip(), f"b{text}"]
         assert next(root.iter(f"{SVG}rect")).get("aria-label") == f"c{text}"
 
 

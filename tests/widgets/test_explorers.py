@@ -163,9 +163,12 @@ def test_a_click_chooses_what_to_label_and_labels_are_kept():
     assert labelled.count(">?<") == 9
     assert not any(": W" in name or ": L" in name for name in names(widget) if "Label" in name)
     click(widget, "Up")
-    tap(widget, named(widget, "Go down, after 3:"))
-    click(widget, "Up")
+    tap(widget, named(widget, "Explain, after 3 and 2:"))
+    assert widget.picture.svg == labelled and "The game is over there" in widget.note
     widget.mode.value = "Every move"
+    tap(widget, named(widget, "Go down, after 3:"))
+    tap(widget, named(widget, "Explain, after 3 and 2:"))
+    click(widget, "Up")
     widget.mode.value = "Label it yourself"
     assert widget.picture.svg == labelled
 

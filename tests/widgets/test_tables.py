@@ -276,12 +276,6 @@ def test_the_stated_limits_fit():
         assert pp.explore_table(function, *args).picture.targets
 
 
-def test_a_slider_ends_where_masks_stop_fitting():
-    widget = pp.explore_table(code.orders, 3)
-    control(widget, "n").value = 99
-    assert "orders(5)" in widget.picture.caption and not widget.problem
-
-
 def test_faults_are_shown_where_they_happen():
     widget = pp.explore_table(code.margin_upward, [1, 5, 2])
     assert "It read margin[1][1], which is only written later" in widget.picture.caption

@@ -66,9 +66,9 @@ def _page(stem: str, text: bytes, exporter: HTMLExporter, lesson_names: Collecti
     for script in soup.select("script"):
         script.decompose()
     for image in soup.select("img[width]"):
-        # On a narrow screen a picture scrolls sideways, rather than shrink below reading size.
+        # On a narrow screen a picture opens whole, and a tap brings it to reading size.
         if (width := str(image["width"])).isdigit():
-            image["style"] = f"min-width:{round(int(width) * SMALLEST)}px"
+            image["style"], image["tabindex"] = f"--readable:{round(int(width) * SMALLEST)}px", "0"
             image.wrap(soup.new_tag("div", attrs={"class": "picture"}))
     for heading in soup.select("h1, h2, h3, h4, h5, h6"):
         heading["id"] = heading.get_text().replace(" ", "-")  # As JupyterLab names them.

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from perfect_play.drawing.canvas import Canvas, titled
-from perfect_play.drawing.glyphs import is_board, shorten, text_width
+from perfect_play.drawing.glyphs import is_board, shorten, text_width, wrapped
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.routes import fitted, route
-from perfect_play.drawing.squares import characters, label_rows, squares_of
+from perfect_play.drawing.squares import characters, first_squares, label_rows, squares_of
 from perfect_play.drawing.theme import FOOT, MARGIN, PALE, SOFT, TITLE, TOP, WIDTH
 from perfect_play.engine.boards import Board, Map, Tile
 from perfect_play.engine.game import Game, Move, Position, still_holds
@@ -95,41 +95,40 @@ class _Painter:
         edge = float(MARGIN)
         for turn, step in enumerate(steps):
             wide = max(0, step * unit)
-            text = [str(step)] * (text_width(str(step), bold=True) + 3 < wide)
+            text = [str(step)] if text_width(str(step), bold=True) + 3 < wide else []
             self.canvas.box(edge + wide / 2, y, wide, 24, SIDES[turn % 2], text)
             edge += wide
         self.y += 40
 
     def words(self, lines: Sequence[str], rows: int, size: int) -> None:
         size = size if all(text_width(line, size) <= self.room for line in lines) else 15
-        lines = [shorten(line, self.room, size) for line in lines]
+        lines = [part for line in lines for part in wrapped(line, self.room, 3, size)]
         left = self.middle - max((text_width(line, size) for line in lines), default=0) / 2
         for k, line in enumerate(lines):
             self.canvas.text(left, self.y + 15 + 26 * k, line, size, align=0)
-        self.y += 26 * rows + 6
+        self.y += 26 * max(rows, len(lines)) + 6
 
     def label(self) -> None:
         """A game's own label: as squares if it is a board, or else as words."""
         game, positions, _, legal = self.turn
         labels = [label_rows(game, position) for position in positions]
         rows = max(map(len, labels))  # of the whole game so far, so that nothing moves
-        first = list(game.moves(game.start))
-        at_start = squares_of(game, game.start, first)
-        if not (is_board(labels[-1]) and (at_start or rows > 1)):
-            return self.words(labels[-1], rows, 22)
+        first, at_start = list(game.moves(game.start)), first_squares(game)
         columns = max([1, *(len(line) for lines in labels for line in lines)])
         numbered = bool(at_start) and all(first[k] == square for square, k in at_start.items())
-        pitch = min(46 if at_start else 26, self.room / (columns + numbered), 300 / max(1, rows))
-        if pitch < 16:
-            return self.words(labels[-1], rows, 22)
-        left, top = self.middle - pitch * (columns - 1 - numbered) / 2, self.y + pitch / 2
+        across = columns + 1 if numbered else columns
+        pitch = min(46 if at_start else 26, self.room / across, 300 / max(1, rows))
+        if pitch < 16 or not (at_start or (rows > 1 and is_board(labels[-1]))):
+            self.words(labels[-1], rows, 22)
+            return
+        left, top = self.middle - pitch * (across - 1) / 2, self.y + pitch / 2
         if numbered:
-            top += 22
+            left, top = left + pitch, top + 22
             for row in range(rows):
                 self.canvas.text(left - pitch, top + pitch * row, str(row), colour=SOFT)
             for column in range(columns):
                 self.canvas.text(left + pitch * column, self.y + 10, str(column), colour=SOFT)
-        squares = squares_of(game, positions[-1], legal)
+        squares = squares_of(game, positions[-1], legal) if at_start else {}
         for square, character in characters(game, positions[-1]).items():
             x, y = left + pitch * square[1], top + pitch * square[0]
             if square in squares or square in at_start:
@@ -139,7 +138,6 @@ class _Painter:
                 self._offer(squares[square], x, y, pitch, pitch)
             self.canvas.text(x, y, character, int(min(22, pitch - 2)))
         self.y = top + pitch * (rows - 0.5) + 6
-        return None
 
     def other_moves(self) -> None:
         """A tile for each move that the board has no place for, always where it was before."""
@@ -156,6 +154,17 @@ class _Painter:
                 moves = seen
         self.tiles([Tile(shorten(str(move), 200), move) for move in moves])
 
+    def history(self) -> None:
+        """The latest moves, each in its player's colour."""
+        y, texts = self.y + 18, [shorten(str(move), 120) for move in self.turn.played]
+        x = self.canvas.text(MARGIN, y, "Played:", colour=SOFT, align=0) + 8 if texts else 0
+        wide = max([0, *map(text_width, texts)]) + 16
+        fits = int((self.room - x) // wide)
+        for turn, text in list(enumerate(texts))[-fits:]:
+            self.canvas.box(x + wide / 2, y, wide - 4, 22, SIDES[turn % 2], [text], bold=False)
+            x += wide
+        self.y += 32
+
 
 def move_key(legal: Sequence[Move], number: int) -> str:
     """A move's key. It is its text, so that a late click cannot play whatever took its place."""
@@ -169,9 +178,10 @@ def board_picture(turn: Turn, status: str, names: Sequence[str], width: float = 
     board: Board | None = None
     if still_holds(game, "widget_board", "after"):
         board = game.widget_board(position, turn.played)
-    narrow = width < WIDTH
-    canvas = Canvas(titled(game, status, width), TOP, width, 1 + 2 * narrow)
-    painter = _Painter(canvas, TOP + 2 * TITLE * narrow, turn)
+    players = list(zip(SIDES, names, strict=True))
+    title_lines, legends = (3, [players[1:], players[:1]]) if width < WIDTH else (1, [players])
+    canvas = Canvas(titled(game, status, width), TOP, width, title_lines)
+    painter = _Painter(canvas, TOP + TITLE * (title_lines - 1), turn)
     if board:
         painter.tiles(board.tiles)
         if board.length is not None:
@@ -183,8 +193,9 @@ def board_picture(turn: Turn, status: str, names: Sequence[str], width: float = 
     if not board or not still_holds(game, "widget_board", "label"):
         painter.label()
     painter.other_moves()
-    canvas.grow(painter.y + FOOT + 22 * narrow)
-    players = list(zip(SIDES if board else ("", ""), names, strict=True))
-    for row, items in enumerate([players[1:], players[:1]] if narrow else [players]):
+    if not board:
+        painter.history()
+    canvas.grow(painter.y + FOOT + 22 * (len(legends) - 1))
+    for row, items in enumerate(legends):
         canvas.legend(items, row)
     return canvas.picture(f"Position: {', '.join(label_rows(game, position))}.")

@@ -26,6 +26,7 @@ from perfect_play.drawing.theme import (
 Legend: TypeAlias = Sequence[tuple[str, str]]  # (a look, a ring, "line" or "", its meaning)
 
 _BACKING = Look(PAPER, "none", "square")
+_SWATCH = 25  # the room that a look takes in a legend
 
 
 def titled(subject: object, facts: str, width: float = WIDTH) -> str:
@@ -37,7 +38,8 @@ def titled(subject: object, facts: str, width: float = WIDTH) -> str:
 
 def legend_width(items: Legend) -> float:
     """The width of a canvas that holds this legend."""
-    return MARGIN + sum(25 * bool(style) + text_width(meaning) + 14 for style, meaning in items)
+    swatches = sum(_SWATCH for style, _ in items if style)
+    return MARGIN + swatches + sum(text_width(meaning) + 14 for _, meaning in items)
 
 
 class Canvas:
@@ -157,7 +159,8 @@ class Canvas:
                 self.ring(x + 10, y, 13, 9, style)
             elif style == "line":
                 self.line([(x, y), (x + 20, y)], INK, 3.2)
-            x += 25 * bool(style)
+            if style:
+                x += _SWATCH
             x = self.text(x, y, shorten(meaning, self.width - x), colour=SOFT, align=0) + 14
 
     def picture(self, caption: str = "") -> Picture:

@@ -23,6 +23,7 @@ from perfect_play.drawing.theme import (
     WIDTH,
 )
 from perfect_play.engine.arguments import listed
+from perfect_play.engine.errors import public
 from perfect_play.engine.words import counted
 from perfect_play.runtime.values import plain, show
 
@@ -33,6 +34,7 @@ _MARKERS = (4, 0.5), (12, 0), (3, 0), (4, 0), (3, 0.5), (5, 0)  # sides, and how
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
+@public
 def draw_growth(title: str, sizes: Iterable[int], counts: Mapping[str, Sequence[int]]) -> Picture:
     """Some counts against n, on an axis where equal steps multiply. A 0 lies below that axis."""
     ns = _numbers("sizes", sizes)

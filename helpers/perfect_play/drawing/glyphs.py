@@ -1,5 +1,6 @@
 """How wide text is. Both renderers make each line exactly this wide, whatever font they find."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
@@ -28,6 +29,12 @@ _BOLD = {
 }
 # fmt: on
 
+_UNSPACED = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"  # Chinese and Japanese
+_SUBSCRIPT = r"(?<=[\w\]])\[[^\[\]]{,24}\]"
+_PIECE = re.compile(
+    rf"\s*(?:[{_UNSPACED}]|(?:{_SUBSCRIPT}|[^\s{_UNSPACED}])+)[，。、！？：；）]*\s*"
+)
+
 
 @lru_cache(maxsize=4096)
 def advance(character: str, bold: bool) -> float:
@@ -41,7 +48,9 @@ def advance(character: str, bold: bool) -> float:
         for width, characters in (_BOLD if bold else _REGULAR).items():
             if known in characters:
                 return width / 100 * NARROW
-    return (0.6 + 0.08 * bold + 0.1 * letter.isupper()) if letter.isalpha() else 0.8
+    if not letter.isalpha():
+        return 0.8
+    return (0.68 if bold else 0.6) + (0.1 if letter.isupper() else 0)
 
 
 @lru_cache(maxsize=8192)
@@ -58,16 +67,24 @@ def is_board(lines: Sequence[str]) -> bool:
     return short and len(letters) <= 3 and not set(text) & set(",{}'")
 
 
+def pieces(text: str) -> list[str]:
+    """The parts that a line is never broken within, each with the spaces after it.
+
+    >>> pieces("best[i + 1] is 3"), pieces("还剩3个。")
+    (['best[i + 1] ', 'is ', '3'], ['还', '剩', '3', '个。'])
+    """
+    return _PIECE.findall(text)
+
+
 def wrapped(text: str, width: float, most: int, size: int = TEXT, bold: bool = False) -> list[str]:
-    """The text broken at spaces into at most so many lines."""
+    """The text broken into at most so many lines."""
     lines = [""]
-    for word in text.split(" "):
-        longer = f"{lines[-1]} {word}" if lines[-1] else word
+    for piece in pieces(text):
+        longer = (lines[-1] + piece).rstrip()
         if lines[-1] and len(lines) < most and text_width(longer, size, bold) > width:
-            lines.append(word)
-        else:
-            lines[-1] = longer
-    return [shorten(line, width, size, bold) for line in lines]
+            lines.append("")
+        lines[-1] += piece
+    return [shorten(line.rstrip(), width, size, bold) for line in lines]
 
 
 def shorten(text: str, width: float, size: int = TEXT, bold: bool = False) -> str:

@@ -23,7 +23,7 @@ _TRIES = [
     *((size, _FULL, 250, 2) for size in (20, 17)),
     (14, _BESIDE + 130, 420, 1),
     (15, _FULL, 400, 4),
-    (14, _FULL, 600, 9),
+    (14, _FULL, 760, 9),
 ]
 
 
@@ -94,10 +94,11 @@ class Grid:
         heads = [part for key in self.across.keys for part in self.across.label(key)]
         sides = [self.side(key) for key in self.down.keys]
         self.size, self.beside = size, room < _FULL
+        padding = size * 0.8 + (15 if self.tags else 0)
         self.wide = max(
-            min(text_width(widest, size, True), WIDEST_VALUE) + size * 0.8 + 15 * self.tags,
+            min(text_width(widest, size, True), WIDEST_VALUE) + padding,
             *(text_width(text, size, True) + 10 for text in self.along),
-            *(text_width(text) + 8 for text in heads),
+            *(text_width(text) + 6 for text in heads),
             size * 2.3,
         )
         self.left = MARGIN + 12 + max(text_width(text) for text in (*sides, self.corner))
@@ -111,11 +112,11 @@ class Grid:
         # A list's cells have a second line, for what they held before, unless height is short.
         self.roomy = self.flat and self.bands <= 2
         self.high = size * 2 + (22 if self.roomy else -2)
-        self.head = 24 + 17 * bool(self.across.bits) + (size + 16) * bool(self.along)
+        self.head = (41 if self.across.bits else 24) + (size + 16 if self.along else 0)
         self.band = self.head + len(sides) * self.high + 10
         self.width = self.left - MARGIN + self.per_band * self.wide
         self.arcs = self.flat and self.bands == 1
-        self.bottom = TOP + self.bands * self.band + 34 * self.arcs
+        self.bottom = TOP + self.bands * self.band + (34 if self.arcs else 0)
         low = self.beside and self.flat
         return self.bands <= bands and self.bottom - TOP <= height and not low
 

@@ -1,6 +1,7 @@
 """How big a node's box is, and where it goes."""
 
 from collections.abc import Hashable, Sequence
+from decimal import Decimal
 from functools import lru_cache
 
 import networkx as nx
@@ -23,9 +24,7 @@ def compact(count: int) -> str:
     for unit, name in ((10**6, "M"), (10**9, "bn"), (10**12, "tn")):
         if count < 999 * unit:
             return f"{count / unit:.3g} {name}"
-    exponent = int((count.bit_length() - 1) * 0.30102999)
-    exponent += count >= 10 ** (exponent + 1)
-    return f"{count // 10 ** (exponent - 1) / 10}e{exponent}"
+    return f"{Decimal(count):.1e}".replace("+", "")  # a float would overflow
 
 
 @lru_cache(maxsize=4096)
@@ -78,7 +77,8 @@ def move_text(move: str) -> str:
 
 def slot_width(node: Node) -> float:
     """The width that a node needs in a tree, with the texts above and below it."""
-    below = max(text_width(node.tag), text_width(f"▾{compact(node.size)}") * (node.size > 1))
+    folded = f"▾{compact(node.size)}" if node.size > 1 else ""
+    below = max(text_width(node.tag), text_width(folded))
     return max(box_size(node)[0], text_width(move_text(node.move), bold=True), below) + GAP
 
 

@@ -161,7 +161,9 @@ def paint_graph(
             route = _descent(boxes[start], boxes[end])
         else:
             route = _detour(boxes[start], boxes[end], list(boxes.values()), canvas)
-        canvas.arrow(route, INK if chosen else FAINT if level in crowded else GREY, 1 + chosen)
+        canvas.arrow(
+            route, INK if chosen else FAINT if level in crowded else GREY, 2 if chosen else 1
+        )
         move = move_text(move)
         wide = text_width(move, bold=True) + 3
         spots = (8, 7, 6, 5, 4) if chosen else () if level in crowded else (3, 4, 2, 5, 6, 7)

@@ -1,10 +1,9 @@
-"""Which square of a reader's own board each move belongs to, judged from the game's labels."""
+"""Which square of a reader's own board each move belongs to."""
 
-from collections import Counter
+import reprlib
 from collections.abc import Sequence
 
-from perfect_play.drawing.glyphs import is_board
-from perfect_play.engine.game import Game, Move, Position
+from perfect_play.engine.game import Game, Move, Position, RulesError
 from perfect_play.engine.rules import label_of
 
 MOST_ROWS = 10
@@ -24,37 +23,37 @@ def characters(game: Game, position: Position) -> dict[Square, str]:
     return {(r, c): character for r, line in rows for c, character in enumerate(line)}
 
 
-def _by_change(game: Game, position: Position, moves: Sequence[Move]) -> dict[Square, int]:
-    """A move's square is the one that it changes, apart from those that smaller moves change."""
-    at_start, now = Counter(characters(game, game.start).values()), characters(game, position)
-    changes = []
-    for move in moves:
-        after = characters(game, game.after(position, move))
-        changes.append({square for square in now if now[square] != after.get(square)})
-    found = {}
-    for k, changed in enumerate(changes):
-        own = changed.difference(*(other for other in changes if other < changed))
-        # If it changes others too, as when marks are swapped or flipped, it is the blank one.
-        blank = max((now[square] for square in sorted(own)), key=at_start.__getitem__, default="")
-        own = {square for square in own if now[square] == blank}
-        if len(own) == 1:
-            found[own.pop()] = k
-    return found
-
-
-def _by_name(game: Game, position: Position, moves: Sequence[Move]) -> dict[Square, int]:
-    """A move is its own square, if it is a (row, column)."""
-    squares = list(characters(game, position))
-    return {move: k for k, move in enumerate(moves) if move in squares}
+def _own_square(game: Game, position: Position, move: Move) -> Square | None:
+    """The square that the game names; or else the move, if it is a square that it changes."""
+    now = characters(game, position)
+    if (named := game.widget_square(position, move)) is not None:
+        if named not in list(now):
+            raise RulesError(
+                f"widget_square gave {reprlib.repr(named)} for the move {reprlib.repr(move)}. It "
+                "must give a (row, column) of the position's label, both counted from 0."
+            )
+        return named
+    if not isinstance(move, tuple) or move not in list(now):
+        return None
+    after = characters(game, game.after(position, move))
+    return move if after.get(move) != now[move] else None
 
 
 def squares_of(game: Game, position: Position, moves: Sequence[Move]) -> dict[Square, int]:
-    """The number of the move for each square that has one. None has, unless all first moves do."""
-    rows, first = label_rows(game, game.start), list(game.moves(game.start))
-    if len(rows) == 1 and any(character.isdigit() for character in rows[0]):
-        return {}  # a number, rather than a strip of squares
-    if is_board(rows) and first and max(len(first), len(moves)) <= MOST_SQUARES:
-        for rule in (_by_change, _by_name):
-            if len(rule(game, game.start, first)) == len(first):
-                return rule(game, position, moves)
-    return {}
+    """The number of the move on each square that has exactly one."""
+    if len(moves) > MOST_SQUARES:
+        return {}
+    squares = [_own_square(game, position, move) for move in moves]
+    return {s: k for k, s in enumerate(squares) if s is not None and squares.count(s) == 1}
+
+
+def first_squares(game: Game) -> dict[Square, int]:
+    """The squares at the start, if the game is played on squares.
+
+    Pairs can mean other things, such as a heap and a count, so it takes all the first moves to
+    show that they are squares.
+    """
+    moves = list(game.moves(game.start))
+    squares = squares_of(game, game.start, moves)
+    named = type(game).widget_square is not Game.widget_square
+    return squares if named or len(squares) == len(moves) else {}

@@ -53,7 +53,9 @@ def _box(box: Box) -> str:
 
 
 def _text(label: Label) -> str:
-    style = ' font-weight="bold"' * label.bold + f' fill="{label.colour}"' * (label.colour != INK)
+    style = ' font-weight="bold"' if label.bold else ""
+    if label.colour != INK:
+        style += f' fill="{label.colour}"'
     return (
         f'<text x="{_n(label.left)}" y="{_n(label.baseline)}" font-size="{_n(label.size)}"{style} '
         f'textLength="{_n(label.right - label.left)}" lengthAdjust="spacingAndGlyphs">'

@@ -1,7 +1,6 @@
 """Any table at one moment, with the working for one cell beside it."""
 
 import math
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
@@ -9,7 +8,7 @@ from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from perfect_play.drawing.canvas import Canvas, Legend
-from perfect_play.drawing.glyphs import shorten, text_width
+from perfect_play.drawing.glyphs import pieces, shorten, text_width
 from perfect_play.drawing.grid import Cell, Grid
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.theme import FOOT, GREEN, INK, MARGIN, SOFT, TEXT, TOP, WIDTH
@@ -30,6 +29,11 @@ class Remark(NamedTuple):
     bold: bool = False
     colour: str = INK
     tag: int | None = None  # The pair of cells that it is about.
+
+    @property
+    def indent(self) -> int:
+        """The room that its tag takes."""
+        return 0 if self.tag is None else 28
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,7 @@ class Scene:
         if self.path:
             return [("current", "line of play")]
         rings = [("current", "written"), ("read", "read")] if self.current is not None else []
-        return rings + [("missing", "read too early")] * bool(self.missing)
+        return [*rings, ("missing", "read too early")] if self.missing else rings
 
     def target(self, cell: Any) -> dict[str, Any]:
         """What makes a cell's box a button."""
@@ -101,15 +105,15 @@ def neutral(value: Any) -> tuple[str, str]:
 
 def _wrapped(remark: Remark, width: float) -> Iterator[Remark]:
     """Lines break after a comma if they can, and never inside a subscript."""
-    width -= 28 * (remark.tag is not None)
-    words = re.findall(r"(?:(?<=[\w\]])\[[^\[\]]{,24}\]|\S)+", remark.text)
+    width -= remark.indent
+    words = pieces(" ".join(remark.text.split()))
     while words:
-        widths = (text_width(f"{word} ", remark.size, remark.bold) for word in words)
+        widths = (text_width(word, remark.size, remark.bold) for word in words)
         count = max(1, sum(total <= width for total in accumulate(widths)))
         if count < len(words):
-            commas = (k for k in range(count, count // 2, -1) if words[k - 1].endswith(","))
+            commas = (k for k in range(count, count // 2, -1) if words[k - 1].endswith(", "))
             count = next(commas, count)
-        line, words = " ".join(words[:count]), words[count:]
+        line, words = "".join(words[:count]).rstrip(), words[count:]
         yield remark._replace(text=shorten(line, width, remark.size, remark.bold))
         remark = remark._replace(tag=remark.tag if remark.tag is None else -1)
 
@@ -119,7 +123,8 @@ def working_rows(working: Sequence[Remark], x: float) -> list[tuple[float, Remar
     rows: list[tuple[float, Remark]] = []
     y = 0.0
     for remark in working:
-        y += 7 * (remark.colour == SOFT and bool(rows))  # A line of source opens a paragraph.
+        if rows and remark.colour == SOFT:  # A line of source opens a paragraph.
+            y += 7
         for part in _wrapped(remark, WIDTH - MARGIN - x):
             rows.append((y + part.size / 2 + 3, part))
             y += part.size + 7
@@ -141,11 +146,12 @@ def _fitted(working: Sequence[Remark], x: float, height: float) -> list[tuple[fl
 
 def paint_working(canvas: Canvas, rows: list[tuple[float, Remark]], x: float, top: float) -> None:
     """Write out what `working_rows` gave."""
-    for y, (text, size, bold, colour, tag) in rows:
+    for y, remark in rows:
+        text, size, bold, colour, tag = remark
         if tag is not None and tag >= 0:
             look = _PAIR_LOOKS[tag % len(_PAIR_LOOKS)]
             canvas.box(x + 10, top + y, 20, 19, look, [ascii_lowercase[tag]], bold=False)
-        canvas.text(x + 28 * (tag is not None), top + y, text, size, bold, colour, align=0)
+        canvas.text(x + remark.indent, top + y, text, size, bold, colour, align=0)
 
 
 def _paint_heads(canvas: Canvas, grid: Grid, scene: Scene) -> None:
@@ -164,7 +170,8 @@ def _paint_heads(canvas: Canvas, grid: Grid, scene: Scene) -> None:
             canvas.box(x, y, grid.wide - 6, grid.size + 10, look, [grid.along[k]], grid.size)
         if k % grid.per_band == 0:
             y = top - 13 - 17 * (len(label) - 1)
-            canvas.text(grid.left - 8, y, grid.corner * (not grid.spelled), colour=SOFT, align=1)
+            if not grid.spelled:
+                canvas.text(grid.left - 8, y, grid.corner, colour=SOFT, align=1)
             for row, side in enumerate(grid.down.keys):
                 y = top + (row + 0.5) * grid.high
                 colour = INK if y == at[1] else SOFT
@@ -193,7 +200,7 @@ def _paint_cell(canvas: Canvas, grid: Grid, scene: Scene, cell: Cell, style: Sty
     was = scene.was if cell == scene.current and grid.roomy else ""
     text = shorten(text, wide - 2, grid.size, written)
     colour = INK if written or cell in scene.reads else SOFT
-    canvas.text(x + 7 * (tag is not None), y - 9 * bool(was), text, grid.size, written, colour)
+    canvas.text(x if tag is None else x + 7, y - 9 if was else y, text, grid.size, written, colour)
     if was:
         was = f"was {was}" if text_width(f"was {was}") < wide - 2 else was
         canvas.text(x, y + grid.size / 2 + 3, shorten(was, wide - 2), colour=SOFT)

@@ -10,7 +10,7 @@ MARGIN = 8
 TOP = 40  # where a picture's body starts, below its title
 TITLE = 21  # the height of each further line of a title
 FOOT = 30  # the height of the legend
-SMALLEST = 0.8  # a picture shrinks to this share of its size, and then scrolls
+SMALLEST = 0.65  # a picture shrinks to this share of its size, and then scrolls
 DASHES = 2.5, 1.2  # on and off, in line widths
 
 # The dark theme swaps light for dark and keeps each hue. White becomes JupyterLab's own #111.

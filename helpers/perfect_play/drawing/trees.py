@@ -23,6 +23,7 @@ from perfect_play.drawing.layout import (
 )
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.theme import FOOT, GREY, INK, LINE, MARGIN, PURPLE, SOFT, TOP, WIDTH
+from perfect_play.engine.errors import public
 from perfect_play.engine.folding import Node, Room, fold
 from perfect_play.engine.game import Game, Position
 from perfect_play.engine.search import Search, solver_for
@@ -87,7 +88,7 @@ def paint_tree(
             y = tops[data["level"] + 1]
             move = move_text(edge["move"])
             rail = [(x[key], y - 26), (x[child], y - 26)] if railed[data["level"]] else []
-            end = [(x[child], y - 21), (x[child], y - 17 * bool(move))]
+            end = [(x[child], y - 21), (x[child], y - 17 if move else y)]
             points = [(x[key], top + high), *rail, *end]
             canvas.line(points, *((INK, 3.2) if edge["marked"] else (GREY, 1)))
             canvas.text(x[child], y - 10, move, bold=True, colour=INK if edge["marked"] else SOFT)
@@ -108,7 +109,8 @@ def verdict_legend(margins: bool = False, graph: nx.DiGraph | None = None) -> Le
     else:
         words = "For the player to move:", "W wins", "L loses", "D draws"
     draws = graph is None or any(node.look == "draw" for _, node in graph.nodes(data="node"))
-    return list(zip(("", "win", "loss", "draw"), words, strict=True))[: 3 + draws]
+    legend = list(zip(("", "win", "loss", "draw"), words, strict=True))
+    return legend if draws else legend[:-1]
 
 
 def fitted_tree(
@@ -146,18 +148,14 @@ def tree_picture(
     folded = (
         f"Not shown: {counted(hidden, 'node') if exact else compact(hidden)}." if hidden else ""
     )
-    canvas = Canvas(titled(game, facts), tree_height(tree) + 22 * bool(hidden), width)
+    canvas = Canvas(titled(game, facts), tree_height(tree) + (22 if hidden else 0), width)
     blanks = {key: replace(tree.nodes[key]["node"], mark=blank, look="plain") for key in unlabelled}
     boxes = paint_tree(canvas, tree, width, blanks, current)
     for node, (key, name) in (targets or {}).items():
         x, y, wide, high = boxes[node]
         canvas.target(x, y, wide + 5, high + 5, key, name)
-    canvas.legend(
-        [
-            *verdict_legend(search.margins, tree),
-            *([("line", "best play")] if not unlabelled else []),
-        ]
-    )
+    legend = verdict_legend(search.margins, tree)
+    canvas.legend(legend if unlabelled else [*legend, ("line", "best play")])
     if hidden:
         canvas.legend([("", folded), ("", fold_key(tree))], row=1)
     return canvas.picture(folded)
@@ -176,7 +174,9 @@ def graph_picture(graph: nx.DiGraph) -> Picture:
     if marks := {node.mark for node in nodes.values() if node.look in ("win", "loss", "draw")}:
         legend += verdict_legend(not marks <= set("WLD"), tree)
     legend += [("line", "best play")] if best else []
-    rows = [row for row in (legend, [("", folded), ("", fold_key(tree))] * bool(hidden)) if row]
+    rows = [legend] if legend else []
+    if hidden:
+        rows.append([("", folded), ("", fold_key(tree))])
     title = titled(graph.name or "A tree", counted(len(graph), "node"))
     # No wider than it needs, so that a small tree fits a phone and fills a slide.
     slots = {key: slot_width(node) for key, node in tree.nodes(data="node")}
@@ -192,6 +192,7 @@ def graph_picture(graph: nx.DiGraph) -> Picture:
     return canvas.picture(f"The root is {top}. {folded}")
 
 
+@public
 def draw_tree(game: Game | nx.DiGraph) -> Picture:
     """The tree of any game, with verdicts or margins and the best line. Big trees are folded.
 

@@ -5,7 +5,8 @@ import reprlib
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
 
-MAX_NUMBER = 999
+MAX_NUMBER = 999  # in a cell of a table
+MAX_TILE = 10**9  # on a tile, which grows to hold it
 
 
 def whole(name: str, value: Any, least: int | None = None, most: int | None = None) -> int:
@@ -35,11 +36,14 @@ def wholes(name: str, values: Any, least: int | None = None, most: int | None = 
     return [whole(f"{name}[{i}]", value, least, most) for i, value in enumerate(numbers)]
 
 
-def drawable_row(row: Sequence[int], longest: int) -> list[int]:
+def drawable_row(row: Sequence[int], longest: int, largest: int = MAX_NUMBER) -> list[int]:
     """The row, if a picture has room for it."""
     numbers = wholes("row", row)
     if not 1 <= len(numbers) <= longest:
         raise ValueError(f"This picture takes 1 to {longest} numbers; the row has {len(numbers)}.")
-    if abs(extreme := max(numbers, key=abs)) > MAX_NUMBER:
-        raise ValueError(f"This picture takes numbers from -999 to 999, and {extreme} is outside.")
+    if abs(extreme := max(numbers, key=abs)) > largest:
+        raise ValueError(
+            f"This picture takes numbers from -{largest:,} to {largest:,}, "
+            f"and {extreme} is outside."
+        )
     return numbers

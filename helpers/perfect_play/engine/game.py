@@ -91,6 +91,13 @@ class Game:
         """
         return None
 
+    def widget_square(self, position: Position, move: Move) -> tuple[int, int] | None:
+        """The (row, column) of the label, from 0, where a click plays this move.
+
+        Moves that are such pairs themselves need no method. A move with no square gets a tile.
+        """
+        return None
+
     def widget_settings(self) -> Sequence[Setting]:
         """The arguments of the constructor that a widget has controls for."""
         return ()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from perfect_play.engine.errors import public
 from perfect_play.engine.game import Game, Move, Position, RulesError, Solver, keeps_score
 from perfect_play.engine.general import GeneralSolver, preference
 from perfect_play.engine.rules import Rules
@@ -109,6 +110,7 @@ def solver_for(game: Game) -> Search:
     return Search(game, fast=True)
 
 
+@public
 def solve(game: Game) -> int:
     """The value of a game's start to the first player: +1, 0 or -1, or a margin if moves score.
 

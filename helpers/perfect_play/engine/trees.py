@@ -6,6 +6,7 @@ from typing import Any
 
 import networkx as nx
 
+from perfect_play.engine.errors import public
 from perfect_play.engine.folding import Node, Room, fold
 from perfect_play.engine.game import Game, Move, Position
 from perfect_play.engine.rules import label_of
@@ -16,6 +17,7 @@ MAX_NODES = 50_000
 MAX_LEVELS = 1_000  # a node's name is as long as its line of play
 
 
+@public
 def game_tree(game: Game) -> nx.DiGraph:
     """The whole tree of a game, if it has at most 50,000 nodes.
 

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -15,19 +16,46 @@ from perfect_play.widgets.parsing import parse_row
 
 LONGEST_TEXT = 400
 
+_KINDS = str, dict, (int, float), (list, tuple, set, frozenset)
+_QUOTED = r"""'[^']*'|"[^"]*"|“[^“”]*”|‘[^‘’]*’"""
+_LABEL = r"(?:\w+:\s*)?\w+\s*=\s*"  # as in Input: s = "bbbab"
+_INFINITY = r"""float\(['"]inf['"]\)|\b(?:math\.)?inf\b|∞"""
+_SIGNS = str.maketrans("−，（）", "-,()")
+
+
+def _as_python(part: re.Match[str]) -> str:
+    if part["quoted"]:
+        return part[0] if part[0][0] in "'\"" else repr(part[0][1:-1])
+    return "1e999" if part["infinity"] else part[0].translate(_SIGNS)
+
 
 def literal(text: str, example: str) -> Any:
-    """Numbers, tuples and lists as Python writes them."""
-    tidy = text.strip().replace("−", "-").replace("∞", "inf").replace("，", ",")
+    """Numbers, strings, tuples and lists as Python writes them."""
+    if len(text) > LONGEST_TEXT:
+        raise ValueError(f"That is {len(text):,} characters, and a box takes {LONGEST_TEXT}.")
+    bare = re.sub(f"^{_LABEL}", "", text.strip())
     try:
-        return ast.literal_eval(tidy[:LONGEST_TEXT].replace("inf", "1e999"))
+        return ast.literal_eval(
+            re.sub(f"(?P<infinity>{_INFINITY})|(?P<quoted>{_QUOTED})|.", _as_python, bare)
+        )
     except (ValueError, SyntaxError, TypeError):
         raise ValueError(f"“{clip(text, 40)}” cannot be read. Write it like {example}.") from None
 
 
-def _unquoted(text: str) -> str:
-    quoted = len(text) > 1 and text[0] + text[-1] in ('""', "''", "“”", "‘’")
-    return text[1:-1] if quoted else text
+def _string(text: str) -> str:
+    """The text as it stands, unless it is written as Python would write a string."""
+    if not re.match(rf"\s*(?:{_LABEL})?(?:{_QUOTED})", text[: 2 * LONGEST_TEXT]):
+        return text
+    return str(_like("", '"abc", or abc', text))
+
+
+def _like(old: Any, example: str, text: str) -> Any:
+    """A typed value of the old one's kind."""
+    new = literal(text, example)
+    kind = next(kind for kind in _KINDS if isinstance(old, kind))
+    if not isinstance(new, kind):
+        raise ValueError(f"“{clip(text, 40)}” is another kind of value. Write it like {example}.")
+    return new
 
 
 def _parameter_names(function: Callable[..., Any], args: Sequence[Any]) -> list[str]:
@@ -68,15 +96,6 @@ class Arguments:
                 self._made[k] = self._control(panel, k, name, args[k])
         self.controls = list(self._made.values())
 
-    def trim(self, end: int, attempt: Callable[[tuple[Any, ...]], object]) -> None:
-        """End a slider here, if `attempt` refuses the next value."""
-        for k, control in self._made.items():
-            if hasattr(control, "max") and control.value <= end < control.max:
-                try:
-                    attempt((*self.values[:k], end + 1, *self.values[k + 1 :]))
-                except ValueError:
-                    control.max = end
-
     def _set(self, k: int, read: Callable[[Any], Any]) -> None:
         values = (*self.values[:k], read(self._made[k].value), *self.values[k + 1 :])
         self._load(values)
@@ -91,10 +110,13 @@ class Arguments:
             return tick
         if isinstance(value, int) and abs(value) < 10**9:
             end = self._slider_end(name, value, len(self._made))
-            return panel.slider(name, value, 0, end, partial(self._set, k, int))
+            return panel.slider(name, value, 0, end, partial(self._set, k, int), stretches=True)
         if isinstance(value, str):
-            return panel.text_box(name, value, partial(self._set, k, _unquoted), "text, then Enter")
-        if type(value) not in (list, tuple, set, frozenset, dict, float) or len(repr(value)) > 400:
+            return panel.text_box(name, value, partial(self._set, k, _string), "text, then Enter")
+        if (
+            type(value) not in (list, tuple, set, frozenset, dict, float)
+            or len(repr(value)) > LONGEST_TEXT
+        ):
             raise ValueError
         if not value and not isinstance(value, float):  # A memo to be filled, most likely.
             raise ValueError
@@ -103,7 +125,7 @@ class Arguments:
             return panel.row_box(name, row, partial(self._set, k, lambda t: like(parse_row(t))))
         example = clip(repr(value), 40)
         literal(repr(value), example)
-        read = partial(self._set, k, lambda text: like(literal(text, example)))
+        read = partial(self._set, k, lambda text: like(_like(value, example, text)))
         box = panel.text_box(name, repr(value), read, "then Enter")
         box.layout.width = f"min(100%, {max(300, 7 * len(repr(value)) + 120)}px)"
         return box

@@ -3,6 +3,7 @@
 from perfect_play.drawing.bits import bits_picture
 from perfect_play.drawing.picture import Picture
 from perfect_play.engine.arguments import whole
+from perfect_play.engine.errors import public
 from perfect_play.engine.masks import bit
 from perfect_play.widgets.panel import Panel, row_of
 
@@ -22,7 +23,9 @@ class BitsExplorer(Panel):
 
     def _resize(self) -> None:
         everything = (1 << self.n.value) - 1
-        self.mask.value &= everything
+        if self.mask.value > everything:
+            self.mask.value &= everything
+            self.aside = f"The numbers above {self.n.value} have left the set."
         self.mask.max = everything
 
     def clicked(self, key: str) -> None:
@@ -33,6 +36,7 @@ class BitsExplorer(Panel):
         return picture, "Click a number, or its bit, to add it or to remove it."
 
 
+@public
 def explore_bits(n: int, mask: int = 0) -> BitsExplorer:
     """Three linked views of one subset of 1..n, for n up to 10."""
     n = whole("n", n, 1, MAX_BITS)

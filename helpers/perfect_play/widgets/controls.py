@@ -1,12 +1,11 @@
-"""Groups of controls that several widgets use."""
+"""The controls that step through a sequence."""
 
 from collections.abc import Callable
 from functools import partial
 
 import ipywidgets as w
 
-from perfect_play.widgets.panel import Panel, row_of
-from perfect_play.widgets.parsing import parse_row
+from perfect_play.widgets.panel import Panel
 
 
 class Stepper:
@@ -47,25 +46,3 @@ class Stepper:
         """A new sequence of steps."""
         self.slider.max = self.player.max = last
         self.go(step)
-
-
-class AnswerBox:
-    """Where the reader gives a verdict (by a button) or a margin (typed)."""
-
-    def __init__(
-        self, panel: Panel, answer: Callable[[int], None], verdicts: dict[str, int] | None
-    ) -> None:
-        def typed() -> None:
-            if text.value.strip():
-                numbers = parse_row(text.value)
-                if len(numbers) > 1:
-                    raise ValueError(f"Give one number; that reads as {len(numbers)}.")
-                answer(numbers[0])
-                text.value = ""
-
-        if verdicts:
-            buttons = [panel.button(word, partial(answer, v)) for word, v in verdicts.items()]
-            self.box = row_of(w.Label("Your answer:"), *buttons)
-        else:
-            text = panel.text_box("Your answer", "", typed, "a number, then Enter")
-            self.box = row_of(text)

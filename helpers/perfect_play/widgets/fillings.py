@@ -1,7 +1,7 @@
 """A game's table, filled with the reader's rule for one cell in an order of their choice."""
 
 import inspect
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, ClassVar
@@ -10,12 +10,14 @@ from perfect_play.drawing.grid import Cell
 from perfect_play.drawing.recordings import Replay
 from perfect_play.drawing.tables import Remark, Scene, value_text
 from perfect_play.drawing.theme import RED
+from perfect_play.engine.boards import Setting
 from perfect_play.engine.words import counted
 from perfect_play.recording.fillings import Filling, fill
 from perfect_play.recording.writes import Recording, Write
-from perfect_play.runtime.guard import function_of
+from perfect_play.runtime.guard import CodeError, function_of
 from perfect_play.runtime.values import same
 from perfect_play.widgets.panel import row_of
+from perfect_play.widgets.settings import game_settings
 from perfect_play.widgets.tables import TableStepper
 
 
@@ -27,6 +29,7 @@ class RuleReplay(Replay):
 
     ORDERS: ClassVar[dict[str, Callable[..., Any]]]  # a name, and a sort key for the cells
     PARAMETERS: ClassVar[tuple[str, ...]]
+    OTHER_GAME: ClassVar[Any]  # A wrong rule can fill one game's table rightly, by another way.
     outside: Collection[Cell] = ()
 
     def __init__(self, rule: Callable[..., Any], game: Any, order: str) -> None:
@@ -40,11 +43,18 @@ class RuleReplay(Replay):
         self.whole = (self._fill(self.safe) if self.stuck and self.safe else filling).recording
         self.values = self.whole.after(len(self.whole))
         self.wrong = [w for w in self.whole if not same(w.value, self.truth[w.cell])]
-        self.agrees = bool(self.safe) and not self.wrong
+        self.agrees = bool(self.safe) and not self.wrong and self._fits_other_game()
         name = getattr(rule, "__name__", "")
         heading = str(game) if self.agrees else name if name.isidentifier() else "Your rule"
         super().__init__(filling.recording, heading)
         self.line = [] if self.stuck else self.line_of_play()
+
+    def _fits_other_game(self) -> bool:
+        try:
+            other = self.OTHER_GAME
+            return self.game is other or type(self)(self.rule, other, self.order).agrees
+        except CodeError:
+            return False
 
     def _fill(self, order: str) -> Filling:
         cells = sorted(self.truth, key=lambda cell: self.ORDERS[order](*cell))
@@ -96,8 +106,12 @@ class RuleReplay(Replay):
         return readers[len(readers) * 2 // 3] if readers else 0
 
     def notice(self) -> str:
+        if self.agrees:
+            return ""
+        if self.safe and not self.wrong:
+            return f"This rule gives the game's values here, but not in {self.OTHER_GAME}."
         if not self.wrong:
-            return "" if self.safe else "With this rule, none of these orders fills the table."
+            return "With this rule, none of these orders fills the table."
         write = self.wrong[0]
         if not self.resembles():
             return "This rule disagrees with the game, so its values are shown just as they are."
@@ -158,11 +172,10 @@ class RuleReplay(Replay):
         return own
 
     def question(self, write: Write) -> list[Remark]:
-        if self.agrees:
-            asked = Remark(f"What goes in {write.name}?", bold=True)
-            return [*map(Remark, self.facts(write.cell)), asked]
-        asked = Remark(f"What does this rule write in {write.name}?", bold=True)
-        return [*super().question(write)[:-1], asked]
+        # The line that returns is not shown, since it may be the answer itself.
+        asked = "What goes in" if self.agrees else "What does this rule write in"
+        facts = self.facts(write.cell) if self.resembles() else []
+        return [*map(Remark, facts), Remark(f"{asked} {write.name}?", bold=True)]
 
     def explain(self, write: Write, given: Any) -> str:
         if self.agrees:
@@ -178,24 +191,28 @@ class RuleReplay(Replay):
 
 
 class RuleExplorer(TableStepper):
-    """A stepper with a choice of orders. `settings` makes the controls that change the game."""
+    """A stepper with a choice of orders. `settings` gives the controls that change the game."""
 
     def __init__(
         self,
         kind: type[RuleReplay],
         rule: Callable[..., Any],
         game: Any,
-        settings: Callable[..., list[Any]],
+        settings: Callable[[Any], Sequence[Setting]],
     ) -> None:
         try:
             inspect.signature(function_of("rule", rule)).bind(*kind.PARAMETERS)
         except TypeError:
             function_of("rule", rule)
             raise TypeError(f"The rule must take ({', '.join(kind.PARAMETERS)}).") from None
-        super().__init__()
+        super().__init__(rule)
         self.kind, self.rule, self.game = kind, rule, game
         self.order = self.choice(kind.ORDERS, lambda: self._load(self.game))
-        rows = row_of(*settings(self, game, self._load)), row_of(self.order), self.controls
+        rows = (
+            row_of(*game_settings(self, game, self._load, settings)),
+            row_of(self.order),
+            self.controls,
+        )
         self.lay_out(*rows, load=partial(self._load, game))
 
     def _load(self, game: Any) -> None:

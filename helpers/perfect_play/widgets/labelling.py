@@ -50,7 +50,7 @@ class Labelling:
         """Ask about this node next or, if it rests on unlabelled ones, about the first of those."""
         first = next(k for k in nx.dfs_postorder_nodes(self.tree, key) if k in self.waiting)
         self.waiting = [first, *(node for node in self.waiting if node != first)]
-        rests = "That one rests on the positions below it, so begin there. " * (first != key)
+        rests = "" if first == key else "That one rests on the positions below it, so begin there. "
         self.feedback = rests + self._question()
 
     def answer(self, given: int) -> None:
@@ -58,7 +58,7 @@ class Labelling:
         if not self.waiting:
             return
         position = self.tree.nodes[self.waiting[0]]["node"].position
-        reason = self._reason(position)
+        reason = self.reason(position)
         if given != self.search.value(position):
             self.feedback = f"Not quite. {reason} Try again."
             return
@@ -67,7 +67,8 @@ class Labelling:
         self.waiting.sort(key=order.__getitem__)
         self.feedback = f"Right. {reason} {self._onward()}"
 
-    def _reason(self, position: Hashable) -> str:
+    def reason(self, position: Hashable) -> str:
+        """Why a position has its value."""
         game, value = self.search.game, self.search.value(position)
         options = self.search.options(position)
         if not options:

@@ -163,8 +163,8 @@ class Match:
             reason = "ends the game" if finishes else "leaves the other side no way to win"
             sentence = f"{name} can force a win, because {best.move} {reason}."
             if self.search.has_cycle and not finishes:
-                moves = counted(self.search.length(self.position), "move")
-                sentence += f" Against the longest defence that takes {moves}, counting both sides."
+                lasts = counted(self.search.length(self.position), "move")
+                sentence += f" Against the longest defence that takes {lasts}, counting both sides."
         elif outcome == 0:
             sentence = "Best play gives a draw: neither side can force a win."
             if self.search.has_cycle:

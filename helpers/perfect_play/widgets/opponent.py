@@ -6,6 +6,7 @@ import ipywidgets as w
 
 from perfect_play.drawing.boards import Turn, board_picture, move_key
 from perfect_play.drawing.picture import Picture
+from perfect_play.engine.errors import public
 from perfect_play.engine.game import Game
 from perfect_play.engine.search import solver_for
 from perfect_play.runtime.guard import function_of
@@ -22,12 +23,13 @@ class Opponent(Panel):
     reflows = True
 
     def __init__(self, game: Game, strategy: Strategy | None) -> None:
-        super().__init__()
+        super().__init__(game, strategy)
         solver_for(game)  # which names what is wrong with something that is no game
         self.game, self.strategy = game, strategy
         self.seating = self.choice(SEATS, self._restart)
         self.menu = w.Dropdown(description="Move", layout={"width": "auto"})
-        self._menu_row = row_of(self.menu, self.button("Go", lambda: self._play(self.menu.value)))
+        go = self.button("Go", lambda: self._play(self.menu.value), once=True)
+        self._menu_row = row_of(self.menu, go)
         show(self._menu_row, False)
         why = self.button("Why?", lambda: setattr(self, "asked", not self.asked))
         show(why, strategy is None)
@@ -84,11 +86,13 @@ class Opponent(Panel):
         if self.asked:
             return f"{match.why()} {match.review()}".strip()
         if playing:
-            return "Click a move to play it." if match.turn == int(match.computer == 0) else ""
+            first_turn = 1 if match.computer == 0 else 0
+            return "Click a move to play it." if match.turn == first_turn else ""
         slip = match.slip() if match.computer is not None and self.strategy is None else ""
         return slip and f"{slip}. Press Why? to see what would have kept it."
 
 
+@public
 def play(game: Game, opponent: Strategy | None = None) -> Opponent:
     """An opponent for any game: it never loses a won position, and it can say why.
 

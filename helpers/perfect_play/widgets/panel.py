@@ -9,13 +9,17 @@ import ipywidgets as w
 from perfect_play.drawing.canvas import Canvas
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.svg import escaped, to_svg
-from perfect_play.drawing.theme import SMALLEST, TOP, WIDTH
+from perfect_play.drawing.theme import TOP, WIDTH
+from perfect_play.engine.arguments import whole
 from perfect_play.runtime.guard import CodeError, guarded
-from perfect_play.widgets.view import View
+from perfect_play.widgets.parsing import parse_number
+from perfect_play.widgets.redefined import outdated
+from perfect_play.widgets.view import ASLEEP, View
 
 Action = Callable[..., object]
 
-NARROWEST = 280
+NARROWEST, ROOMY = 280, 688  # between these widths, a picture that can is laid out afresh
+LARGEST = 10**9  # that a slider holds
 
 _FIT = {"description_width": "initial", "button_width": "auto"}
 
@@ -28,6 +32,11 @@ def row_of(*controls: w.Widget) -> w.Box:
 def show(control: w.Widget, visible: bool) -> None:
     """Hide or reveal a control."""
     control.layout.display = None if visible else "none"
+
+
+def _set(slider: w.IntSlider, least: int, most: int, value: int) -> None:
+    with slider.hold_trait_notifications():
+        slider.min, slider.max, slider.value = least, most, value
 
 
 def _nothing() -> None:
@@ -44,12 +53,16 @@ class Panel(w.VBox):  # type: ignore[misc]
 
     reflows = False  # does `render` fit its picture to `self.width`? If not, the picture scrolls
 
-    def __init__(self) -> None:
+    def __init__(self, *given: object) -> None:
+        """`given` are the reader's functions and game, which they may go on to redefine."""
         super().__init__()
+        self._given = given
         self.add_class("perfect-play")  # on a slide, the code above such a widget is hidden
         self.problem = self.note = ""
+        self.aside = ""  # what else an action had to change; it is shown once
+        self._readers: dict[str, Callable[[str], None]] = {}  # of what is typed, by CSS class
         self.picture = Canvas("Nothing to draw yet", TOP).picture()
-        self.view = View(self._on_click)
+        self.view = View(self._hear)
         self.width = WIDTH
         self.view.observe(self._on_resize, "room")
         self._first_problem = ""  # why there has been no picture so far
@@ -93,25 +106,28 @@ class Panel(w.VBox):  # type: ignore[misc]
         self._first_problem = ""
 
     def _update_view(self) -> None:
+        notices = [self.problem[:400], self.aside, *map(outdated, self._given)]
         with self.view.hold_sync():
             self.view.svg = to_svg(self.picture.scene, self.picture.caption, live=True)
-            self.view.note, self.view.problem = self.note, self.problem[:400]
+            self.view.note, self.view.problem = self.note, " ".join(filter(None, notices))
 
     def _on_resize(self, change: Any) -> None:
-        width = WIDTH if change.new >= SMALLEST * WIDTH else max(NARROWEST, change.new)
+        width = WIDTH if change.new >= ROOMY else max(NARROWEST, change.new)
         if self.reflows and width != self.width:
             self.width = width
             self.act(_nothing)
 
-    def _on_click(self, key: str, cell: Sequence[int]) -> None:
-        if any(target.key == key for target in self.picture.targets):  # or else it came too late
+    def _hear(self, key: str, cell: Sequence[int] = (), typed: str | None = None) -> None:
+        if typed is not None:
+            self._readers[key](typed)
+        elif any(target.key == key for target in self.picture.targets):  # or else it came too late
             self.act(partial(self.clicked, " ".join([key, *map(str, cell)])))
 
     def act(self, action: Action, undo: Action = _nothing) -> None:
         """Do something and redraw. An error in a callback would otherwise be invisible."""
         if self._acting:  # a control that the action or the redraw has just set
             return
-        self._acting = True
+        self._acting, self.aside = True, ""
         self._refused.pop(action, None)
         try:
             self._redraw(action)
@@ -139,20 +155,55 @@ class Panel(w.VBox):  # type: ignore[misc]
         control.observe(lambda change: self.act(action, partial(put_back, change)), "value")
         return control
 
-    def button(self, text: str, action: Action) -> w.Button:
-        """A button. It is never disabled, since that would take the keyboard focus from it."""
+    def _read_from(self, control: w.Widget, read: Callable[[str], None]) -> None:
+        """Have view.js hand over what is typed in a control, before ipywidgets can alter it."""
+        key = f"perfect-play-typed-{len(self._readers)}"
+        self._readers[key] = read
+        control.add_class(key)
+
+    def button(self, text: str, action: Action, once: bool = False) -> w.Button:
+        """A button, which with `once` takes a double click as one.
+
+        It is never disabled, since that would take the keyboard focus from it.
+        """
         button = w.Button(description=text, layout={"width": "auto", "min_width": "36px"})
         button.on_click(lambda _: self.act(action))
-        return button
+        return button.add_class("perfect-play-once") if once else button
 
     def slider(
-        self, name: str, value: int, least: int, most: int, action: Action | None = None
+        self,
+        name: str,
+        value: int,
+        least: int,
+        most: int,
+        action: Action | None = None,
+        stretches: bool = False,
     ) -> Any:
-        """A slider that reports when it is let go, so that dragging builds no backlog."""
+        """A slider that reports when it is let go, so that dragging builds no backlog.
+
+        A number typed beyond its ends is refused, unless it `stretches` to hold that number.
+        """
         slider = w.IntSlider(value, min(least, value), max(most, value), description=name)
         slider.continuous_update = False
         slider.style.description_width = "initial"
         slider.layout.width = "calc(21.5 * var(--jp-widgets-font-size, 13px))"
+
+        def take(text: str) -> None:
+            number, before = parse_number(text), (slider.min, slider.max, slider.value)
+            if not (stretches or slider.min <= number <= slider.max):
+                raise ValueError(
+                    f"“{name}” goes from {slider.min:,} to {slider.max:,} here, "
+                    f"so {number:,} was not taken."
+                )
+            whole(f"“{name}”", number, -LARGEST, LARGEST)
+            _set(slider, min(slider.min, number), max(slider.max, number), number)
+            try:
+                self._redraw(action or _nothing)
+            except Exception:
+                _set(slider, *before)
+                raise
+
+        self._read_from(slider, lambda text: self.act(partial(take, text)))
         return self.watch(slider, action)
 
     def choice(self, options: Iterable[str], action: Action | None = None, index: int = 0) -> Any:
@@ -171,6 +222,18 @@ class Panel(w.VBox):  # type: ignore[misc]
         box.style.description_width = "initial"
         return self.watch(box, action)
 
+    def answer_box(self, answer: Callable[[str], None], hint: str) -> Any:
+        """A box that the browser empties on Enter, so that the next answer can follow at once."""
+
+        def left_in_it() -> None:
+            if box.value.strip():
+                answer(box.value)
+            box.value = ""
+
+        box = self.text_box("Your answer", "", left_in_it, hint)
+        self._read_from(box, lambda text: self.act(partial(answer, text)))
+        return box
+
     def row_box(self, name: str, row: Sequence[int], action: Action) -> Any:
         """A box for a row of numbers."""
         return self.text_box(name, ", ".join(map(str, row)), action, "numbers, then Enter")
@@ -179,8 +242,8 @@ class Panel(w.VBox):  # type: ignore[misc]
         # The still picture is what a saved notebook shows.
         data, metadata = self.picture._repr_mimebundle_()
         data["text/plain"] = repr(self)
-        if self.problem:
-            data["text/html"] += f'<p class="mathjax_ignore">{escaped(self.problem)}</p>'
+        words = f"{escaped(self.problem)} <small>{ASLEEP}</small>".strip()
+        data["text/html"] += f'<p class="mathjax_ignore">{words}</p>'
         return super()._repr_mimebundle_(**kwargs) | data, metadata
 
     def __repr__(self) -> str:

@@ -32,7 +32,7 @@ def _unwrapped(text: str) -> str:
 
 
 def _stray_bracket(text: str) -> str:
-    found = re.search(r"[\[({][^\[\](){}]*[\])}]|\S*[\[\](){}]\S*", text)
+    found = re.search(r"[\[({][^\[\](){}]*[\])}]|(?<!\S)\S*[\[\](){}]\S*", text)
     return found[0] if found else ""
 
 
@@ -76,3 +76,11 @@ def parse_row(text: str) -> list[int]:
         place = f"after {_quoted(before[-1])}" if before else "before the first separator"
         raise ValueError(f"A number is missing {place}.")
     return [_number(part) for part in parts]
+
+
+def parse_number(text: str) -> int:
+    """The one whole number that was typed."""
+    numbers = parse_row(text) if text.strip() else []
+    if len(numbers) != 1:
+        raise ValueError(f"Give one number; {_quoted(text)} reads as {len(numbers)}.")
+    return numbers[0]

@@ -7,7 +7,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from perfect_play.engine.arguments import drawable_row
+from perfect_play.engine.arguments import MAX_TILE, drawable_row
 from perfect_play.engine.boards import RowBox, Setting, Slider
 from perfect_play.engine.game import Game
 from perfect_play.widgets.panel import Panel
@@ -47,13 +47,16 @@ def game_settings(
         wanted = arguments | {n: c.value for n, c in controls.items() if isinstance(c, w.IntSlider)}
         if isinstance(setting, RowBox):
             row = parse_row(controls[setting.argument].value)
-            wanted[setting.argument] = drawable_row(row, setting.longest)
+            wanted[setting.argument] = drawable_row(row, setting.longest, MAX_TILE)
         offered = settings(type(game)(**wanted))  # one number's range may depend on another
         sliders = [s for s in offered if isinstance(s, Slider) and s.argument in controls]
         for slider in sliders:
-            if slider.strict:
-                wanted[slider.argument] = max(
-                    slider.least, min(slider.most, wanted[slider.argument])
+            nearest = max(slider.least, min(slider.most, wanted[slider.argument]))
+            if slider.strict and nearest != wanted[slider.argument]:
+                wanted[slider.argument] = nearest
+                panel.aside = (
+                    f"“{slider.text or slider.argument}” now goes from {slider.least} to "
+                    f"{slider.most}, so it has become {nearest}."
                 )
         load(type(game)(**wanted))
         arguments.update(wanted)

@@ -20,7 +20,7 @@ class SetupCheck(w.VBox):  # type: ignore[misc]
 
     def __init__(self) -> None:
         button = w.Button(description="Press me")
-        reply = View(lambda _key, _cell: None)  # the kind of widget that shows every picture
+        reply = View(lambda **_: None)  # the kind of widget that shows every picture
         reply.note = "Widgets show. Press the button to check that they answer."
         button.on_click(lambda _: setattr(reply, "note", "The kernel answered. All is well."))
         super().__init__([button, reply])

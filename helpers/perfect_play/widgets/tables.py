@@ -10,6 +10,7 @@ from perfect_play.drawing.grid import Cell
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.recordings import Replay
 from perfect_play.drawing.tables import value_text
+from perfect_play.engine.errors import public
 from perfect_play.recording.tables import record
 from perfect_play.runtime.guard import CodeError, function_of
 from perfect_play.runtime.values import clip, same, show
@@ -19,7 +20,6 @@ from perfect_play.widgets.controls import Stepper
 from perfect_play.widgets.panel import Panel, row_of
 
 MAX_STEPS = 2_000
-MOST_BITS = 5
 
 
 class TableStepper(Panel):
@@ -27,15 +27,17 @@ class TableStepper(Panel):
 
     replay: Replay
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
         self.feedback = ""
         self.picked: Cell | None = None
         self.stepper = Stepper(self, self._forget)
         self.quiz = self.tick("Quiz me", self._start_quiz)
-        self._typed = self.text_box("Your answer", "", self._read_answer, "then Enter")
+        self._typed = self.answer_box(self._read_answer, "then Enter")
         self._typed.layout.width = "210px"
-        self._yes, self._no = (self.button("", partial(self._answer, v)) for v in (True, False))
+        self._yes, self._no = (
+            self.button("", partial(self._answer, v), once=True) for v in (True, False)
+        )
         self._buttons = row_of(w.Label("Your answer:"), self._yes, self._no)
         for control in (self._typed, self._buttons):
             control.layout.margin = "0 0 0 20px"
@@ -62,13 +64,12 @@ class TableStepper(Panel):
             self.stepper.slider.value = 0
         self._forget()
 
-    def _read_answer(self) -> None:
-        if (text := self._typed.value.strip()) and self._asking():
+    def _read_answer(self, typed: str) -> None:
+        if (text := typed.strip()) and self._asking():
             value = self.replay.recording[self.stepper.step].value
             example = "2, 5" if isinstance(value, tuple | list) else "12 or -3"
             bare = isinstance(value, str) and text[0] not in "'\""
             self._answer(text if bare else literal(text, example))
-        self._typed.value = ""
 
     def _answer(self, given: Any) -> None:
         if not self._asking():
@@ -105,7 +106,7 @@ class TableStepper(Panel):
             scene = replay.scene(step, asking)
         else:
             scene = replay.inspect(step - self._asking(), self.picked)
-        hint = "Click a cell to see what it read."
+        hint = "Click a cell to see what it read." if replay.recording else ""
         if self._asking():
             hint = "Work out the marked cell." if asking else "Click an empty cell to go on."
         return replay.picture(scene), f"{self.feedback} {replay.notice()}".strip() or hint
@@ -115,12 +116,10 @@ class TableExplorer(TableStepper):
     """The table of any function, with a control for each of its arguments."""
 
     def __init__(self, function: Callable[..., Any], args: tuple[Any, ...], table: str | None):
-        super().__init__()
+        super().__init__(function)
         self.function, self.table = function, table
         arguments = Arguments(self, function, args, self._load)
         self.lay_out(row_of(*arguments.controls), self.controls, load=partial(self._load, args))
-        if not self.problem and self.replay.recording.masks:  # Such a table soon outgrows a page.
-            arguments.trim(MOST_BITS, self._replay)
 
     def _load(self, args: tuple[Any, ...]) -> None:
         self.play(self._replay(args))
@@ -147,6 +146,7 @@ class TableExplorer(TableStepper):
         return replay
 
 
+@public
 def explore_table(
     function: Callable[..., Any], *args: Any, table: str | None = None
 ) -> TableExplorer:

@@ -1,21 +1,26 @@
 """Walk a game's tree, or label it; and see it merge into distinct positions."""
 
 from collections.abc import Hashable
+from functools import partial
 from typing import Any
+
+import ipywidgets as w
+import networkx as nx
 
 from perfect_play.drawing.layout import node_lines
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.positions import fitted_positions, positions_picture
 from perfect_play.drawing.trees import BODY, fitted_tree, tree_picture
+from perfect_play.engine.errors import public
 from perfect_play.engine.game import Game, Move, Position
 from perfect_play.engine.search import Search, solver_for
 from perfect_play.engine.words import joined, value_text
-from perfect_play.widgets.controls import AnswerBox
 from perfect_play.widgets.labelling import Labelling, Path
 from perfect_play.widgets.panel import Panel, row_of, show
+from perfect_play.widgets.parsing import parse_number
 from perfect_play.widgets.settings import game_settings
 
-ALL, STRATEGY, BY_HAND = "Every move", "Winning strategy", "Label it yourself"
+MODES = ALL, STRATEGY, BY_HAND = "Every move", "Winning strategy", "Label it yourself"
 
 
 def _follow(search: Search, path: Path) -> tuple[list[Move], Position]:
@@ -34,11 +39,18 @@ class TreeExplorer(Panel):
     labelling: Labelling
 
     def __init__(self, game: Game, by_hand: bool) -> None:
-        super().__init__()
+        super().__init__(game)
         solver_for(game)  # which names what is wrong with something that is no game
-        self.mode = self.choice([ALL, STRATEGY, BY_HAND], lambda: self._go(self.path), by_hand * 2)
-        self.verdict_box = AnswerBox(self, self._answer, {"Win": 1, "Loss": -1, "Draw": 0}).box
-        self.margin_box = AnswerBox(self, self._answer, None).box
+        mode = MODES.index(BY_HAND if by_hand else ALL)
+        self.mode = self.choice(MODES, lambda: self._go(self.path), mode)
+        buttons = [
+            self.button(word, partial(self._answer, value), once=True)
+            for word, value in (("Win", 1), ("Loss", -1), ("Draw", 0))
+        ]
+        self.verdict_box = row_of(w.Label("Your answer:"), *buttons)
+        self.margin_box = self.answer_box(
+            lambda text: self._answer(parse_number(text)), "a number, then Enter"
+        )
         self.lay_out(
             row_of(*game_settings(self, game, self._load)),
             row_of(self.mode, self.button("Up", self._up), self.verdict_box, self.margin_box),
@@ -57,9 +69,11 @@ class TreeExplorer(Panel):
         labelling.look_at(tree, path)
         self.labelling, self.search, self.tree = labelling, labelling.search, tree
         self.path, self.moves, self.top = path, moves, top
+        self.reason = ""  # for the label that was clicked
 
     def _answer(self, given: int) -> None:
         self.labelling.answer(given)
+        self.reason = ""
 
     def _up(self) -> None:
         if self.path:
@@ -67,6 +81,13 @@ class TreeExplorer(Panel):
 
     def _asked(self) -> list[Path]:
         return self.labelling.waiting if self.mode.value == BY_HAND else []
+
+    def _leads_nowhere(self, key: Path) -> bool:
+        """Would going down to this node show nothing more to look at, or to label?"""
+        if self.mode.value != BY_HAND:
+            return self.search.is_over(self.tree.nodes[key]["node"].position)
+        below = nx.dfs_preorder_nodes(self.tree, key)
+        return not any(self.tree.nodes[k]["hidden"] or ("more", k) in self.tree for k in below)
 
     def _targets(self) -> dict[Hashable, tuple[str, str]]:
         """A key is the whole path to its node, so the focus follows a node that becomes the top."""
@@ -80,7 +101,8 @@ class TreeExplorer(Panel):
             if key in self._asked():
                 name = f"Label the position {_after(moves[key])}: {', '.join(node_lines(node)[1:])}"
             elif key:
-                name = f"Go down, {_after(moves[key])}: {', '.join(node_lines(node))}"
+                does = "Explain" if self._leads_nowhere(key) else "Go down"
+                name = f"{does}, {_after(moves[key])}: {', '.join(node_lines(node))}"
             elif self.path:
                 name = "Go up"
             else:
@@ -90,12 +112,15 @@ class TreeExplorer(Panel):
 
     def clicked(self, key: str) -> None:
         chosen: Any = next(node for node, (its, _) in self._targets().items() if its == key)
+        self.reason = ""
         if chosen in self._asked():
             self.labelling.choose(chosen)
         elif not chosen:
             self._up()
         elif chosen[0] == "more":
             self._go(self.path + chosen[1], self.tree.nodes[chosen]["node"].position[-1])
+        elif self._leads_nowhere(chosen):
+            self.reason = self.labelling.reason(self.tree.nodes[chosen]["node"].position)
         else:
             self._go(self.path + chosen)
 
@@ -104,7 +129,10 @@ class TreeExplorer(Panel):
         show(self.verdict_box, bool(asked) and not self.search.margins)
         show(self.margin_box, bool(asked) and self.search.margins)
         note = f"The top is the position after {joined(self.moves)}. " if self.path else ""
-        if self.mode.value == BY_HAND:
+        if self.reason:
+            note += f"The one that you clicked: {self.reason}"
+            note += " The ringed position still needs its label." if asked else ""
+        elif self.mode.value == BY_HAND:
             note += self.labelling.feedback
         elif self.mode.value == STRATEGY:
             loses = self.search.value(self.top) < 0
@@ -124,7 +152,7 @@ class PositionsExplorer(Panel):
     """The graph of distinct positions. A click picks out the moves from one of them."""
 
     def __init__(self, game: Game) -> None:
-        super().__init__()
+        super().__init__(game)
         solver_for(game)
         settings = game_settings(self, game, self._load)
         self.lay_out(row_of(*settings), load=lambda: self._load(game))
@@ -149,11 +177,13 @@ class PositionsExplorer(Panel):
         return positions_picture(self.search, self.graph, self.chosen), note
 
 
+@public
 def explore_tree(game: Game, by_hand: bool = False) -> TreeExplorer:
     """Walk the tree of any game. With `by_hand` it opens unlabelled, for the reader to fill in."""
     return TreeExplorer(game, by_hand)
 
 
+@public
 def explore_positions(game: Game) -> PositionsExplorer:
     """The tree of any game with equal positions merged."""
     return PositionsExplorer(game)

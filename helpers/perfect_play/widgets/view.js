@@ -1,9 +1,12 @@
 // Shows a panel's picture, and sends the key of a clicked target to the kernel. See view.py.
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const GONE = ["restarting", "autorestarting", "dead"]; // what a kernel's status says
 
 const presenting = () => document.body.dataset.jpDeckMode === "presenting";
 const focusCell = (node) => node.closest(".jp-Cell")?.focus({ preventScroll: true });
+const panelOf = (node) => node.closest?.(".widget-vbox:has(> .perfect-play-view)");
+const viewOf = (panel) => panel.querySelector(":scope > .perfect-play-view");
 const inEms = (node) => node.offsetHeight / parseFloat(getComputedStyle(node).fontSize) || 0;
 const within = (index, count) => Math.max(0, Math.min(count - 1, Math.floor(index)));
 
@@ -43,9 +46,31 @@ function keepKey(event) {
   if (event.key === "Escape") focusCell(event.target);
 }
 
+// ipywidgets would cut a slider's number to its range, and only the kernel could empty an answer
+// box, by when the next answer is under way. So the text goes to the panel as it is.
+function handOver(field) {
+  const control = field.closest?.("[class*=perfect-play-typed-]");
+  if (!control || !field.matches("input, .widget-readout")) return;
+  const handle = control.querySelector("[role=slider]");
+  const [place, before] = handle ? ["textContent", `${+handle.ariaValueNow}`] : ["value", ""];
+  const typed = field[place], [key] = control.className.match(/perfect-play-typed-\d+/);
+  if (typed === before) return;
+  field[place] = before;
+  viewOf(panelOf(control)).dispatchEvent(new CustomEvent("typed", { detail: { key, typed } }));
+}
+
+function onBlurAnywhere({ target }) {
+  if (target.matches?.(".widget-readout")) handOver(target);
+}
+
+function onClickAnywhere(event) {
+  if (event.detail > 1 && event.target.closest?.(".perfect-play-once")) event.stopPropagation();
+}
+
 function onKeyAnywhere(event) {
-  const panel = event.target.closest?.(".widget-vbox:has(> .perfect-play-view)");
+  const panel = panelOf(event.target);
   if (!panel) return;
+  if (event.key === "Enter" && !event.isComposing) handOver(event.target);
   panel.addEventListener("keydown", keepKey);
   // A slide turns whatever has the focus, unless the key is being used to type.
   const typing = event.target.matches("input[type=text], [contenteditable=true]");
@@ -73,6 +98,8 @@ function render({ model, el }) {
   if (!document.perfectPlayListens) {
     document.perfectPlayListens = true;
     document.addEventListener("keydown", onKeyAnywhere, true);
+    document.addEventListener("blur", onBlurAnywhere, true);
+    document.addEventListener("click", onClickAnywhere, true);
     document.addEventListener("focusin", ({ target }) => (document.perfectPlayFocus = target));
   }
   el.classList.add("perfect-play-view", "mathjax_ignore", "tex2jax_ignore");
@@ -161,6 +188,19 @@ function render({ model, el }) {
       move(target, ARROWS[key]);
     } else if ((key === "Enter" || key === " ") && !event.repeat) press(target);
   });
+  el.addEventListener("typed", ({ detail }) => model.send(detail));
+
+  function fallAsleep() {
+    el.parentElement?.classList.add("perfect-play-asleep");
+    for (const target of targets()) target.remove();
+    note.textContent = "";
+    problem.textContent = model.get("asleep");
+  }
+
+  const kernel = model.widget_manager?.kernel;
+  const onStatus = (_kernel, status) => GONE.includes(status) && fallAsleep();
+  kernel?.statusChanged.connect(onStatus);
+  kernel?.disposed.connect(fallAsleep);
   model.on("change:svg", draw);
   model.on("change:note", write);
   model.on("change:problem", write);
@@ -176,7 +216,11 @@ function render({ model, el }) {
     model.save_changes();
   });
   watcher.observe(el);
-  return () => watcher.disconnect();
+  return () => {
+    watcher.disconnect();
+    kernel?.statusChanged.disconnect(onStatus);
+    kernel?.disposed.disconnect(fallAsleep);
+  };
 }
 
 export default { render };

@@ -8,22 +8,25 @@ from traitlets import Bool, Int, Unicode
 
 from perfect_play.drawing.theme import DARKEN, SMALLEST
 
+ASLEEP = "This is a still picture. Run its cell to use it."
+
 _HERE = Path(__file__)
 _THEME = f".perfect-play-view {{ --darken: {DARKEN}; --smallest: {SMALLEST}; }}\n"
 
 
 class View(AnyWidget):
-    """Shows SVG, and reports the key of a target that is clicked. Its words are never markup."""
+    """Shows SVG, and reports what is clicked or typed. Its words are never markup."""
 
     _esm = _HERE.with_suffix(".js").read_text(encoding="utf-8")
     _css = _THEME + _HERE.with_suffix(".css").read_text(encoding="utf-8")
 
+    asleep = Unicode(ASLEEP).tag(sync=True)  # what it says once its kernel has gone
     svg = Unicode().tag(sync=True)
     note = Unicode().tag(sync=True)
     problem = Unicode().tag(sync=True)
     note_below = Bool().tag(sync=True)
     room = Int().tag(sync=True)  # the width that the browser has for it, once that is known
 
-    def __init__(self, on_click: Callable[[str, list[int]], None]) -> None:
+    def __init__(self, hear: Callable[..., None]) -> None:
         super().__init__()
-        self.on_msg(lambda _view, click, _buffers: on_click(**click))  # type: ignore[call-arg]
+        self.on_msg(lambda _view, message, _buffers: hear(**message))

@@ -37,6 +37,10 @@ class TicTacToe(Game):
     def label(self, cells):
         return "\n".join(self.between.join(cells[k : k + 3]) for k in (0, 3, 6))
 
+    def widget_square(self, cells, move):
+        row, column = divmod(move - 1, 3)
+        return row, column * (1 + len(self.between))
+
 
 class Squares(Game):
     start = 20

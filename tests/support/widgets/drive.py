@@ -39,6 +39,12 @@ def tap(widget, *wanted, cell=()):
         widget.view._handle_custom_msg({"key": keys[0], "cell": cell}, [])
 
 
+def type_into(widget, description, text):
+    """Type over a slider's number or into an answer box, and press Enter."""
+    [key] = control(widget, description)._dom_classes
+    widget.view._handle_custom_msg({"key": key, "typed": text}, [])
+
+
 def assert_legible(picture):
     """No text is cut off by the picture's edge, smaller than 14 pixels, or on top of other text."""
     labels = [label for label in picture.labels if label.text.strip()]

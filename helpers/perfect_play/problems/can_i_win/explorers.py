@@ -1,6 +1,5 @@
 """Many games of Can I Win at once: the atlas, the rounds of a big integer, a suspect's errors."""
 
-import inspect
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from itertools import islice, product
@@ -12,6 +11,7 @@ from IPython.display import display
 from perfect_play.drawing.bit_rows import MAX_BITS_N, draw_bit_rows
 from perfect_play.drawing.picture import Picture
 from perfect_play.engine.arguments import whole
+from perfect_play.engine.errors import public
 from perfect_play.engine.search import solver_for
 from perfect_play.engine.words import joined
 from perfect_play.problems.can_i_win.maps import (
@@ -36,6 +36,7 @@ from perfect_play.runtime.runner import run
 from perfect_play.runtime.values import plain, show
 from perfect_play.widgets.answers import verdict_in
 from perfect_play.widgets.panel import Panel, row_of
+from perfect_play.widgets.redefined import newest
 from perfect_play.widgets.settings import game_settings
 
 TOP_N, TOP_TOTAL = 20, 300
@@ -123,7 +124,7 @@ class RoundsExplorer(Panel):
     """One row of bits for each round."""
 
     def __init__(self, rounds: Callable[[int, int], Iterable[int]], game: CanIWin) -> None:
-        super().__init__()
+        super().__init__(rounds)
         self.rounds, self.game = rounds, game
         limits = partial(winnable_settings, most_n=MAX_BITS_N)
         settings = game_settings(self, game, partial(setattr, self, "game"), limits)
@@ -152,7 +153,7 @@ class RoundsExplorer(Panel):
             title += ". The last round is wrong"
             note = (
                 "Your function disagrees with the game: its last round is wrong at "
-                f"mask{'s' * (len(wrong) > 1)} {joined(wrong)}."
+                f"{'masks' if len(wrong) > 1 else 'mask'} {joined(wrong)}."
             )
         elif tables[-1] >> cells:
             note = f"Your last round also has bits beyond mask {cells - 1}, which are not shown."
@@ -164,48 +165,55 @@ def _name(function: Any) -> str:
     return str(getattr(function, "__name__", "It"))
 
 
-def _newest(function: Solver) -> Solver:
-    """What the function's name means now: a list made earlier still holds the code it had then."""
-    inner = inspect.unwrap(function)
-    newest = getattr(inner, "__globals__", {}).get(getattr(inner, "__qualname__", ""))
-    return newest if callable(newest) and inspect.unwrap(newest) is not inner else function
-
-
 class SuspectsExplorer(Panel):
     """Each function's answers on every small game."""
 
     def __init__(self, suspects: Sequence[Solver]) -> None:
         super().__init__()
         self.suspects = suspects
+        self.picked: Input | None = None
         self.which = self.slider("suspect", 1, 1, len(suspects))
         self.n = self.slider("n up to", 6, 1, 6)
         self.lay_out(row_of(self.which, self.n))
+
+    def clicked(self, key: str) -> None:
+        n, total = map(int, key.split())
+        self.picked = None if self.picked == (n, total) else (n, total)
 
     def render(self) -> tuple[Picture, str]:
         handed = self.suspects[self.which.value - 1]
         name = _name(handed)
         # Two functions of one name are there to be compared, old against new.
-        suspect = _newest(handed) if [*map(_name, self.suspects)].count(name) == 1 else handed
+        suspect = newest(handed) if [*map(_name, self.suspects)].count(name) == 1 else handed
         games = [(n, t) for n in range(1, self.n.value + 1) for t in range(pool_total(n) + 2)]
         right = {game: "FT"[can_i_win(*game)] for game in games}
         given: dict[Input, str] = {}
-        notes: dict[bool, str] = {}  # for the first game with each kind of wrong answer
+        said: dict[Input, str] = {}
+        telling: dict[bool, Input] = {}  # the first game with each kind of wrong answer
         for game in games:
             outcome = run(suspect, game)
             if outcome.returned:
                 given[game] = {True: "T", False: "F", None: NO_VERDICT}[verdict_in(outcome.value)]
-                said = f"it gave {show(outcome.value)}, but the answer is {right[game] == 'T'}."
+                truth = "which is right"
+                if given[game] != right[game]:
+                    truth = f"but the answer is {can_i_win(*game)}"
+                said[game] = f"On {game} it gave {show(outcome.value)}, {truth}."
             else:
-                given[game], said = NO_ANSWER, f"it gave no answer. {trouble(outcome)}"
+                given[game] = NO_ANSWER
+                said[game] = f"On {game} it gave no answer. {trouble(outcome)}"
             if given[game] != right[game]:
-                notes.setdefault(outcome.returned, f"On {game} {said}")
+                telling.setdefault(outcome.returned, game)
             if outcome.stopped:  # each further game might take as long
-                notes[False] = f"On {game} {said}"
+                telling[False] = game
                 break
-        renewed = [f"This is the newest {name}."] * (suspect is not handed)
-        return errors_picture(name, given, right), " ".join([*renewed, *notes.values()])
+        told = [self.picked] if self.picked in games else telling.values()
+        notes = [said.get(game, f"{game} was not tried.") for game in told]
+        if suspect is not handed:
+            notes.insert(0, f"This is the newest {name}.")
+        return errors_picture(name, given, right, self.picked), " ".join(notes)
 
 
+@public
 def explore_atlas(atlas: Answers) -> AtlasExplorer:
     """The map of what `solve_all` gave. Picking a cell shows its winning first moves."""
     if not isinstance(atlas, dict) or atlas.keys() != _true_atlas().keys():
@@ -213,6 +221,7 @@ def explore_atlas(atlas: Answers) -> AtlasExplorer:
     return AtlasExplorer(atlas)
 
 
+@public
 def explore_rounds(
     rounds: Callable[[int, int], Iterable[int]], n: int, total: int
 ) -> RoundsExplorer:
@@ -220,6 +229,7 @@ def explore_rounds(
     return RoundsExplorer(function_of("rounds", rounds), winnable_game(n, total, MAX_BITS_N))
 
 
+@public
 def explore_suspects(*suspects: Solver) -> SuspectsExplorer:
     """Map where each of these Can I Win solutions goes wrong, for n up to 6.
 

@@ -5,6 +5,7 @@ from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.theme import INK, MARGIN, RED, SOFT, TOP, WIDTH
 from perfect_play.drawing.trees import verdict_legend
 from perfect_play.engine.arguments import whole
+from perfect_play.engine.errors import public
 from perfect_play.engine.masks import members, set_text
 from perfect_play.engine.search import solver_for
 from perfect_play.engine.trees import position_node
@@ -68,6 +69,7 @@ class KeysExplorer(Panel):
         return key_picture(self.game, self.key.value, try_key(self.game, self.key.value)), ""
 
 
+@public
 def explore_keys(n: int, total: int) -> KeysExplorer:
     """Pick a cache key for Can I Win (n up to 10), and see which positions wrongly share it."""
     return KeysExplorer(CanIWin(whole("n", n, 1, MAX_KEYS_N), total))

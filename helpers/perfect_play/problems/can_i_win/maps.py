@@ -59,7 +59,7 @@ def atlas_picture(
             if zoom and kind != "draw":
                 for total in run:
                     letter = "" if kind == "win" else "W" if atlas[n, total] else "L"
-                    canvas.box(*centre(n, total), wide - 2, high - 1, kind, [letter] * bool(letter))
+                    canvas.box(*centre(n, total), wide - 2, high - 1, kind, [letter])
             else:  # one stripe for a run of cells keeps the picture light
                 style, thickness = _STRIPES[kind]
                 ends = [centre(n, run[0] - 0.5), centre(n, run[-1] + 0.5)]
@@ -76,12 +76,15 @@ def atlas_picture(
     name = f"n = {picked[0]}, total {picked[1]}: {look(picked)}"
     canvas.grid(left, TOP, wide, high, len(totals), top_n, at, "atlas", name)
     looks = [(kind if zoom else _STRIPES[kind][0], words) for kind, words in _MEANINGS.items()]
-    looks += [("wrong" if zoom else _STRIPES["wrong"][0], "wrong")] * bool(wrong)
+    if wrong:
+        looks.append(("wrong" if zoom else _STRIPES["wrong"][0], "wrong"))
     canvas.legend([("", "The first player"), *looks, ("current", f"picked: {picked}")])
     return canvas.picture()
 
 
-def errors_picture(name: str, given: Mapping[Input, str], right: Mapping[Input, str]) -> Picture:
+def errors_picture(
+    name: str, given: Mapping[Input, str], right: Mapping[Input, str], picked: Input | None
+) -> Picture:
     """Where a function's answers on small games, as letters, differ from the right T or F."""
     tried = [game for game in sorted(right) if game in given]
     wrong = [game for game in tried if given[game] != right[game]]
@@ -96,11 +99,16 @@ def errors_picture(name: str, given: Mapping[Input, str], right: Mapping[Input, 
         y, letter = TOP + 4 + 34 * n, given.get((n, total), "")
         if total == 0:
             canvas.text(MARGIN, y, f"n = {n}", colour=SOFT, align=0)
-        letter += "!" * ((n, total) in wrong)
+        if (n, total) in wrong:
+            letter += "!"
         look = {"T": "win", "F": "loss", "": "empty"}.get(letter, "wrong")
-        canvas.box(60 + (total + 0.5) * wide, y, wide - 3, 28, look, [letter])
+        box = 60 + (total + 0.5) * wide, y, wide - 3, 28
+        canvas.box(*box, look, [letter], key=f"{n} {total}", name=f"n = {n}, total {total}")
+        if (n, total) == picked:
+            canvas.ring(*box)
     legend = [("win", "T says True"), ("loss", "F says False"), ("wrong", "! is wrong")]
-    legend += [("", "? says neither")] * (NO_VERDICT in given.values())
-    legend += [("", "E gives no answer")] * (NO_ANSWER in given.values())
-    canvas.legend(legend + [("empty", "not tried")] * (len(tried) < len(right)))
+    for letter, meaning in ((NO_VERDICT, "says neither"), (NO_ANSWER, "gives no answer")):
+        if letter in given.values():
+            legend.append(("", f"{letter} {meaning}"))
+    canvas.legend([*legend, ("empty", "not tried")] if len(tried) < len(right) else legend)
     return canvas.picture(f"The first is {wrong[0]}." if wrong else "")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import Any, ClassVar
 
@@ -13,12 +13,12 @@ from perfect_play.drawing.tables import Scene, paint_working, value_text, workin
 from perfect_play.drawing.theme import FAINT, FOOT, GREEN, INK, MARGIN, SOFT, TOP, WIDTH
 from perfect_play.drawing.trees import verdict_legend
 from perfect_play.engine.arguments import listed, whole
+from perfect_play.engine.errors import public
 from perfect_play.engine.masks import bit, members, set_text
 from perfect_play.engine.words import plain
-from perfect_play.problems.can_i_win.rules import CanIWin, pool_total
+from perfect_play.problems.can_i_win.rules import CanIWin, winnable_game, winnable_settings
 from perfect_play.recording.writes import Write
 from perfect_play.widgets.fillings import RuleExplorer, RuleReplay
-from perfect_play.widgets.panel import Panel
 
 MAX_LATTICE_N = 5
 
@@ -54,7 +54,8 @@ def lattice_picture(game: CanIWin, scene: Scene, verdicts: bool = True) -> Pictu
     for mask in masks:
         value = bool(scene.values[mask]) if mask in scene.values else None
         look, letter = (_VERDICTS if verdicts else _TRUTHS)[value]
-        letter = letter or "?" * (mask == scene.current)
+        if value is None and mask == scene.current:
+            letter = "?"
         wide = max(50, 13 + 13 * mask.bit_count())
         lines = [f"{mask} {letter}".strip(), "{" + ",".join(map(str, members(mask))) + "}"]
         canvas.box(*place[mask], wide, 36, look, lines, **scene.target((mask,)))
@@ -77,6 +78,7 @@ def _wins(game: CanIWin) -> dict[int, bool]:
     return wins
 
 
+@public
 def draw_lattice(table: Sequence[bool], total: int) -> Picture:
     """A finished Can I Win table (n up to 5), on the lattice of subsets."""
     values = dict(enumerate(listed("table", table)))
@@ -97,6 +99,7 @@ class MaskReplay(RuleReplay):
     """The table as `rule(table, mask, n, total)` fills it."""
 
     PARAMETERS = "table", "mask", "n", "total"
+    OTHER_GAME = CanIWin(4, 6)
     ORDERS: ClassVar = {
         "full mask down": lambda mask: -mask,
         "largest sets first": lambda mask: (-mask.bit_count(), mask),
@@ -175,20 +178,8 @@ class MaskReplay(RuleReplay):
         return lattice_picture(self.game, flat, self.agrees)
 
 
-def _settings(panel: Panel, game: CanIWin, load: Callable[[CanIWin], None]) -> list[Any]:
-    def new_pool() -> None:
-        reach = pool_total(n.value)
-        load(CanIWin(n.value, min(total.value, reach)))
-        total.max = reach
-
-    n = panel.slider("n", game.n, 1, MAX_LATTICE_N, new_pool)
-    total = panel.slider("total", game.total, 1, pool_total(game.n), new_pool)
-    return [n, total]
-
-
+@public
 def explore_mask_table(rule: Callable[..., bool], n: int, total: int) -> RuleExplorer:
     """Fill Can I Win's table (n up to 5) with `rule(table, mask, n, total)`."""
-    n = whole("n", n, 1, MAX_LATTICE_N)
-    # A table of wins and losses cannot show a draw, so the total stays within reach.
-    game = CanIWin(n, whole("total", total, 1, pool_total(n)))
-    return RuleExplorer(MaskReplay, rule, game, _settings)
+    limits = partial(winnable_settings, most_n=MAX_LATTICE_N)
+    return RuleExplorer(MaskReplay, rule, winnable_game(n, total, MAX_LATTICE_N), limits)

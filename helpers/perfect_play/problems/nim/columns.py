@@ -6,6 +6,7 @@ from perfect_play.drawing.canvas import Canvas
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.theme import INK, SOFT, TOP, WIDTH
 from perfect_play.engine.arguments import MAX_NUMBER, wholes
+from perfect_play.engine.errors import public
 from perfect_play.engine.words import counted, joined
 from perfect_play.widgets.panel import Panel, row_of
 from perfect_play.widgets.parsing import parse_row
@@ -102,6 +103,7 @@ class ColumnsExplorer(Panel):
         return columns_picture(self.start, self.heaps), judged(self.start, self.heaps)
 
 
+@public
 def explore_columns(heaps: Sequence[int]) -> ColumnsExplorer:
     """Up to 10 heaps of Nim in binary, each of 0 to 999 stones."""
     return ColumnsExplorer(_drawable(heaps))

@@ -6,12 +6,14 @@ from itertools import count
 import networkx as nx
 
 from perfect_play.drawing.picture import Picture
+from perfect_play.engine.errors import public
 from perfect_play.engine.words import joined
 from perfect_play.problems.nim.arcs import arcs_picture
 from perfect_play.runtime.guard import function_of, guarded
 from perfect_play.runtime.values import show
 from perfect_play.widgets import panel
-from perfect_play.widgets.controls import AnswerBox, Stepper
+from perfect_play.widgets.controls import Stepper
+from perfect_play.widgets.parsing import parse_number
 
 MOST_POSITIONS = 15
 
@@ -39,7 +41,7 @@ class GrundyExplorer(panel.Panel):
     """One position at a time, with a quiz that asks for each number before it is shown."""
 
     def __init__(self, numbering: Numbering, graph: nx.DiGraph) -> None:
-        super().__init__()
+        super().__init__(numbering)
         self.order = ends_first(graph)
         self.numbering, self.graph = numbering, nx.DiGraph(graph)
         self.numbers: dict[Hashable, int] = {}
@@ -47,9 +49,11 @@ class GrundyExplorer(panel.Panel):
         self.reply = ""
         self.stepper = Stepper(self, self._forget_reply)
         self.quiz = self.tick("Quiz me", self._start_quiz)
-        self.answer = AnswerBox(self, self._answered, None)
-        controls = panel.row_of(*self.stepper.controls, self.quiz, self.answer.box)
-        panel.show(self.answer.box, False)
+        self.answer = self.answer_box(
+            lambda text: self._answered(parse_number(text)), "a number, then Enter"
+        )
+        controls = panel.row_of(*self.stepper.controls, self.quiz, self.answer)
+        panel.show(self.answer, False)
         self.lay_out(controls, load=self._load, note_below=True)
 
     def _load(self) -> None:
@@ -114,11 +118,12 @@ class GrundyExplorer(panel.Panel):
             if len(reached) < 2:
                 moves = f"its moves reach only {reached[0]}" if reached else "it has no move"
             title = f"Position {position} has the number {shown[position]}: {moves}"
-        panel.show(self.answer.box, asking)
+        panel.show(self.answer, asking)
         picture = arcs_picture(title, self.graph, self.order, shown, position)
         return picture, self._fault() or self.reply
 
 
+@public
 def explore_grundy(numbering: Numbering, graph: nx.DiGraph) -> GrundyExplorer:
     """Show `numbering(graph)`, a dict of Grundy numbers, for a DAG of up to 15 positions."""
     function_of("numbering", numbering)

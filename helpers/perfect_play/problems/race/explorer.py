@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from perfect_play.drawing.picture import Picture
 from perfect_play.engine.arguments import whole
+from perfect_play.engine.errors import public
 from perfect_play.engine.words import counted
 from perfect_play.problems.race.number_line import line_picture, misjudged
 from perfect_play.problems.race.rules import Race
@@ -22,7 +23,7 @@ class LineExplorer(Panel):
     """The verdicts that the reader's function gives, one position at a time."""
 
     def __init__(self, colour: Colourer, game: Race) -> None:
-        super().__init__()
+        super().__init__(colour)
         self.colour = colour
         self.stepper = Stepper(self)
         self.largest = self.slider("largest step", game.largest, 1, 12, self._load)
@@ -60,6 +61,7 @@ class LineExplorer(Panel):
         return picture, self.notice
 
 
+@public
 def explore_number_line(colour: Colourer, largest: int, total: int) -> LineExplorer:
     """Show `colour(largest, total)`, a verdict for each of 0..total (up to 100)."""
     function_of("colour", colour)

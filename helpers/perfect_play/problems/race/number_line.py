@@ -31,7 +31,8 @@ def line_picture(game: Race, wins: Verdicts, newest: int, per_row: int) -> Pictu
     wrong = misjudged(game, wins[: newest + 1])
     if wrong:  # a reason that rests on wrong verdicts would be no reason
         title = f"With {newest} to go, your function {SAYS[wins[newest]]}"
-        title += ", which is wrong" * (newest in wrong)
+        if newest in wrong:
+            title += ", which is wrong"
     else:
         escape = next((position for position in reachable if not wins[position]), None)
         if escape is not None:
@@ -45,7 +46,9 @@ def line_picture(game: Race, wins: Verdicts, newest: int, per_row: int) -> Pictu
         box = MARGIN + (column + 0.5) * wide, TOP + (row + 0.5) * high, wide - 6, high - 6
         look, letter = "empty", ""
         if position <= newest:
-            letter = {True: "W", False: "L", None: "?"}[wins[position]] + "!" * (position in wrong)
+            letter = {True: "W", False: "L", None: "?"}[wins[position]]
+            if position in wrong:
+                letter += "!"
             look = {"W": "win", "L": "loss"}.get(letter, "wrong")
         lines = [str(position), letter] if high >= 42 else [f"{position} {letter}".strip()]
         name = f"{position} to go: {'not yet coloured' if look == 'empty' else look}"
@@ -53,7 +56,7 @@ def line_picture(game: Race, wins: Verdicts, newest: int, per_row: int) -> Pictu
         if position == newest or position in reachable:
             canvas.ring(*box, "current" if position == newest else "read")
     legend = [*verdict_legend()[:3], ("current", "newest"), ("read", "one move away")]
-    canvas.legend(legend + [("wrong", "! is wrong")] * bool(wrong))
+    canvas.legend([*legend, ("wrong", "! is wrong")] if wrong else legend)
     if wrong:
         return canvas.picture(f"It disagrees with the game at {joined(wrong)}.")
     losing = [position for position in range(newest + 1) if not wins[position]]

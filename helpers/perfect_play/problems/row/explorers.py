@@ -5,6 +5,7 @@ from typing import Any
 
 from perfect_play.drawing.picture import Picture
 from perfect_play.engine.arguments import drawable_row
+from perfect_play.engine.errors import public
 from perfect_play.engine.words import signed
 from perfect_play.problems.row.solver import row_margin
 from perfect_play.problems.row.stone_pictures import (
@@ -28,8 +29,10 @@ Row = list[int]
 class RowExplorer(Panel):
     """A picture of whatever row is typed."""
 
-    def __init__(self, draw: Callable[[Row], tuple[Picture, str]], row: Sequence[int]) -> None:
-        super().__init__()
+    def __init__(
+        self, draw: Callable[[Row], tuple[Picture, str]], row: Sequence[int], *given: object
+    ) -> None:
+        super().__init__(*given)
         self.draw = draw
         self.box = self.row_box("row", drawable_row(row, MAX_ROW), lambda: None)
         self.lay_out(row_of(self.box))
@@ -70,6 +73,7 @@ def _fuses_into(row: Row, goal: Row) -> bool:
     return any(step == goal or _fuses_into(step, goal) for step in steps)
 
 
+@public
 def explore_colours(margin: Callable[[Row], int], row: Sequence[int]) -> RowExplorer:
     """Compare taking one colour with best play, as given by `margin(row)`. Up to 10 numbers."""
     function_of("margin", margin)
@@ -78,9 +82,10 @@ def explore_colours(margin: Callable[[Row], int], row: Sequence[int]) -> RowExpl
         given = guarded(margin, row[:])
         return colours_picture(row, given), _margin_notice(row, given)
 
-    return RowExplorer(draw, row)
+    return RowExplorer(draw, row, margin)
 
 
+@public
 def explore_fusing(
     fuse: Callable[[Row], Row], margin: Callable[[Row], int], row: Sequence[int]
 ) -> RowExplorer:
@@ -94,4 +99,4 @@ def explore_fusing(
         first_wrong = next(filter(None, map(_margin_notice, stages, given)), "")
         return fusing_picture(stages, given, not notice), f"{notice} {first_wrong}".strip()
 
-    return RowExplorer(draw, row)
+    return RowExplorer(draw, row, fuse, margin)

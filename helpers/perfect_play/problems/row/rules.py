@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from perfect_play.engine.arguments import drawable_row, wholes
+from perfect_play.engine.arguments import MAX_TILE, drawable_row, wholes
 from perfect_play.engine.boards import Board, RowBox, Setting, Tile
 from perfect_play.engine.game import Game, Solver
 from perfect_play.engine.words import plain
@@ -62,14 +62,14 @@ class RowGame(Game):
 
     def widget_board(self, position: Interval, played: Sequence[End]) -> Board:
         if type(self) is RowGame:  # a reader's own variant may be longer: its tiles wrap
-            drawable_row(self.row, MAX_BOARD_ROW)
+            drawable_row(self.row, MAX_BOARD_ROW, MAX_TILE)
         tiles = [Tile(plain(number)) for number in self.row]
         now = self.start
         for turn, move in enumerate(played):
-            k = now[move.side != "left"]
+            k = _index(now, move)
             tiles[k], now = tiles[k]._replace(owner=turn % 2), self.after(now, move)
         for move in self.moves(position):
-            k = position[move.side != "left"]
+            k = _index(position, move)
             tiles[k] = tiles[k]._replace(move=move)
         return Board(tiles)
 
@@ -83,6 +83,11 @@ class RowGame(Game):
 
     def __str__(self) -> str:
         return f"Row {_row_text(self.row, 8)}"
+
+
+def _index(position: Interval, move: End) -> int:
+    i, j = position
+    return i if move.side == "left" else j
 
 
 def _row_text(row: tuple[int, ...], most: int) -> str:

@@ -60,7 +60,7 @@ def fusing_picture(stages: Sequence[Sequence[int]], given: Sequence[Any], fused:
         y, marked = TOP + 24 + 54 * k, [p + by for p in peaks(stage)[:1] for by in (-1, 0, 1)]
         tiles = [(plain(x), "on" if p in marked else "plain") for p, x in enumerate(stage)]
         paint_tiles(canvas, y, tiles)
-        text = shorten(margin_text(given[k]), 64, 17, True) + "!" * (not right[k])
+        text = shorten(margin_text(given[k]), 64, 17, True) + ("" if right[k] else "!")
         canvas.text(WIDTH - MARGIN, y, text, 17, True, INK if right[k] else RED, align=1)
     whose = "that row's margin" if all(right) else "your function's margin; ! is wrong"
     canvas.legend([("on", "the first peak, x ≤ y ≥ z"), ("", f"On the right: {whose}")])

@@ -9,13 +9,13 @@ from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.tables import Scene, grid_picture, neutral, value_text
 from perfect_play.drawing.trees import verdict_legend
 from perfect_play.engine.arguments import drawable_row
+from perfect_play.engine.boards import RowBox
+from perfect_play.engine.errors import public
 from perfect_play.engine.words import plain, signed, verdict
 from perfect_play.problems.row.rules import RowGame
 from perfect_play.recording.writes import Write
 from perfect_play.runtime import values
 from perfect_play.widgets.fillings import RuleExplorer, RuleReplay
-from perfect_play.widgets.panel import Panel
-from perfect_play.widgets.parsing import parse_row
 
 MAX_TABLE_ROW = 10
 
@@ -36,6 +36,7 @@ def interval_picture(game: RowGame, scene: Scene) -> Picture:
     return grid_picture(grid, scene, _as_margin, verdict_legend(margins=True))
 
 
+@public
 def draw_table(margin: Sequence[Sequence[int]], row: Sequence[int]) -> Picture:
     """A finished margin table for a row of up to 10 numbers."""
     game = RowGame(drawable_row(row, MAX_TABLE_ROW))
@@ -65,6 +66,7 @@ class IntervalReplay(RuleReplay):
     """The table as `rule(margin, row, i, j)` fills it."""
 
     PARAMETERS = "margin", "row", "i", "j"
+    OTHER_GAME = RowGame([2, 9, 1, 5])
     ORDERS: ClassVar = {
         "by length": lambda i, j: (j - i, i),
         "i downward": lambda i, j: (-i, j),
@@ -145,15 +147,8 @@ class IntervalReplay(RuleReplay):
         return grid_picture(self.grid, scene)
 
 
-def _settings(panel: Panel, game: RowGame, load: Callable[[RowGame], None]) -> list[Any]:
-    def new_row() -> None:
-        load(RowGame(drawable_row(parse_row(box.value), MAX_TABLE_ROW)))
-
-    box = panel.row_box("row", game.row, new_row)
-    return [box]
-
-
+@public
 def explore_interval_table(rule: Callable[..., int], row: Sequence[int]) -> RuleExplorer:
     """Fill the margin table (up to 10 numbers) with `rule(margin, row, i, j)`."""
     game = RowGame(drawable_row(row, MAX_TABLE_ROW))
-    return RuleExplorer(IntervalReplay, rule, game, _settings)
+    return RuleExplorer(IntervalReplay, rule, game, lambda _: [RowBox("row", MAX_TABLE_ROW)])

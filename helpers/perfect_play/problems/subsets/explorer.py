@@ -7,6 +7,7 @@ from typing import Any
 
 from perfect_play.drawing.picture import Picture
 from perfect_play.engine.arguments import MAX_NUMBER, drawable_row, whole, wholes
+from perfect_play.engine.errors import public
 from perfect_play.engine.words import counted, joined
 from perfect_play.problems.subsets.bars import groups_picture
 from perfect_play.problems.subsets.solver import find_groups
@@ -47,7 +48,7 @@ class GroupsExplorer(Panel):
     """A box for the values and a slider for k."""
 
     def __init__(self, split: Splitter, values: Sequence[int], k: int) -> None:
-        super().__init__()
+        super().__init__(split)
         self.split = split
         self._load(values)
         self.box = self.row_box("values", values, lambda: self._load(parse_row(self.box.value)))
@@ -74,6 +75,7 @@ class GroupsExplorer(Panel):
         return groups_picture(values, k, groups, fault), note
 
 
+@public
 def explore_groups(split: Splitter, values: Sequence[int], k: int) -> GroupsExplorer:
     """Draw the groups that `split(values, k)` gives, for up to 16 values and 8 groups."""
     return GroupsExplorer(function_of("split", split), values, whole("k", k, 1, MAX_GROUPS))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from perfect_play.drawing.picture import Picture
 from perfect_play.engine.arguments import MAX_NUMBER, listed, whole, wholes
+from perfect_play.engine.errors import public
 from perfect_play.problems.tours.picture import Trip, tour_picture
 from perfect_play.problems.tours.solver import distances
 from perfect_play.runtime.guard import function_of, guarded
@@ -36,7 +37,7 @@ class TourExplorer(Panel):
     """A stepper along the trip, and sliders that make other maps."""
 
     def __init__(self, find_tour: Finder, points: Points, reveal: bool) -> None:
-        super().__init__()
+        super().__init__(find_tour)
         self.find_tour, self.given, self.reveal = find_tour, points, reveal
         self.stepper = Stepper(self)
         self.cities = self.slider("cities", len(points), 2, MAX_CITIES, self._load)
@@ -65,6 +66,7 @@ class TourExplorer(Panel):
         return tour_picture(trip, self.stepper.step, self.reveal), note
 
 
+@public
 def explore_tour(
     find_tour: Finder, points: Iterable[Sequence[int]], reveal: bool = True
 ) -> TourExplorer:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from perfect_play.drawing.picture import Picture
 from perfect_play.engine.arguments import whole
+from perfect_play.engine.errors import public
 from perfect_play.engine.words import counted, joined
 from perfect_play.problems.walks.layout import laid_out
 from perfect_play.problems.walks.picture import walk_picture
@@ -50,7 +51,7 @@ class WalkExplorer(Panel):
     """A stepper along the walk, and sliders that make other graphs."""
 
     def __init__(self, find_walk: Callable[[Graph], list[int]], graph: Graph) -> None:
-        super().__init__()
+        super().__init__(find_walk)
         self.find_walk, self.given = find_walk, graph
         self.stepper = Stepper(self)
         self.nodes = self.slider("nodes", len(graph), 1, MAX_NODES, self._load)
@@ -74,6 +75,7 @@ class WalkExplorer(Panel):
         return walk_picture(self.shape, self.walk, self.stepper.step, self.fault), self.notice
 
 
+@public
 def explore_walk(find_walk: Callable[[Graph], list[int]], graph: Graph) -> WalkExplorer:
     """Step along the nodes that `find_walk(graph)` gives, for up to 12 nodes."""
     function_of("find_walk", find_walk)
