@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import networkx as nx
 import pytest
 
-from perfect_play import record_calls, record_table
+from perfect_play import compare, record_calls, record_table
 from support.course import lessons, part_five
 
 
@@ -52,13 +52,12 @@ def test_13_every_version_of_the_piles():
 
 
 @pytest.mark.slow
-def test_13_it_takes_eight_piles_to_tell_the_last_take_from_the_largest():
+def test_13_the_stress_test_catches_the_guess_and_passes_the_others():
     it = lesson(13)
-
-    def by_last(piles):
-        return part_five.from_the_front(piles, lambda new: range(1, 2 * (1, *new)[-1] + 1))
-
-    assert min(len(p) for (p,) in it.small if by_last(p) != it.brute_force(p)) == 8
+    assert [len(it.make_piles(Random(0), size)[0]) for size in (1, 100)] == [1, 100]
+    guess, memo, table = [value for value in lessons.run(13)[1] if hasattr(value, "status")][:3]
+    assert guess.status == "wrong" and len(guess.example[0]) == 5
+    assert memo.full_size is table.full_size is True
 
 
 @pytest.mark.slow
@@ -244,3 +243,13 @@ def test_16_the_workbench():
         assert it.brute_force(row) == it.attempt(row) == max(sum(row[i] for i in c) for c in apart)
     assert it.attempt([6, 9, 7, 1, 2, 8]) == 6 + 7 + 8
     assert round(factorial(12), -6) == 479e6
+
+
+@pytest.mark.slow
+def test_16_several_right_answers():
+    it, random = lesson(16), Random(16)
+    inputs = [it.make(random, size) for size in range(1, 7) for _ in range(10)]
+    for (row,) in inputs:
+        assert it.accept((row,), it.choose(row)) and it.accept((row,), it.choose_brute(row))
+    assert not any(it.accept(([4, 4, 0],), taken) for taken in ([1, 2], [2], [0, 3], [-3]))
+    assert compare(it.choose, it.choose_brute, it.make).status == "wrong"
