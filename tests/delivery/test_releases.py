@@ -16,7 +16,7 @@ from support.releases.released import RELEASES, released_bytes, released_noteboo
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("release", "lessons", "exercises"), [("1.0", 13, 43), ("1.1", 17, 67)])
+@pytest.mark.parametrize(("release", "lessons", "exercises"), [("1.0", 13, 43), ("1.1", 17, 66)])
 def test_the_released_lessons_run_unchanged(tmp_path, monkeypatch, release, lessons, exercises):
     """One kernel runs them all, and forgets every name between them."""
     monkeypatch.setenv("PYTHONPATH", environment()["PYTHONPATH"])

@@ -53,7 +53,8 @@ class ChosenPool(Game):
         return f"{set_text(pool)}\n{remaining} to go" if remaining > 0 else "over"
 
     def __str__(self) -> str:
-        return f"Pool {set_text(self.start[0])}, total {self.start[1]}"
+        pool, total = self.start
+        return f"Pool {set_text(pool)}, total {total}"
 
 
 @dataclass(frozen=True)
@@ -70,13 +71,14 @@ class Task:
         """Who wins, and every first move that wins."""
         game, search = self.game, solver_for(self.game)
         words = f"With best play, {result(game, search.value(game.start))}."
-        moves = [
-            f"{option.move}" + f" (margin {signed(option.value)})" * keeps_score(game)
-            for option in search.options(game.start)
-            if winner(game, option.value) == 0
-        ]
+        winning = [way for way in search.options(game.start) if winner(game, way.value) == 0]
+        if keeps_score(game):
+            moves = [f"{way.move} (margin {signed(way.value)})" for way in winning]
+        else:
+            moves = [str(way.move) for way in winning]
         if moves:
-            words += f" Winning first move{'s' * (len(moves) > 1)}: {joined(moves)}."
+            noun = "move" if len(moves) == 1 else "moves"
+            words += f" Winning first {noun}: {joined(moves)}."
         return words
 
 
