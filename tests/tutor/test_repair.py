@@ -10,7 +10,6 @@ from bs4 import BeautifulSoup
 from perfect_play import check, compare
 from perfect_play.course.catalogue import find
 from perfect_play.runtime.guard import CodeError
-from perfect_play.tutor.repair import search
 from perfect_play.tutor.repair.enclosure import Enclosure
 from perfect_play.tutor.repair.restraints import restrain
 from support.attempts import verdicts
@@ -20,13 +19,6 @@ from support.course import lessons
 from support.games import brute
 
 TUNED = json.loads((lessons.ROOT / "benchmarks/attempts_tuned.json").read_bytes())["attempts"]
-
-
-@pytest.fixture(autouse=True)
-def no_hurry(monkeypatch):
-    """What is found must not depend on the machine's speed."""
-    monkeypatch.setattr(search, "SIFTING_SECONDS", 60)
-    monkeypatch.setattr(search, "ALL_SECONDS", 60)
 
 
 def words(report):

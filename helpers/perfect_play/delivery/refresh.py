@@ -30,6 +30,7 @@ from perfect_play.delivery.files import (
 )
 from perfect_play.delivery.kernel import OwnKernelSpecs
 from perfect_play.delivery.save_hook import strip_widgets
+from perfect_play.tutor.repair.given import RECORD, record_of
 
 CELL_SECONDS = 300
 KERNELSPEC = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
@@ -135,8 +136,15 @@ def refresh_all(names: Sequence[str]) -> None:
         except DeliveryError as error:
             print(error, file=sys.stderr)
             failed.append(path.name)
+    RECORD.write_text(given_code(), encoding="utf-8", newline="\n")
     if failed:
         raise DeliveryError(f"Not refreshed: {', '.join(failed)}")
+
+
+def given_code() -> str:
+    """The tutor's record of the code that the lessons give."""
+    notebooks = (nbformat.read(path, 4) for path in lessons_in(lesson_folder()))
+    return record_of(c.source for one in notebooks for c in one.cells if c.cell_type == "code")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -16,6 +16,7 @@ from perfect_play.runtime.source import nested, text_of
 
 TICKS = "__ticks__"
 IDLE = (True,)  # What a tick finds when nobody is counting.
+_TICKED = {ast.For, ast.While, ast.FunctionDef, ast.Lambda, ast.comprehension}
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,8 @@ def _twins(filename: str, text: str) -> dict[CodeType, CodeType]:
 
 def add_tick(node: ast.AST) -> None:
     """Give this node a tick, if it is one whose body can run again and again."""
+    if type(node) not in _TICKED:  # Most nodes are not, and the search asks about millions.
+        return
     if isinstance(node, ast.For | ast.While):
         node.body.insert(0, ast.copy_location(ast.Expr(_tick(node)), node))
     elif isinstance(node, ast.FunctionDef):

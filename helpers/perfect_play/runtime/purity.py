@@ -14,7 +14,15 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import chain
-from types import CodeType, FunctionType, MethodType, ModuleType, SimpleNamespace
+from types import (
+    CodeType,
+    FunctionType,
+    GenericAlias,
+    MethodType,
+    ModuleType,
+    SimpleNamespace,
+    UnionType,
+)
 from typing import Any
 
 from perfect_play.runtime.source import is_learners_code, is_notebooks_class, nested
@@ -58,8 +66,10 @@ def is_listed(value: Any) -> bool:
     """
     if isinstance(value, ModuleType):
         return value.__name__ in MODULES or value is sys
+    if type(value) is GenericAlias:  # Such as `list[int]`, which can be called.
+        return is_listed(value.__origin__)
     if not isinstance(value, type | FunctionType | type(len)):
-        return type(value).__module__ == "typing"  # Such as `List`.
+        return type(value).__module__ == "typing" or type(value) is UnionType
     if isinstance(value, FunctionType) and is_learners_code(value.__code__):
         return False
     home, name = value.__module__, value.__name__

@@ -53,11 +53,11 @@ def advice(behaviour: Behaviour, failure: Failure) -> Iterator[Block]:
     elif failure.mistake:
         return
     elif is_small or not exercise.if_slow:
-        yield Words(
-            f"{'An input this small needs little work. ' * is_small}Look for a loop that never "
-            "ends, a recursion that gets no nearer to its base case, or a table far larger than "
-            "needed."
+        words = (
+            "Look for a loop that never ends, a recursion that gets no nearer to its base case, "
+            "or a table far larger than needed."
         )
+        yield Words(f"An input this small needs little work. {words}" if is_small else words)
     else:
         yield from (Words("It was right on all the small inputs."), *exercise.if_slow)
 

@@ -44,6 +44,23 @@ def as_case(args: Args) -> Case:
     return Case(_Replay(arg) if isinstance(arg, Iterator) else arg for arg in args)
 
 
+def variants(args: Args) -> Iterator[Args]:
+    """The same, but for one argument that is cut short, turned round, or a little smaller.
+
+    >>> list(variants(("ab", 1)))[:3]
+    [('ba', 1), ('abab', 1), ('a', 1)]
+    """
+    for place, arg in enumerate(args):
+        others: list[Any] = []
+        if type(arg) is int:
+            others = [less for less in (arg - 1, arg - 2, arg // 2) if less >= 0]
+        elif type(arg) in (list, tuple, str) and len(arg) <= 50:
+            others = [arg[::-1], arg + arg] if len(args) == 1 or type(arg) is str else [arg[::-1]]
+            for cut in range(1, min(len(arg), 8)):
+                others += [arg[:cut], arg[cut:], arg[: cut - 1] + arg[cut:], arg[cut:] + arg[:cut]]
+        yield from ((*args[:place], other, *args[place + 1 :]) for other in others)
+
+
 def key_of(args: Args) -> Hashable:
     return args if isinstance(args, Case) else repr(args)
 

@@ -9,12 +9,13 @@ from math import inf
 from typing import Any
 
 from perfect_play.runtime.guard import error_text
-from perfect_play.runtime.runner import Outcome, processor_time, run
+from perfect_play.runtime.runner import Outcome, run
 from perfect_play.runtime.stand_ins import like_a_judge
 from perfect_play.runtime.values import clip, plain
 from perfect_play.tutor.advice import advice, causes
 from perfect_play.tutor.attempts import Attempt, Missing, define
 from perfect_play.tutor.diagnosis import diagnose, find_waste
+from perfect_play.tutor.endless import endless_loop
 from perfect_play.tutor.exercise import Exercise
 from perfect_play.tutor.full_size import at_full_size
 from perfect_play.tutor.pages import Code, Words
@@ -61,7 +62,6 @@ def mark(exercise: Exercise, attempt: Any, effort: float = 1, full_size: bool = 
 
 
 def _tried(blank: Report, behaviour: Behaviour, effort: float) -> Report:
-    began = processor_time()
     failure, tried = try_all(behaviour)
     if failure and _has_gap(behaviour, failure):
         return _not_started(blank, "Put your own code in place of each `todo()`")
@@ -78,8 +78,11 @@ def _tried(blank: Report, behaviour: Behaviour, effort: float) -> Report:
     )
     report = replace(report, run=(their_run(behaviour.of(behaviour.attempt, inf), failure),))
     afresh = behaviour.of(behaviour.attempt, inf)
-    if effort and is_faulty and (pointer := find_line(afresh, failure, began, effort)):
+    if effort and is_faulty and (pointer := find_line(afresh, failure, effort)):
         return replace(report, pointer=pointer, line=pointer.line, repair=pointer.after)
+    if is_faulty and failure.outcome.stopped:
+        if pointer := endless_loop(behaviour.of(behaviour.attempt, inf), failure.args):
+            return replace(report, pointer=pointer, line=pointer.line)
     return report
 
 

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 from random import Random
 from typing import Any
@@ -13,7 +14,7 @@ from perfect_play.runtime.purity import is_plain
 from perfect_play.runtime.runner import STEPS, TOO_LONG, Outcome, run
 from perfect_play.runtime.stand_ins import like_a_judge
 from perfect_play.runtime.values import plain, same, show, show_call
-from perfect_play.tutor.cases import Case, as_case, copy_of, unrolled
+from perfect_play.tutor.cases import Case, as_case, copy_of, unrolled, variants
 from perfect_play.tutor.checker import mark
 from perfect_play.tutor.exercise import Exercise, FullSize
 from perfect_play.tutor.inputs import Args, Inputs
@@ -23,6 +24,7 @@ from perfect_play.tutor.reports import Report
 Make = Callable[[Random, int], Args]
 
 MOST_INPUTS = 10_000
+MOST_SPARE = 150
 MOST_FULL_SIZE = 10**18
 REFERENCE_STEPS = 4 * STEPS  # A brute force is slow by design.
 SMALL_STEPS = 50_000  # An input that the reference settles in fewer steps counts as small.
@@ -71,6 +73,7 @@ def compare(
         methods=(oracle.name,),
         reference=lambda *args: oracle.answered(as_case(args)).answer,
         inputs=Inputs("", lambda: small, large),
+        spare=cache(lambda: _spare(cases, oracle) if not callable(inputs) else ()),
         accept=None if accept is None else _judge(function_of("accept", accept), cases),
         unrolls=oracle.unrolls,
         full_size=full,
@@ -95,9 +98,9 @@ class _Reference:
         self.unrolls |= isinstance(answer, Iterator)
         return unrolled(answer)
 
-    def outcome(self, case: Case) -> Outcome:
+    def outcome(self, case: Case, steps: int = REFERENCE_STEPS) -> Outcome:
         ticks = self._counted if is_plain(tuple(case)) else None
-        return run(self._call, copy_of(case), steps=REFERENCE_STEPS, counted=ticks)
+        return run(self._call, copy_of(case), steps=steps, counted=ticks)
 
     def answered(self, case: Case, outcome: Outcome | None = None) -> Case:
         outcome, call = outcome or self.outcome(case), show_call(self.name, case)
@@ -131,6 +134,21 @@ def _made(make: Make, oracle: _Reference) -> tuple[list[Case], int]:
             if case.steps > LAST_STEPS or sum(done.steps for done in cases) > MADE_STEPS:
                 return cases, largest
     return cases, largest
+
+
+def _spare(cases: list[Case], oracle: _Reference) -> list[Case]:
+    """Inputs made from the reader's own. They may break the problem's promises."""
+    found, seen, steps = list[Case](), set(map(repr, cases)), 0
+    for args in (other for case in cases if case.steps < SMALL_STEPS for other in variants(case)):
+        if len(found) == MOST_SPARE or steps > MADE_STEPS // 4:
+            break
+        if repr(args) not in seen:
+            seen.add(repr(args))
+            outcome = oracle.outcome(case := as_case(args), 4 * SMALL_STEPS)
+            steps += outcome.steps
+            if outcome.returned:
+                found.append(oracle.answered(case, outcome))
+    return found
 
 
 def _make(make: Make, random: Random, size: int, reference: Callable[..., Any]) -> Args:

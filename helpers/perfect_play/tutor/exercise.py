@@ -54,6 +54,7 @@ class Exercise:
     accept: Callable[[Args, Any], bool] | None = None  # Judges an answer, if several are right.
     unrolls: bool = False  # May the answer come as an iterator?
     inputs: Inputs
+    spare: Callable[[], Sequence[Args]] = lambda: ()  # Inputs that test a change, never an attempt.
     full_size: FullSize | None = None
     visits: Visits | None = None
     # Which way is better, if the answer is the best that one player can do with no opponent.

@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import inf
 from typing import Any
 
@@ -21,7 +21,17 @@ from perfect_play.tutor.inputs import Args
 PROBE_STEPS = 600_000  # Probes are small, and a diagnosis is not worth a long wait.
 ALL_STEPS = 60_000_000  # For all the calls of one check together.
 
+# Work is counted in steps of code with ticks, about 60 ns each. This is what other things cost.
+TRACED_WORK, OBSERVED_WORK, CALL_WORK, SECOND_WORK = 4, 25, 700, 16_000_000
+
 Model = Callable[..., Any]
+
+
+@dataclass
+class Meter:
+    """The work of one check so far. It is the same on every machine."""
+
+    work: float = 0
 
 
 class Behaviour:
@@ -30,21 +40,22 @@ class Behaviour:
     def __init__(self, attempt: Attempt, exercise: Exercise, printout: Printout) -> None:
         self.attempt, self.exercise, self.printout = attempt, exercise, printout
         self.steps, self.seconds = 0, 0.0
+        self.meter = Meter()
         self._stuck, self._deadline = False, inf
         self._expected: dict[Hashable, Any] = {}
         self._alone: dict[Hashable, Outcome] = {}
 
     def of(self, attempt: Attempt, deadline: float) -> "Behaviour":
-        """Another attempt, beside the same answers. It is not run after this processor time."""
+        """Another attempt, beside the same answers. It is not run once the meter shows this."""
         other = Behaviour(attempt, self.exercise, self.printout)
-        other._expected, other._deadline = self._expected, deadline
+        other._expected, other.meter, other._deadline = self._expected, self.meter, deadline
         return other
 
     @property
     def exhausted(self) -> bool:
         """Has the check as a whole used up its steps or its time?"""
         patience = 4 * runner.SECONDS + 2e-6 * self.steps
-        late = self.seconds > patience or runner.processor_time() > self._deadline
+        late = self.seconds > patience or self.meter.work > self._deadline
         return late or self._stuck or self.steps > ALL_STEPS
 
     def expected(self, args: Args) -> Any:
@@ -91,6 +102,10 @@ class Behaviour:
             )
             if outcome.error:
                 BaseException.with_traceback(outcome.error, None)
+            each = OBSERVED_WORK if observer else 1 if counted else TRACED_WORK
+            self.meter.work += CALL_WORK + each * outcome.steps
+            if outcome.stopped in LIMITS and outcome.steps < limit:  # The steps could not see it.
+                self.meter.work += SECOND_WORK * (seconds or runner.SECONDS)
             return outcome
         finally:
             gc.collect(0)

@@ -43,7 +43,8 @@ def _blocks(result: Result) -> Iterator[Block]:
         yield from result.advice
         if pointer:
             yield _look(pointer)
-            yield Fold("Show the change", _change(pointer), secret=True)
+        if pointer and pointer.after:
+            yield Fold("Show the change", _change(pointer.before, pointer.after), secret=True)
         if mistake := failure.mistake:
             name = f"The mistake: {mistake.name}"
             rest = [*result.clues, mistake.section]
@@ -100,9 +101,10 @@ def _look(pointer: Pointer) -> Block:
     return Words(f"`{clip(pointer.source, 100)}`. {pointer.did}", lead)
 
 
-def _change(pointer: Pointer) -> tuple[Block, ...]:
-    before, after = pointer.before.splitlines(), pointer.after.splitlines()
-    lines = list(difflib.unified_diff(before, after, n=1, lineterm=""))[3:]
+def _change(before: str, after: str) -> tuple[Block, ...]:
+    lines = list(difflib.unified_diff(before.splitlines(), after.splitlines(), n=1, lineterm=""))[
+        3:
+    ]
     shown = "\n".join("…" if line[0] == "@" else f"{line[0]} {line[1:]}" for line in lines)
     words = "With the − lines out and the + lines in, your code passes the whole check."
     return Code(shown), Words(f"{words} Can you say why?")

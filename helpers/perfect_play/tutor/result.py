@@ -23,15 +23,16 @@ class Failure:
 
 @dataclass(frozen=True)
 class Pointer:
-    """The line to look at, and a change there that passes the whole check."""
+    """The line to look at, and perhaps a change there that passes the whole check."""
 
     line: int
     source: str  # The line as it stands.
-    home: str  # The function that holds it, if that is in another cell or file than the attempt.
-    missing: bool  # Does the change only add something, next to this line?
-    did: str  # What the line did on the failing input.
-    before: str  # The cell, file or source text that holds it.
-    after: str  # The same, with the change made.
+    home: str = ""  # The function that holds it, if that is in another cell than the attempt.
+    missing: bool = False  # Does the change only add something, next to this line?
+    did: str = ""  # What the line did on the failing input.
+    before: str = ""  # The cell, file or source text that holds it.
+    after: str | None = None  # The same with the change made, if the change is worth offering.
+    slip: str = ""  # The kind of slip that the change undoes.
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import islice, product
 from typing import Any
 
+from perfect_play.tutor.repair.costs import Slip, growth
 from perfect_play.tutor.repair.listing import Edit, Listing, held
 from perfect_play.tutor.repair.omissions import is_value
 from perfect_play.tutor.repair.statements import slots
@@ -61,11 +62,10 @@ class _Donor:
         for slot in slots(listing):
             is_early = not slot.before or isinstance(slot.before, ast.If | ast.Expr | ast.Assign)
             if slot.after and is_early and self.survey.ran(listing, slot.after):
-                cost = 3.2 if slot.owner is slot.function else 4.3
-                cost += 0.1 * (len(slot.function.body) == 1)  # It only hands the work on.
+                slip = Slip.GUARD if slot.owner is slot.function else Slip.INNER_GUARD
                 for guard in guards:
                     texts = self._renamed(guard, slot.after)
-                    yield from (slot.adding(listing, cost, text) for text in texts)
+                    yield from (slot.adding(listing, slip, text) for text in texts)
 
     def expressions(self) -> Iterator[Edit]:
         """What the solution has and the attempt lacks is likelier to be what went wrong."""
@@ -76,21 +76,26 @@ class _Donor:
         for node in listing.nodes():
             if not is_value(listing, node) or not self.survey.ran(listing, node):
                 continue
-            role = _role(listing, node)
             for piece in pieces:
-                costs = [4.0] * (role == _role(solution, piece) != "")
-                if piece in lacking and not isinstance(piece, ast.Constant):
-                    costs += [2.7] * (_head(node) == _head(piece) != "")
-                    costs += [3.0] * (_seat(listing, node) == _seat(solution, piece))
-                    costs += [3.5] * self.survey.may_be(node, self.survey.kind(piece) or NUMBER)
-                for text in self._renamed(piece, node) if costs else ():
-                    # A long piece in place of a short one may only get round the real slip.
-                    growth = max(0, len(text) - len(listing.of(node)) - 16) / 20
-                    yield listing.replace(min(costs) + growth, node, text)
-                if role == "test" and isinstance(piece, ast.Compare | ast.UnaryOp):
+                if slip := self._likeness(node, piece, piece in lacking):
+                    for text in self._renamed(piece, node):
+                        yield listing.replace(slip, node, text, growth(listing.of(node), text))
+                if _role(listing, node) == "test" and isinstance(piece, ast.Compare | ast.UnaryOp):
                     for text, joint in product(self._renamed(piece, node), ("and", "or")):
                         both = f"{held(text)} {joint} {held(listing.of(node))}"
-                        yield listing.replace(4.1, node, both)
+                        yield listing.replace(Slip.CONDITION, node, both)
+
+    def _likeness(self, node: ast.expr, piece: ast.expr, is_lacking: bool) -> Slip | None:
+        """Why this piece of the solution might have been meant in place of this expression."""
+        if is_lacking and not isinstance(piece, ast.Constant):
+            if _head(node) == _head(piece) != "":
+                return Slip.SAME_HEAD
+            if _seat(self.listing, node) == _seat(self.solution, piece):
+                return Slip.SAME_SEAT
+            if self.survey.may_be(node, self.survey.kind(piece) or NUMBER):
+                return Slip.LACKING
+        is_alike = _role(self.listing, node) == _role(self.solution, piece) != ""
+        return Slip.SAME_ROLE if is_alike else None
 
     def _renamed(self, piece: ast.AST, at: ast.AST) -> Iterator[str]:
         """A name that both use is kept. Each other one is tried as each that could fit there."""
@@ -105,9 +110,9 @@ class _Donor:
                 return self.functions
             is_holder = re.search(rf"\b{name}\[|\b(len|sum)\({name}\)", text)
             is_number = re.search(rf"\[{name}\b|\b{name} [-+*<>]|[-+*<>] {name}\b", text)
-            return (
-                names(SEQUENCE, MAPPING, SET) if is_holder else names(*[NUMBER] * bool(is_number))
-            )
+            if is_holder:
+                return names(SEQUENCE, MAPPING, SET)
+            return names(NUMBER) if is_number else names()
 
         choices = product(*([n for n in fitting(name) if n not in used] for name in needed))
         for choice in islice((c for c in choices if len(set(c)) == len(c)), MOST_RENAMINGS):

@@ -2,12 +2,14 @@
 
 import ast
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
 from perfect_play.runtime.source import first_line
+from perfect_play.tutor.repair.costs import Slip
 
 Patch = tuple[int, int, str]  # From this offset to that one, put this text.
 Scope = ast.FunctionDef | ast.Lambda
@@ -19,12 +21,17 @@ _BRACKETS = str.maketrans(_OPEN + _CLOSE, "()")
 
 @dataclass(frozen=True)
 class Edit:
-    """A change, and the line that it blames. The lower its cost, the likelier the slip it mends."""
+    """A change, the kind of slip that it undoes, and the line that it blames."""
 
-    cost: float
+    slip: Slip
     line: int
     patches: tuple[Patch, ...]
+    extra: float = 0  # Its cost beyond that of its kind.
     missing: bool = False  # It blames no line, but adds one near this one.
+
+    @property
+    def cost(self) -> float:
+        return self.slip.cost + self.extra
 
 
 def held(text: str) -> str:
@@ -126,15 +133,23 @@ class Listing:
             hints = getattr(node, "annotation", None), getattr(node, "returns", None)
             prints = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "print"
             if not prints and not isinstance(node, ast.JoinedStr | ast.Raise | ast.Assert):
-                waiting += [child for child in ast.iter_child_nodes(node) if child not in hints][
-                    ::-1
-                ]
+                children = [child for child in ast.iter_child_nodes(node) if child not in hints]
+                waiting += reversed(children)
 
-    def replace(self, cost: float, node: Any, text: str) -> Edit:
+    def lines_changed(self, edit: Edit) -> Iterator[int]:
+        """The lines that an edit rewrites or removes. Adding a whole line changes none."""
+        for start, end, new in edit.patches:
+            if start < end or not new.endswith("\n"):
+                first, last = (
+                    bisect_right(self._starts, at) for at in (start, max(start, end - 1))
+                )
+                yield from range(first, last + 1)
+
+    def replace(self, slip: Slip, node: Any, text: str, extra: float = 0) -> Edit:
         """The edit that puts this text in place of a node."""
         bare = not isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
         bare = bare or not isinstance(node, ast.expr) or isinstance(node, ast.Slice | ast.Starred)
-        return Edit(cost, node.lineno, ((*self.span(node), text if bare else held(text)),))
+        return Edit(slip, node.lineno, ((*self.span(node), text if bare else held(text)),), extra)
 
 
 def header(node: ast.stmt) -> range:

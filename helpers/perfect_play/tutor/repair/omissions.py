@@ -2,14 +2,15 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import permutations
 from typing import Any
 
+from perfect_play.tutor.repair.costs import UNSURE_KIND, Slip
 from perfect_play.tutor.repair.listing import Comprehension, Edit, Listing, held
 from perfect_play.tutor.repair.survey import MAPPING, NUMBER, SEQUENCE, SET, TRUTH, Survey
 
-Option = tuple[float, str]  # A cost, and what to put in place of the expression.
+Options = tuple[Slip, Iterable[str]]  # A kind of slip, and what may have been meant.
 
 
 def omissions(listing: Listing, survey: Survey) -> Iterator[Edit]:
@@ -19,9 +20,12 @@ def omissions(listing: Listing, survey: Survey) -> Iterator[Edit]:
         if not survey.ran(listing, node):
             continue
         site = _Site(listing, survey, node)
-        options = [*site.less(), *site.numbers(), *site.collections(), *site.ranges()]
-        options += [*site.conditions(), *site.neighbours(values)]
-        yield from (listing.replace(cost, node, text) for cost, text in options)
+        options = [*site.less(), *site.truths(), *site.numbers(), *site.loops()]
+        for slip, texts in (*options, *site.conditions(), *site.neighbours(values)):
+            yield from (listing.replace(slip, node, text) for text in texts)
+        extra = 0 if survey.kind(node) else UNSURE_KIND
+        for slip, texts in site.collections():
+            yield from (listing.replace(slip, node, text, extra) for text in texts)
         yield from site.arguments()
         yield from site.slices()
 
@@ -66,192 +70,176 @@ def _holder(node: Any) -> str:
     return ""
 
 
+def _adds_a_constant(node: ast.AST) -> bool:
+    return (
+        isinstance(node, ast.BinOp)
+        and isinstance(node.op, ast.Add | ast.Sub)
+        and ast.Constant in (type(node.left), type(node.right))
+    )
+
+
 class _Site:
     """One expression, and what could stand in its place."""
 
     def __init__(self, listing: Listing, survey: Survey, node: Any) -> None:
         self.listing, self.survey, self.node = listing, survey, node
-        self.parent = listing.parents[node]
+        self.parent = parent = listing.parents[node]
         self.source = listing.of(node)
         self.text = held(self.source)
-        self.caller = getattr(getattr(self.parent, "func", None), "id", "")
-        self.is_table = isinstance(self.parent, ast.Subscript | ast.Attribute) and (
-            node is self.parent.value
-        )
-        self.is_test = node is getattr(self.parent, "test", None) or (
-            node in getattr(self.parent, "ifs", ())
-        )
+        self.is_table = isinstance(parent, ast.Subscript | ast.Attribute) and node is parent.value
+        self.is_test = node is getattr(parent, "test", None) or node in getattr(parent, "ifs", ())
 
     def names(self, *kinds: str) -> list[str]:
         return self.survey.names(self.listing, self.node, *kinds)[:8]
 
-    def less(self) -> Iterator[Option]:
+    def less(self) -> Iterator[Options]:
         node, of = self.node, self.listing.of
         if isinstance(node, ast.UnaryOp):
-            yield 1.3, of(node.operand)
-            yield from ((2.4, f"{op}{held(of(node.operand))}") for op in ("not ", "-", "~"))
+            yield Slip.NEGATION, [of(node.operand)]
+            yield Slip.SIGN, [f"{op}{held(of(node.operand))}" for op in ("not ", "-", "~")]
         elif isinstance(node, ast.BinOp):
             for kept, dropped in ((node.left, node.right), (node.right, node.left)):
-                yield 1.5 if isinstance(dropped, ast.Constant) else 2.4, of(kept)
+                yield (
+                    Slip.NEXT_NUMBER if type(dropped) is ast.Constant else Slip.SURPLUS,
+                    [of(kept)],
+                )
         elif isinstance(node, ast.BoolOp):
             joint = " and " if isinstance(node.op, ast.And) else " or "
             for dropped in node.values:
-                yield 2.4, joint.join(held(of(v)) for v in node.values if v is not dropped)
+                yield (
+                    Slip.SURPLUS,
+                    [joint.join(held(of(v)) for v in node.values if v is not dropped)],
+                )
         elif isinstance(node, ast.Compare):
-            yield 2, of(node.left)
+            yield Slip.COMPARISON, [of(node.left)]
         elif isinstance(node, ast.IfExp):
-            yield from ((3, of(part)) for part in (node.body, node.orelse))
+            yield Slip.SURPLUS, [of(node.body), of(node.orelse)]
         elif isinstance(node, ast.Subscript):
-            yield from ((2.3, of(part)) for part in (node.value, node.slice))
+            yield Slip.SURPLUS, [of(node.value), of(node.slice)]
         elif isinstance(node, ast.Call):
-            yield from ((2.3, of(part)) for part in node.args[:2])
+            yield Slip.SURPLUS, map(of, node.args[:2])
             if isinstance(node.func, ast.Attribute):
-                yield 2.4, of(node.func.value)
+                holder = of(node.func.value)
+                yield Slip.SURPLUS, [holder]
                 if node.func.attr == "get" and node.args:
-                    yield 1.8, f"{of(node.args[0])} in {of(node.func.value)}"
-                    yield 2, f"{self.text} is not None"
+                    forms = [f"{of(node.args[0])} in {holder}", f"{self.text} is not None"]
+                    yield Slip.COMPARISON, forms
         elif isinstance(node, ast.Tuple | ast.List | ast.Set):
-            yield from ((2.6, of(part)) for part in node.elts[:3])
+            yield Slip.RESHAPING, map(of, node.elts[:3])
 
-    def numbers(self) -> Iterator[Option]:
-        node, text = self.node, self.text
-        if (
-            isinstance(node, ast.Name)
-            and self.survey.kind(node) in (SEQUENCE, SET)
-            and self.is_test
-        ):
-            yield 1.4, f"not {text}"
+    def truths(self) -> Iterator[Options]:
+        node, text, parent = self.node, self.text, self.parent
+        if self.is_test and isinstance(node, ast.Name) and self.survey.may_be(node, SEQUENCE, SET):
+            yield Slip.NEGATION, [f"not {text}"]
         if self.is_table or not self.survey.may_be(node, NUMBER, TRUTH):
             return
-        if not isinstance(node, ast.Constant) and self.survey.may_be(node, TRUTH, NUMBER):
-            reads_as_truth = self.is_test or isinstance(self.parent, ast.BoolOp | Comprehension)
-            is_verdict = isinstance(node, ast.Call | ast.Subscript) and not self.caller
-            if reads_as_truth or is_verdict or self.survey.may_be(node, TRUTH):
-                yield 1.4, f"not {text}"
-        if isinstance(self.parent, ast.Return) or self.is_test:
-            yield from ((2.2, f"{text} {op} 0") for op in (">=", ">", "==", "<", "!="))
-            yield from ((2.6, f"{text} {end}") for end in ("is not None", "is None", "== 1"))
-        if self.survey.kind(node) == TRUTH:
-            yield 2.8, f"int({self.source})"
+        reads_as_truth = self.is_test or isinstance(parent, ast.BoolOp | Comprehension)
+        is_verdict = isinstance(node, ast.Call | ast.Subscript) and not isinstance(parent, ast.Call)
+        if reads_as_truth or is_verdict or self.survey.may_be(node, TRUTH):
+            yield Slip.NEGATION, [] if isinstance(node, ast.Constant) else [f"not {text}"]
+        if isinstance(parent, ast.Return) or self.is_test:
+            ends = (">= 0", "> 0", "== 0", "< 0", "!= 0", "is not None", "is None", "== 1")
+            yield Slip.COMPARISON, [f"{text} {end}" for end in ends]
+
+    def numbers(self) -> Iterator[Options]:
+        node, text, source, parent = self.node, self.text, self.source, self.parent
+        if self.is_table or not self.survey.may_be(node, NUMBER):
             return
-        if isinstance(self.parent, ast.Return) and "inf" in self.listing.text:
-            yield from ((3, f'{text} if {text} < float("inf") else {no}') for no in ("-1", "None"))
-        is_bound = self.caller == "range" or isinstance(self.parent, ast.Slice)
-        is_bound |= isinstance(getattr(self.parent, "op", None), ast.LShift | ast.RShift | ast.Mult)
-        is_bound |= isinstance(node, ast.Call) and getattr(node.func, "id", "") == "len"
-        is_compared = isinstance(self.parent, ast.Compare) and isinstance(node, ast.Name)
-        has_constant = any(  # There, a number is to be changed, not joined by another.
-            isinstance(getattr(part, "op", 0), ast.Add | ast.Sub)
-            and ast.Constant in (type(part.left), type(part.right))
-            for part in (node, self.parent)
-            if isinstance(part, ast.BinOp)
-        )
+        numbers, rows = self.names(NUMBER), self.names(SEQUENCE)
         if isinstance(node, ast.Constant):
-            yield from ((2.3, name) for name in self.names(NUMBER))
-            yield from ((3.1, f"1 << {name}") for name in self.names(NUMBER))
-            yield from ((3.1, f"{name} - 1") for name in self.names(NUMBER))
-            for name in self.names(SEQUENCE):
-                yield 3.2, f"len({name}) - 1"
-                if isinstance(self.parent, ast.Assign):  # A running best starts from an item.
-                    yield from ((3.2, f"{sign}{name}[0]") for sign in ("", "-"))
+            yield Slip.RARE_START, numbers
+            forms = [form.format(name) for name in numbers for form in ("1 << {}", "{} - 1")]
+            forms += [f"len({name}) - 1" for name in rows]
+            if isinstance(parent, ast.Assign):  # A running best starts from an item.
+                forms += [f"{sign}{name}[0]" for name in rows for sign in ("", "-")]
+            yield Slip.COMPUTED_START, forms
             return
-        yield from (
-            (1.4 if is_bound else 2.1 + 0.4 * is_compared, f"{text} {sign} 1")
-            for sign in "+-"
-            if not has_constant
-        )
-        yield from ((2, form) for form in (f"-{text}", f"abs({self.source})"))
-        yield from ((2.4, form) for form in (f"1 << {text}", f"{text} & 1", f"1 - {text}"))
-        yield from ((2.6, form) for form in (f"2 * {text}", f"{text} // 2", f"~{text}"))
-        yield from ((2.9, form) for form in (f"1 << ({text} - 1)", f"max(0, {self.source})"))
-        yield from ((2.9, f"{form}({self.source})") for form in ("int", "str"))
+        if isinstance(parent, ast.Return) and "inf" in self.listing.text:
+            yield Slip.NO_ANSWER, [f'{text} if {text} < float("inf") else {n}' for n in (-1, None)]
+        if not _adds_a_constant(node) and not _adds_a_constant(parent):  # There, that one changes.
+            is_bound = _holder(parent) == "range" or _holder(node) == "len"
+            is_bound |= isinstance(parent, ast.Slice)
+            is_bound |= isinstance(getattr(parent, "op", None), ast.LShift | ast.RShift | ast.Mult)
+            yield Slip.OFF_BY_ONE if is_bound else Slip.ONE_MORE, [f"{text} + 1", f"{text} - 1"]
+        yield Slip.SIGN, [f"-{text}", f"abs({source})"]
+        yield Slip.BIT, [f"1 << {text}", f"{text} & 1", f"1 - {text}", f"1 << ({text} - 1)"]
+        yield Slip.SCALE, [f"2 * {text}", f"{text} // 2", f"~{text}", f"max(0, {source})"]
         parts = (
             [node.left, node.right] if isinstance(node, ast.BinOp) else getattr(node, "args", [])
         )
         for name in self.names(SEQUENCE, MAPPING):
-            yield 2.4, f"{name}[{self.source}]"
+            yield Slip.INDEX, [f"{name}[{source}]"]
             if isinstance(parts, list) and [type(part) for part in parts] == [ast.Name] * 2:
                 both = rf"\b({parts[0].id}|{parts[1].id})\b"  # Two indices, for their values.
-                yield 2.6, re.sub(both, rf"{name}[\1]", self.source)
-        for name in self.names(NUMBER):
-            yield from ((2.8, f"{text} {op} {name}") for op in "-+")
-            yield from ((3.1, f"{text} {op} {name}") for op in "%|*")
-            yield from [(2.2, f"{text} % {name}")] * (f"% {name}" in self.listing.text)
-            yield from ((3.3, form) for form in (f"{name} - {text}", f"min({self.source}, {name})"))
-            if isinstance(self.parent, ast.Call | ast.Tuple | ast.Subscript | ast.Assign):
-                yield from ((3.3, f"{text} | 1 << {at}") for at in (name, f"({name} - 1)"))
+                yield Slip.INDEX, [re.sub(both, rf"{name}[\1]", source)]
+        for name in numbers:
+            yield Slip.TERM, [f"{text} - {name}", f"{text} + {name}"]
+            is_modulus = f"% {name}" in self.listing.text
+            yield Slip.TERM if is_modulus else Slip.RARE_TERM, [f"{text} % {name}"]
+            forms = [f"{text} | {name}", f"{text} * {name}", f"{name} - {text}"]
+            if isinstance(parent, ast.Call | ast.Tuple | ast.Subscript | ast.Assign):
+                forms += [f"{text} | 1 << {name}", f"{text} | 1 << ({name} - 1)"]
+            yield Slip.RARE_TERM, [*forms, f"min({source}, {name})"]
 
-    def collections(self) -> Iterator[Option]:
+    def collections(self) -> Iterator[Options]:
         node, text, source = self.node, self.text, self.source
         if isinstance(node, ast.Name) and isinstance(self.parent, ast.BinOp):
-            yield from ((2.6, form) for form in (f"{{{source}}}", f"[{source}]", f"({source},)"))
-        if node is getattr(self.parent, "iter", None):
-            yield 2.2, f"range({source})"
+            yield Slip.RESHAPING, [f"{{{source}}}", f"[{source}]", f"({source},)"]
         if self.is_table or not self.survey.may_be(node, SEQUENCE, SET, MAPPING):
             return
+        calls = ("list", "tuple", "frozenset", "set", "sorted", "len", "sum", "max", "min")
+        if not source.startswith("range("):
+            yield Slip.CONVERSION, [f"{call}({source})" for call in calls]
+        ends = (".copy()", "[::-1]", "[1:]", "[:-1]", "[0]", "[-1]")
+        yield Slip.CONVERSION, [text + end for end in ends]
+        forms = [f"tuple(sorted({source}))", f"sorted({source}, reverse=True)", f"[{source}]"]
+        if isinstance(self.parent, ast.Assign | ast.Return) and not source.startswith("[0]"):
+            forms += [f"[0] + {text}", f"{text} + [0]"]
+        yield Slip.RESHAPING, forms
+        for name in self.names(NUMBER) if self.survey.kind(node) else ():
+            if self.survey.kind(node) == SET:
+                yield Slip.RESHAPING, [f"{text} - {{{name}}}", f"{text} | {{{name}}}"]
+            else:
+                yield (
+                    Slip.RESHAPING,
+                    [f"{text}[{name}]", f"{text} + [{name}]", f"{text} + ({name},)"],
+                )
+        if isinstance(node, ast.List | ast.Tuple | ast.Set) and node.elts:
+            inside = ", ".join(map(self.listing.of, node.elts))
+            yield Slip.RELATIVE, [f"({inside},)", f"[{inside}]", f"{{{inside}}}"]
+
+    def loops(self) -> Iterator[Options]:
+        node, source, of = self.node, self.source, self.listing.of
         if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult):
             for items, count in permutations((node.left, node.right)):
                 if isinstance(items, ast.List) and len(items.elts) == 1:
-                    item, times = self.listing.of(items.elts[0]), self.listing.of(count)
-                    yield 1, f"[{item} for _ in range({times})]"
-        known = bool(self.survey.kind(node))
-        for form in ("list", "tuple", "frozenset", "set", "sorted", "len", "sum", "max", "min"):
-            yield 2.2 if known and not source.startswith("range(") else 2.9, f"{form}({source})"
-        for form in ("tuple(sorted({}))", "sorted({}, reverse=True)", "range(len({}))", "[{}]"):
-            yield 2.6 if known else 3.2, form.format(source)
-        for form in ("{}.copy()", "{}[::-1]", "{}[1:]", "{}[:-1]", "{}[0]", "{}[-1]"):
-            yield 2.3 if known else 3.2, form.format(text)
-        if isinstance(self.parent, ast.Assign | ast.Return) and not source.startswith("[0]"):
-            cost = 2.8 - 0.1 * isinstance(self.parent, ast.Return)  # Padding, where it is made.
-            yield from ((cost, form) for form in (f"[0] + {text}", f"{text} + [0]"))
-        if node is getattr(self.parent, "iter", None):
-            yield 1.9 + 0.4 * source.endswith("-1)"), f"reversed({source})"
-            yield from ((2.2, f"{form}({source})") for form in ("enumerate",))
-            yield from ((2.4, f"{text}.{method}()") for method in ("items", "values"))
-        for name in self.names(NUMBER) if known else ():
-            yield 2.6, f"{text}[{name}]"
-            if self.survey.kind(node) == SET:
-                yield from ((2.6, f"{text} {op} {{{name}}}") for op in "-|")
+                    yield Slip.SHARED_ROWS, [f"[{of(items.elts[0])} for _ in range({of(count)})]"]
+        if isinstance(node, ast.Call) and _holder(node) == "range" and node.args:
+            a, b = ["0", *map(of, node.args[:2])][-2:]
+            if len(node.args) == 3:
+                after = int(b) + 1 if b.lstrip("-").isdigit() else f"{b} + 1"
+                forms = [f"{b}, {a}", f"{b}, {a} + 1", f"{a} + 1", a, f"{after}, {a} + 1"]
             else:
-                yield from ((3, f"{text} + {item}") for item in (f"[{name}]", f"({name},)"))
-        if isinstance(node, ast.List | ast.Tuple | ast.Set) and node.elts:
-            inside = ", ".join(map(self.listing.of, node.elts))
-            yield from ((2, form) for form in (f"({inside},)", f"[{inside}]", f"{{{inside}}}"))
+                forms = [f"{start}, {end}, -1" for start, end in ((a, b), (a, -1), (b, a), (b, -1))]
+                forms.append(f"1, {b} + 1")
+            yield Slip.LOOP, [f"range({form})" for form in forms]
         if node is getattr(self.parent, "iter", None):
-            yield from ((2.9, f"range({name})") for name in self.names(NUMBER))
-            yield from ((2.9, f"range(len({name}))") for name in self.names(SEQUENCE))
+            yield Slip.LOOP_OVER if source.endswith("-1)") else Slip.LOOP, [f"reversed({source})"]
+            forms = [f"range({source})", f"range(len({source}))", f"enumerate({source})"]
+            yield Slip.LOOP_OVER, [*forms, f"{self.text}.items()", f"{self.text}.values()"]
+            yield Slip.UNLIKE_VARIABLE, [f"range({name})" for name in self.names(NUMBER)]
+            yield Slip.UNLIKE_VARIABLE, [f"range(len({name}))" for name in self.names(SEQUENCE)]
 
-    def ranges(self) -> Iterator[Option]:
-        """A loop that runs the wrong way, where turning it takes more than one change."""
-        node = self.node
-        if not isinstance(node, ast.Call) or getattr(node.func, "id", "") != "range":
-            return
-        a, b = ["0", *map(self.listing.of, node.args[:2])][-2:] if node.args else ("0", "0")
-        if len(node.args) == 3:
-            forms = [f"{b}, {a}", f"{b}, {a} + 1", f"{a} + 1", a]
-            forms += [f"{int(b) + 1 if b.lstrip('-').isdigit() else b + ' + 1'}, {a} + 1"]
-        else:
-            forms = [
-                f"{a}, {b}, -1",
-                f"{a}, -1, -1",
-                f"{b}, {a}, -1",
-                f"{b}, -1, -1",
-                f"1, {b} + 1",
-            ]
-        yield from ((1.9, f"range({form})") for form in forms)
-
-    def conditions(self) -> Iterator[Option]:
-        """A test with a part left out, or a comprehension without its filter."""
-        verdict = isinstance(self.parent, ast.Return | Comprehension)
-        if self.is_test or (verdict and self.survey.kind(self.node) == TRUTH):
-            for test in tests(self.listing, self.survey, self.node):
-                yield from ((4.2, f"{test} {joint} {self.text}") for joint in ("and", "or"))
+    def conditions(self) -> Iterator[Options]:
+        """A test that lets too much through, or a comprehension without its filter."""
+        if self.is_test:
+            found = tests(self.listing, self.survey, self.node)
+            yield Slip.CONDITION, [f"{test} and {self.text}" for test in found]
         if isinstance(self.node, Comprehension):
-            inside = self.node.generators[-1].iter
-            for test in tests(self.listing, self.survey, inside):
-                yield 4, f"{self.source[:-1]} if {test}{self.source[-1]}"
+            found = tests(self.listing, self.survey, self.node.generators[-1].iter)
+            yield Slip.CONDITION, [f"{self.source[:-1]} if {t}{self.source[-1]}" for t in found]
 
-    def neighbours(self, values: list[Any]) -> Iterator[Option]:
+    def neighbours(self, values: list[Any]) -> Iterator[Options]:
         """What the learner wrote elsewhere is the likeliest thing to have been meant here."""
         if self.is_table or isinstance(self.node, Comprehension) or len(self.source) > 40:
             return
@@ -259,7 +247,6 @@ class _Site:
         is_local = {n.id for n in values if isinstance(n, ast.Name) and self.survey.kind(n)}
         seen, is_answer = {self.source}, isinstance(self.parent, ast.Return | ast.Assign)
         is_base_case = isinstance(self.node, ast.Constant) and is_answer
-        holder = _holder(self.node)
         for other in values:
             text = self.listing.of(other)
             if isinstance(other, ast.Name | ast.Constant) or text in seen or len(text) > 32:
@@ -267,53 +254,52 @@ class _Site:
             seen.add(text)
             needs = {n.id for n in ast.walk(other) if isinstance(n, ast.Name)} & is_local
             if needs <= known and (not kind or self.survey.may_be(other, kind)):
-                is_pasted = holder and holder == _holder(other)
-                yield 2.3 if is_base_case else 2.6 if is_pasted else 3.4, text
+                is_pasted = is_base_case or _holder(self.node) == _holder(other) != ""
+                yield Slip.PASTED if is_pasted else Slip.NEIGHBOUR, [text]
                 if isinstance(other, ast.Subscript) and self.survey.may_be(self.node, NUMBER):
-                    yield from ((3.9, f"{text} {op} {self.text}") for op in "+-")
+                    yield Slip.SAME_ROLE, [f"{text} + {self.text}", f"{text} - {self.text}"]
 
     def arguments(self) -> Iterator[Edit]:
         """One item too many or too few, in a call or a tuple."""
         node, listing = self.node, self.listing
-        items = getattr(node, "elts", None) if not isinstance(node, ast.Call) else node.args
-        if items is None or not isinstance(items, list):
+        items = node.args if isinstance(node, ast.Call) else getattr(node, "elts", None)
+        if items is None:
             return
         spans = [listing.outer_span(item) for item in items] if len(items) > 1 else []
         for k, (start, end) in enumerate(spans):
             cut = (spans[k - 1][1], end) if k else (start, spans[1][0])
-            yield Edit(1.9, items[k].lineno, ((*cut, ""),))
-        extras = ["0", "1", "-1", "2", "3", *self.names()]
+            yield Edit(Slip.ARGUMENT, items[k].lineno, ((*cut, ""),))
+        constants, names = ["0", "1", "-1", "2", "3"], self.names()
         if isinstance(node, ast.Call):
-            name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
-            if name in ("sorted", "sort", "min", "max"):
-                extras = ["reverse=True"] if "sort" in name else ["default=0", "0", *self.names()]
+            name = _holder(node).rpartition(".")[2]
+            if name in ("sorted", "sort"):
+                constants, names = ["reverse=True"], []
+            elif name in ("min", "max"):
+                constants = ["default=0", "0"]
             for keyword in node.keywords:
                 start = spans[-1][1] if spans else listing.span(keyword)[0]
-                yield Edit(2.2, keyword.lineno, ((start, listing.span(keyword)[1], ""),))
+                yield Edit(Slip.SURPLUS, keyword.lineno, ((start, listing.span(keyword)[1], ""),))
         end = listing.span(items[-1])[1] if items else listing.span(node)[1] - 1
-        for extra in extras:
-            cost = 2 if extra[0].isdigit() or "=" in extra else 2.7
+        for extra in (*constants, *names):
+            slip = Slip.ARGUMENT if extra in constants else Slip.NAMED_ARGUMENT
             if end == listing.span(node)[1] and isinstance(items[-1], ast.GeneratorExp):
                 # It shares the brackets of the call, and in company it needs its own.
-                yield listing.replace(cost, items[0], f"{listing.of(items[0])}, {extra}")
+                yield listing.replace(slip, items[0], f"{listing.of(items[0])}, {extra}")
                 continue
-            yield Edit(cost, node.lineno, ((end, end, ", " * bool(items) + extra),))
-            for item in items[:4]:
-                start = listing.span(item)[0]
-                yield Edit(cost + 0.1, node.lineno, ((start, start, f"{extra}, "),))
+            yield Edit(slip, node.lineno, ((end, end, f", {extra}" if items else extra),))
+            for start, _ in map(listing.span, items[:4]):
+                yield Edit(slip, node.lineno, ((start, start, f"{extra}, "),))
 
     def slices(self) -> Iterator[Edit]:
-        node = self.node
+        node, listing = self.node, self.listing
         if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Slice):
             parts = node.slice.lower, node.slice.upper, node.slice.step
-            a, b, step = (self.listing.of(part) if part else "" for part in parts)
+            a, b, step = (listing.of(part) if part else "" for part in parts)
             forms = [f"{b}:{a}", f"{a}:", f":{b}", f"{a or 1}:{b}", f"{a}:{b or -1}", "1:", ":-1"]
-            forms = [form + f":{step}" * bool(step) for form in forms]
+            forms = [f"{form}:{step}" if step else form for form in forms]
             forms += [f"{a}:{b}", f"{a}:{b}:2", f"{a}::{b}", f"{a}:{b}:-1", a or b]
-            yield from (self.listing.replace(1.9, node.slice, form) for form in forms)
+            yield from (listing.replace(Slip.SLICE, node.slice, form) for form in forms)
         elif isinstance(node, ast.Subscript):
-            index = self.listing.of(node.slice)
-            yield from (
-                self.listing.replace(2.6, node, f"{self.listing.of(node.value)}[{form}]")
-                for form in (f"{index}:", f":{index}")
-            )
+            table, index = listing.of(node.value), listing.of(node.slice)
+            for form in (f"{table}[{index}:]", f"{table}[:{index}]"):
+                yield listing.replace(Slip.RESHAPING, node, form)

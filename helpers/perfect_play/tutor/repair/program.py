@@ -45,6 +45,7 @@ class Program:
             self.listings.append(listing)
         self._enclose(namespace | self._closed_over, aliases)
         self._masks = {listing: list(_mask(listing)) for listing in self.listings}
+        self._lengths = {one: sum(len(one.of(u)) for u in one.units) for one in self.listings}
         wanted = [*aliases, getattr(given, "__name__", ""), attempt.method, LAMBDA]
         self.entry = next((name for name in wanted if name in self._defined()), "")
 
@@ -89,6 +90,10 @@ class Program:
                 self._closed_over[name] = cell.cell_contents
         parent = listing.parents[node]
         return parent if isinstance(parent, ast.ClassDef) or _sets(parent) else node
+
+    def length(self, listing: Listing | None) -> int:
+        """The characters that are compiled for a change to this listing."""
+        return self._lengths.get(listing, 0) if listing else 0
 
     def builder(self, changed: Listing | None, patches: Iterable[Patch]) -> Callable[[], Any]:
         """A function that defines everything afresh, with these changes, and gives the attempt.
@@ -154,6 +159,6 @@ def _mask(listing: Listing) -> Iterable[Patch]:
         before, indent = indent, "" if is_lambda else listing.indent(unit) or ""
         if indent and indent != before:  # Something has to open the block that it is in.
             gap = gap[:-1] + "if 1:\n"
-        yield done, start, closing + gap + f"{LAMBDA} = (" * is_lambda
-        done, closing = end, ")" * is_lambda
+        yield done, start, closing + gap + (f"{LAMBDA} = (" if is_lambda else "")
+        done, closing = end, ")" if is_lambda else ""
     yield done, len(listing.text), closing

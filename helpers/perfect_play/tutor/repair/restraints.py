@@ -71,14 +71,25 @@ BOUNDED: dict[int, Any] = {
 }
 
 
+_HOLDERS = {*ast.stmt.__subclasses__(), *ast.expr.__subclasses__()} - {ast.Name, ast.Constant}
+_HOLDERS |= {
+    ast.comprehension,
+    ast.arguments,
+    ast.keyword,
+    ast.ExceptHandler,
+    ast.match_case,
+    ast.withitem,
+}
+
+
 def restrain(tree: ast.Module) -> ast.Module:
     """Put the bounds and the ticks into a tree, in place."""
     waiting: list[Any] = [tree]
     for node in waiting:  # This is quicker than ast.walk, and it runs for every change.
         for child in vars(node).values():
             if type(child) is list:
-                waiting += [item for item in child if isinstance(item, ast.AST)]
-            elif isinstance(child, ast.AST) and type(child) not in (ast.Name, ast.Load):
+                waiting += [item for item in child if type(item) in _HOLDERS]
+            elif type(child) in _HOLDERS:
                 waiting.append(child)
         add_tick(node)
         if type(node) is ast.BinOp:

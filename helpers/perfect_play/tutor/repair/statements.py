@@ -8,8 +8,9 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from perfect_play.runtime.source import first_line
+from perfect_play.tutor.repair.costs import LINE_PASSED, MOST_LINES_PASSED, WHOLE_BLOCK, Slip
 from perfect_play.tutor.repair.listing import Edit, Listing, Patch, header, held
-from perfect_play.tutor.repair.omissions import tests
+from perfect_play.tutor.repair.omissions import Options, tests
 from perfect_play.tutor.repair.survey import MAPPING, NUMBER, SEQUENCE, SET, TRUTH, Survey
 
 UNDO = {".add(": ".remove(", "+=": "-=", "-=": "+=", "|=": "^=", "= True": "= False", "= 1": "= 0"}
@@ -28,12 +29,13 @@ class Slot(NamedTuple):
 
     def patch(self, listing: Listing, text: str) -> Patch:
         lines = textwrap.indent(textwrap.dedent(text).rstrip(), self.indent) + "\n"
-        return self.offset, self.offset, "\n" * (listing.text[self.offset - 1] != "\n") + lines
+        at_line_start = listing.text[self.offset - 1] == "\n"
+        return self.offset, self.offset, lines if at_line_start else f"\n{lines}"
 
-    def adding(self, listing: Listing, cost: float, text: str) -> Edit:
+    def adding(self, listing: Listing, slip: Slip, text: str) -> Edit:
         """The line to look near is the one that follows, or else the last of the block."""
         line = first_line(self.after) if self.after else getattr(self.before, "end_lineno", 0)
-        return Edit(cost, line, (self.patch(listing, text),), missing=True)
+        return Edit(slip, line, (self.patch(listing, text),), missing=True)
 
 
 def slots(listing: Listing) -> list[Slot]:
@@ -67,44 +69,43 @@ def statements(listing: Listing, survey: Survey) -> Iterator[Edit]:
             yield from _moves(listing, node, places)
             yield from _resets(listing, node, places)
             if survey.ran(listing, node):
-                yield from (
-                    listing.replace(c, node, new) for c, new in _forms(listing, survey, node)
-                )
+                for slip, texts in _forms(listing, survey, node):
+                    yield from (listing.replace(slip, node, text) for text in texts)
                 yield from _keywords(listing, node)
     yield from _keys(listing, survey)
     yield from _additions(listing, survey, places)
 
 
-def _forms(listing: Listing, survey: Survey, node: Any) -> Iterator[tuple[float, str]]:
+def _forms(listing: Listing, survey: Survey, node: Any) -> Iterator[Options]:
     """The same parts, in a statement of another form."""
     value = listing.of(node.value) if getattr(node, "value", None) else ""
     targets = getattr(node, "targets", None) or [getattr(node, "target", None)]
+    names = survey.names(listing, node)
     if isinstance(node, ast.Assign | ast.AugAssign) and len(targets) == 1:
         target = listing.of(targets[0])
-        yield from ((1.6, f"{target} {op} {value}") for op in ("=", "+=", "|=", "-="))
-        yield from ((1.8, f"{target} = {best}({target}, {value})") for best in ("max", "min"))
-        yield from ((2.1, f"{target} = {target} {op} {held(value)}") for op in ("or", "and"))
-        yield from ((2.4, f"{target}.{verb}({value})") for verb in ("append", "add"))
-        yield from ((2.4, new) for new in (value, f"return {value}", f"{target} *= {value}"))
+        yield Slip.OVERWRITE, [f"{target} {op} {value}" for op in ("=", "+=", "|=", "-=")]
+        yield Slip.OVERWRITE, [f"{target} = {best}({target}, {value})" for best in ("max", "min")]
+        yield Slip.FORM, [f"{target} = {target} {op} {held(value)}" for op in ("or", "and")]
+        yield Slip.FORM, [f"{target}.{verb}({value})" for verb in ("append", "add")]
+        yield Slip.FORM, [value, f"return {value}", f"{target} *= {value}"]
     elif isinstance(node, ast.Expr) and not isinstance(node.value, ast.Constant):
-        yield 1.2, f"return {value}"
+        yield Slip.NO_RETURN, [f"return {value}"]
         if isinstance(node.value, ast.Compare):
-            yield 1, value.replace("==", "=", 1)
+            yield Slip.NO_RETURN, [value.replace("==", "=", 1)]
         arguments = [listing.of(argument) for argument in getattr(node.value, "args", ())]
         if value.startswith("print(") and arguments:
-            yield 1, f"return {arguments[-1]}"
+            yield Slip.NO_RETURN, [f"return {arguments[-1]}"]
         elif isinstance(node.value, ast.Attribute):
-            yield 1, f"{value}()"
+            yield Slip.BRACKETS, [f"{value}()"]
         else:
-            names = survey.names(listing, node)
-            yield from ((2, f"{name} {op} {value}") for name in names for op in ("=", "+="))
+            yield Slip.FORM, [f"{name} {op} {value}" for name in names for op in ("=", "+=")]
     if isinstance(node, ast.Return | ast.Break | ast.Continue | ast.Pass):
-        yield from ((1.7, new) for new in ("continue", "break"))
-        if not value:
-            yield from ((2, f"return {new}") for new in ("True", "False", "0", "1"))
-        for name in survey.names(listing, node):
-            yield from ((3.4, f"{name} {op} {value}") for op in ("=", "+=") if value)
-            yield 2.6, f"return {name}"
+        yield Slip.KEYWORD, ["continue", "break"]
+        if value:
+            yield Slip.RARE_TERM, [f"{name} {op} {value}" for name in names for op in ("=", "+=")]
+        else:
+            yield Slip.START, [f"return {new}" for new in ("True", "False", "0", "1")]
+        yield Slip.ENDING, [f"return {name}" for name in names]
 
 
 def _keywords(listing: Listing, node: Any) -> Iterator[Edit]:
@@ -113,36 +114,40 @@ def _keywords(listing: Listing, node: Any) -> Iterator[Edit]:
     old = word[0] if word else ""
     others = {"if": ("while", "elif"), "elif": ("if",), "while": ("if",), "async": ("",)}
     for new in others.get(old, ()):
-        end = start + len(old) + (not new)
-        yield Edit(1.6, node.lineno, ((start, end, new),))
+        end = start + len(old if new else f"{old} ")
+        yield Edit(Slip.KEYWORD, node.lineno, ((start, end, new),))
     inner = [child for child in getattr(node, "body", ()) if isinstance(child, ast.For)]
     if isinstance(node, ast.For) and inner:  # Two loops, nested the wrong way round.
         a, b = ((listing.span(n.target)[0], listing.span(n.iter)[1]) for n in (node, inner[0]))
         text = listing.text
         if listing.of(node.target) not in re.findall(r"\w+", listing.of(inner[0].iter)):
-            yield Edit(2.3, node.lineno, ((*a, text[b[0] : b[1]]), (*b, text[a[0] : a[1]])))
+            yield Edit(
+                Slip.NESTING, node.lineno, ((*a, text[b[0] : b[1]]), (*b, text[a[0] : a[1]]))
+            )
     if isinstance(node, ast.FunctionDef):
         for first, second in combinations(node.args.args, 2):
             names = listing.of(first), listing.of(second)
             patches = (*listing.span(first), names[1]), (*listing.span(second), names[0])
-            yield Edit(2.7, node.lineno, patches)
+            yield Edit(Slip.NESTING, node.lineno, patches)
         if isinstance(listing.parents[node], ast.ClassDef) and node.args.args:
             start = listing.span(node.args.args[0])[0]
-            yield Edit(1.5, node.lineno, ((start, start, "self, "),))
+            yield Edit(Slip.SPELLING, node.lineno, ((start, start, "self, "),))
         for decorator in node.decorator_list:
             line = decorator.lineno
-            yield Edit(2.4, line, ((listing.start_of(line), listing.start_of(line + 1), ""),))
+            yield Edit(
+                Slip.SURPLUS, line, ((listing.start_of(line), listing.start_of(line + 1), ""),)
+            )
     if getattr(node, "orelse", None) and listing.indent(node) is not None:
         start, end = listing.rows(node.body[-1])[1], listing.rows(node)[1]
         line = listing.text.count("\n", 0, listing.text.find("el", start)) + 1
-        yield Edit(2.2, line, ((start, end, ""),))
+        yield Edit(Slip.ELSE, line, ((start, end, ""),))
         if not listing.of(node.orelse[0]).startswith("elif"):
             block = textwrap.dedent(listing.text[listing.rows(node.orelse[0])[0] : end])
             for outer in (node, *listing.above(node)):  # The `else` belongs after the block.
                 if isinstance(outer, ast.If | ast.For | ast.While):
                     at, indent = listing.rows(outer)[1], listing.indent(outer) or ""
                     moved = (at, at, textwrap.indent(block, indent))
-                    yield Edit(1.9, node.orelse[0].lineno, ((start, end, ""), moved))
+                    yield Edit(Slip.ELSE, node.orelse[0].lineno, ((start, end, ""), moved))
 
 
 def _moves(listing: Listing, node: ast.stmt, places: list[Slot]) -> Iterator[Edit]:
@@ -150,10 +155,10 @@ def _moves(listing: Listing, node: ast.stmt, places: list[Slot]) -> Iterator[Edi
     if listing.indent(node) is None or isinstance(node, ast.FunctionDef | ast.ClassDef):
         return
     block = next(block for block in _blocks(listing.parents[node]) if node in block)
-    is_simple = not _blocks(node)
+    extra = WHOLE_BLOCK if _blocks(node) else 0
     if listing.scope(node) and not isinstance(getattr(node, "value", 0), ast.Constant):
         rest = "" if len(block) > 1 else f"{listing.indent(node)}pass\n"
-        yield Edit(2.7 if is_simple else 3, node.lineno, ((*listing.rows(node), rest),))
+        yield Edit(Slip.EXTRA_LINE, node.lineno, ((*listing.rows(node), rest),), extra)
     for last in dict.fromkeys([node, block[-1]]):
         start, end = listing.rows(node, last)
         for slot in places:
@@ -163,10 +168,12 @@ def _moves(listing: Listing, node: ast.stmt, places: list[Slot]) -> Iterator[Edi
             passed_lines = len(re.findall(r"(?m)^\s*[^\s#]", passed))
             if passed_lines and last is not node or node in listing.above(slot.owner):
                 continue
-            cost = 1.4 if not passed_lines else min(2.8, 2.2 + 0.1 * passed_lines)
-            cost += 0.3 * (not is_simple) + 0.3 * (last is not node)
+            slip = Slip.PLACE if passed_lines else Slip.INDENT
+            more = (
+                LINE_PASSED * min(passed_lines, MOST_LINES_PASSED) if last is node else WHOLE_BLOCK
+            )
             patches = (start, end, ""), slot.patch(listing, listing.text[start:end])
-            yield Edit(cost, node.lineno, patches)
+            yield Edit(slip, node.lineno, patches, extra + more)
 
 
 def _resets(listing: Listing, node: Any, places: list[Slot]) -> Iterator[Edit]:
@@ -179,7 +186,9 @@ def _resets(listing: Listing, node: Any, places: list[Slot]) -> Iterator[Edit]:
             for slot in openings:
                 if slot.function is node and not isinstance(default, ast.Constant):
                     made = slot.patch(listing, f"if {name} is None:\n    {name} = {fresh}")
-                    yield Edit(1, default.lineno, ((*listing.span(default), "None"), made))
+                    yield Edit(
+                        Slip.DEFAULT, default.lineno, ((*listing.span(default), "None"), made)
+                    )
         resets = [f"{node.name}.cache_clear()"] if node.decorator_list else []
     elif isinstance(node, ast.Assign | ast.AnnAssign) and not listing.scope(node) and node.value:
         name = listing.of(node.targets[0] if isinstance(node, ast.Assign) else node.target)
@@ -188,7 +197,7 @@ def _resets(listing: Listing, node: Any, places: list[Slot]) -> Iterator[Edit]:
         return
     for slot in openings:
         for reset in resets:
-            yield Edit(2.5, first_line(node), (slot.patch(listing, reset),))
+            yield Edit(Slip.RESET, first_line(node), (slot.patch(listing, reset),))
 
 
 def _keys(listing: Listing, survey: Survey) -> Iterator[Edit]:
@@ -223,7 +232,11 @@ def _keys(listing: Listing, survey: Survey) -> Iterator[Edit]:
             ]
             for new in (*parts, *(f"({inner}, {part})" for part in parts)):
                 patches = tuple((*listing.span(key), new) for key in alike)
-                yield Edit(1.7 if is_memo else 2.6, min(key.lineno for key in alike), patches)
+                yield Edit(
+                    Slip.KEY if is_memo else Slip.RESHAPING,
+                    min(key.lineno for key in alike),
+                    patches,
+                )
 
 
 def _additions(listing: Listing, survey: Survey, places: list[Slot]) -> Iterator[Edit]:
@@ -238,40 +251,42 @@ def _additions(listing: Listing, survey: Survey, places: list[Slot]) -> Iterator
             survey.ran(listing, near) or survey.ran(listing, slot.before or near)
         ):
             continue
-        lines: dict[str, float] = {}
-        for node in (node for node in simple if listing.scope(node) is slot.function):
-            text = listing.of(node)
-            lines[text] = 3.3
-            undoings = [text.replace(old, new, 1) for old, new in UNDO.items() if old in text]
-            undoings += [f"{text.partition('.append(')[0]}.pop()"] * (".append(" in text)
-            lines |= dict.fromkeys(undoings if node.lineno <= near.lineno else (), 2.9)
-        names = survey.names(listing, near)
-        if not slot.after:
-            lines |= {f"return {new}": 2.5 for new in ("False", "True", "0", "-1", *names)}
-            lines |= {"break": 2.9, "continue": 3.2}
-            stored = [target for n in simple for target in getattr(n, "targets", ())]
-            lines |= {f"return {listing.of(target)}": 2.5 for target in stored}
-        if slot.owner is slot.function and not slot.before:
-            lines |= {f"{scope} {name}": 2 for name in names for scope in ("nonlocal", "global")}
-            for test in tests(listing, survey, near):
-                answers = (
-                    ("0", "1", "True", "False") if "&" not in test and " in " not in test else ()
-                )
-                cost = (
-                    3.5
-                    if test.endswith(("<= 0", "< 0")) or test.startswith("not") or " < " in test
-                    else 4.4
-                )
-                lines |= {f"if {test}:\n    return {answer}": cost for answer in answers}
-        if isinstance(slot.owner, ast.For) and not slot.before:
-            lines |= {f"if {test}:\n    continue": 4.5 for test in tests(listing, survey, near)}
-        for name in survey.names(listing, near, NUMBER):
-            changes = ("+= 1", "-= 1", "= 0", f"= -{name}", f"= 1 - {name}")
-            lines |= {f"{name} {change}": 3.6 for change in changes}
-        lines |= {f"{name} = not {name}": 3.6 for name in names if survey.kind_named(name) == TRUTH}
-        for holder in survey.names(listing, near, SEQUENCE, SET, MAPPING):
-            lines |= {f"{holder}.sort()": 3.6}
-            lines |= {f"{holder}[0] = {first}": 3.6 for first in ("0", "1", "True")}
-            if survey.kind_named(holder) == SET:
-                lines |= {f"{holder}.add({name})": 3.4 for name in names}
-        yield from (slot.adding(listing, cost, text) for text, cost in lines.items())
+        own = [node for node in simple if listing.scope(node) is slot.function]
+        for slip, texts in _missing(listing, survey, slot, near, own):
+            yield from (slot.adding(listing, slip, text) for text in texts)
+
+
+def _missing(
+    listing: Listing, survey: Survey, slot: Slot, near: ast.stmt, simple: list[Any]
+) -> Iterator[Options]:
+    """What might be missing at one place. `simple` are the one-line statements of its function."""
+    names = survey.names(listing, near)
+    yield Slip.NEIGHBOUR, map(listing.of, simple)
+    for text in (listing.of(node) for node in simple if node.lineno <= near.lineno):
+        yield Slip.UNDOING, [text.replace(old, new, 1) for old, new in UNDO.items() if old in text]
+        if ".append(" in text:
+            yield Slip.UNDOING, [f"{text.partition('.append(')[0]}.pop()"]
+    if not slot.after:
+        stored = [listing.of(target) for node in simple for target in getattr(node, "targets", ())]
+        yield (
+            Slip.ENDING,
+            [f"return {new}" for new in ("False", "True", "0", "-1", *names, *stored)],
+        )
+        yield Slip.UNDOING, ["break", "continue"]
+    if slot.owner is slot.function and not slot.before:
+        yield Slip.SCOPE, [f"{scope} {name}" for name in names for scope in ("nonlocal", "global")]
+        for test in tests(listing, survey, near):
+            if "&" not in test and " in " not in test:
+                is_usual = test.endswith("<= 0") or test.startswith("not") or " < " in test
+                guards = [f"if {test}:\n    return {answer}" for answer in (0, 1, True, False)]
+                yield Slip.BASE_CASE if is_usual else Slip.SKIP, guards
+    if isinstance(slot.owner, ast.For) and not slot.before:
+        yield Slip.SKIP, [f"if {test}:\n    continue" for test in tests(listing, survey, near)]
+    for name in survey.names(listing, near, NUMBER):
+        changes = ("+= 1", "-= 1", "= 0", f"= -{name}", f"= 1 - {name}")
+        yield Slip.MISSING_LINE, [f"{name} {change}" for change in changes]
+    yield Slip.MISSING_LINE, [f"{n} = not {n}" for n in names if survey.kind_named(n) == TRUTH]
+    for holder in survey.names(listing, near, SEQUENCE, SET, MAPPING):
+        yield Slip.MISSING_LINE, [f"{holder}.sort()", *(f"{holder}[0] = {x}" for x in (0, 1, True))]
+        if survey.kind_named(holder) == SET:
+            yield Slip.MISSING_LINE, [f"{holder}.add({name})" for name in names]

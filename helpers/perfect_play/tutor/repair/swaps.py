@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
+from perfect_play.tutor.repair.costs import EVERYWHERE, MOST_GUESSES, NEXT_GUESS, Slip
 from perfect_play.tutor.repair.listing import Edit, Listing, held
 from perfect_play.tutor.repair.survey import FUNCTION, NUMBER, Survey
 
@@ -80,7 +81,7 @@ def swaps(listing: Listing, survey: Survey) -> Iterator[Edit]:
     for edits in repeated.values():
         if len(edits) > 1:
             patches = tuple(patch for edit in edits for patch in edit.patches)
-            yield replace(edits[0], cost=edits[0].cost + 0.7, patches=patches)
+            yield replace(edits[0], extra=edits[0].extra + EVERYWHERE, patches=patches)
 
 
 def _operators(listing: Listing, node: Any) -> Iterator[Edit]:
@@ -102,7 +103,7 @@ def _operators(listing: Listing, node: Any) -> Iterator[Edit]:
             for rank, new in enumerate(others):
                 new = f" {new} " if new[0].isalpha() and not found[0][0].isalpha() else new
                 patch = start + found.start(), start + found.end(), new
-                yield Edit(min(1.1 + 0.5 * rank, 2.6), line, (patch,))
+                yield Edit(Slip.OPERATOR, line, (patch,), NEXT_GUESS * min(rank, MOST_GUESSES))
 
 
 def _names(listing: Listing, survey: Survey, node: Any) -> Iterator[Edit]:
@@ -111,65 +112,78 @@ def _names(listing: Listing, survey: Survey, node: Any) -> Iterator[Edit]:
     old = node.id if isinstance(node, ast.Name) else node.attr
     end = listing.span(node)[1]
 
-    def rename(cost: float, new: str) -> Edit:
-        return Edit(cost, node.end_lineno or 0, ((end - len(old), end, new),))
+    def rename(slip: Slip, new: str) -> Edit:
+        return Edit(slip, node.end_lineno or 0, ((end - len(old), end, new),))
 
     for family in map(str.split, FAMILIES):
         for new in family if old in family else ():
             if new != old:
-                yield rename(1.1 if {old, new} == set(family[:2]) else 2, new)
+                yield rename(Slip.TWIN if {old, new} == set(family[:2]) else Slip.RELATIVE, new)
     everything = list(listing.nodes())
     functions = [n.name for n in everything if isinstance(n, ast.FunctionDef)]
     if isinstance(node, ast.Attribute):
         if getattr(node.value, "id", "") == "self":
             own = (n.attr for n in everything if isinstance(n, ast.Attribute))
-            yield from (rename(2, new) for new in dict.fromkeys([*own, *functions]) if new != old)
-            yield listing.replace(2, node, old)
+            yield from (
+                rename(Slip.VARIABLE, new)
+                for new in dict.fromkeys([*own, *functions])
+                if new != old
+            )
+            yield listing.replace(Slip.VARIABLE, node, old)
         return
     variables = survey.names(listing, node)
     if old in functions or survey.kind(node) == FUNCTION:
-        yield from (rename(2.2, new) for new in functions if new != old)
+        yield from (rename(Slip.VARIABLE, new) for new in functions if new != old)
     elif old in variables:
         kinds = filter(None, [survey.kind(node)])
         fitting = survey.names(listing, node, *kinds)
-        yield from (rename(2 if n in fitting else 2.9, n) for n in variables if n != old)
+        yield from (
+            rename(Slip.VARIABLE if n in fitting else Slip.UNLIKE_VARIABLE, n)
+            for n in variables
+            if n != old
+        )
     elif old not in " ".join(FAMILIES).split():  # It may be misspelt, or left over from elsewhere.
         known = [*variables, *functions, "True", "False", "None", *" ".join(FAMILIES).split()]
         close = difflib.get_close_matches(old, known)
-        yield from (rename(1.5 if n in close else 2.4, n) for n in {*close, *variables} - {old})
+        yield from (rename(Slip.SPELLING, new) for new in close)
+        yield from (rename(Slip.VARIABLE, new) for new in variables)
     if "self" in listing.text and old != "self":
-        yield rename(2.4, f"self.{old}")
+        yield rename(Slip.VARIABLE, f"self.{old}")
     if old in variables and isinstance(node.ctx, ast.Load) and survey.may_be(node, NUMBER):
-        yield from (rename(3, new) for new in ("0", "1", "-1"))
+        yield from (rename(Slip.UNLIKE_VARIABLE, new) for new in ("0", "1", "-1"))
 
 
 def _constants(listing: Listing, node: Any) -> Iterator[Edit]:
-    text = listing.of(node)
-    if isinstance(listing.parents[node], ast.UnaryOp | ast.Expr):
-        return
+    text, parent = listing.of(node), listing.parents[node]
+    if not isinstance(parent, ast.UnaryOp | ast.Expr):
+        for slip, others in _other_constants(text, isinstance(parent, ast.Compare)).items():
+            yield from (listing.replace(slip, node, new) for new in others if new != text)
+
+
+def _other_constants(text: str, is_compared: bool) -> dict[Slip, list[str]]:
+    infinities = ['float("inf")', 'float("-inf")']
     if re.fullmatch(r"-?\s*(float\(.-?inf.\)|(math\.)?inf|10\s*\*\*\s*\d+|\d{3,})", text):
-        flipped = text[1:] if text[0] == "-" else f"-{text}"
-        options = {flipped: 1.4, "0": 1.8, "-1": 2.4, "1": 2.4, 'float("inf")': 2, "10**9 + 7": 2.4}
-    elif re.fullmatch(r"-?\d+", text):
-        number = int(text)
-        options = {"0": 2, "1": 2, "-1": 2, "2": 2.6, "None": 2.4, str(-number): 2}
-        options |= {f'"{number}"': 2} if isinstance(listing.parents[node], ast.Compare) else {}
-        options |= {
-            'float("inf")': 2,
-            'float("-inf")': 2,
-            str(number + 1): 1.5,
-            str(number - 1): 1.5,
+        return {
+            Slip.OPPOSITE: [text[1:] if text[0] == "-" else f"-{text}"],
+            Slip.START: ["0", infinities[0]],
+            Slip.RARE_START: ["-1", "1", "10**9 + 7"],
         }
-    elif text in ("True", "False", "None"):
-        options = {"True": 1.4, "False": 1.4, "None": 1.8, "0": 2.2, "1": 2.4}
-    elif text in ("{}", "[]", "()", "set()"):
-        options = {"{}": 2, "[]": 2, "set()": 2, "()": 2.4, "[0]": 2.2, "{0}": 2.2, "[1]": 2.4}
-        options |= {"[False]": 2.4, "[True]": 2.4, "defaultdict(int)": 2.4, "0": 2.6, "None": 2.6}
-    elif isinstance(node, ast.Constant) and node.value in ("0", "1"):
-        options = {text.translate(str.maketrans("01", "10")): 1.5, str(node.value): 1.5}
-    else:
-        return
-    yield from (listing.replace(cost, node, new) for new, cost in options.items() if new != text)
+    if re.fullmatch(r"-?\d+", text):
+        number = int(text)
+        quoted = [f'"{number}"'] if is_compared else []
+        return {
+            Slip.NEXT_NUMBER: [str(number + 1), str(number - 1)],
+            Slip.START: ["0", "1", "-1", str(-number), *quoted, *infinities],
+            Slip.RARE_START: ["None", "2"],
+        }
+    if text in ("True", "False", "None"):
+        return {Slip.OPPOSITE: ["True", "False"], Slip.START: ["None", "0"], Slip.RARE_START: ["1"]}
+    if text in ("{}", "[]", "()", "set()"):
+        seeded = ["[0]", "{0}", "[1]", "[False]", "[True]", "defaultdict(int)"]
+        return {Slip.START: ["{}", "[]", "set()"], Slip.RARE_START: [*seeded, "()", "0", "None"]}
+    if re.fullmatch(r"""['"][01]['"]""", text):
+        return {Slip.OPPOSITE: [text.translate(str.maketrans("01", "10")), text[1]]}
+    return {}
 
 
 def _orders(listing: Listing, node: Any) -> Iterator[Edit]:
@@ -188,15 +202,19 @@ def _orders(listing: Listing, node: Any) -> Iterator[Edit]:
     elif isinstance(node, ast.Subscript) and isinstance(node.value, ast.Subscript):
         parts = [node.value.slice, node.slice]
     for a, b in combinations(parts[:5], 2):
-        first, second = listing.replace(0, a, listing.of(b)), listing.replace(0, b, listing.of(a))
-        yield Edit(1.7, a.lineno, first.patches + second.patches)
+        first, second = (listing.replace(Slip.ORDER, x, listing.of(y)) for x, y in ((a, b), (b, a)))
+        yield Edit(Slip.ORDER, a.lineno, first.patches + second.patches)
     if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Tuple):
         indices = "".join(f"[{listing.of(index)}]" for index in node.slice.elts)
-        yield listing.replace(1.7, node, listing.of(node.value) + indices)
+        yield listing.replace(Slip.BRACKET_PLACE, node, listing.of(node.value) + indices)
     if isinstance(node, ast.Call) and len(node.args) == 1 and not node.keywords:
-        yield listing.replace(2, node, f"{listing.of(node.func)}[{listing.of(node.args[0])}]")
+        yield listing.replace(
+            Slip.BRACKET_PLACE, node, f"{listing.of(node.func)}[{listing.of(node.args[0])}]"
+        )
     if isinstance(node, ast.Subscript):
-        yield listing.replace(2.4, node, f"{listing.of(node.value)}({listing.of(node.slice)})")
+        yield listing.replace(
+            Slip.BRACKET_PLACE, node, f"{listing.of(node.value)}({listing.of(node.slice)})"
+        )
 
 
 def _brackets(listing: Listing, node: Any) -> Iterator[Edit]:
@@ -205,12 +223,14 @@ def _brackets(listing: Listing, node: Any) -> Iterator[Edit]:
         # len(row - 1), for len(row) - 1
         inside, (start, end) = listing.outer_span(node.args[-1].left)[1], listing.span(node)
         text = listing.text
-        yield listing.replace(2, node, f"{text[start:inside]}){text[inside : end - 1]}")
+        yield listing.replace(
+            Slip.BRACKET_PLACE, node, f"{text[start:inside]}){text[inside : end - 1]}"
+        )
     if isinstance(node, ast.BinOp) and isinstance(node.left, ast.Call | ast.Subscript):
         # range(n) + 1, for range(n + 1)
         inside, end = listing.span(node.left)[1], listing.span(node)[1]
         rest = listing.text[inside:end] + listing.text[inside - 1]
-        yield Edit(2, node.lineno, ((inside - 1, end, rest),))
+        yield Edit(Slip.BRACKET_PLACE, node.lineno, ((inside - 1, end, rest),))
     if not isinstance(node, Operation | ast.IfExp):
         return
     start, end = listing.outer_span(node)
@@ -218,20 +238,19 @@ def _brackets(listing: Listing, node: Any) -> Iterator[Edit]:
     if isinstance(parent, Operation | ast.IfExp):
         if not bracketed:
             return
-        yield Edit(1.6, node.lineno, ((start, start + 1, ""), (end - 1, end, "")))
+        yield Edit(Slip.BRACKETS, node.lineno, ((start, start + 1, ""), (end - 1, end, "")))
     operands = list(_operands(listing, node))
     for (start, _), (_, end) in combinations(operands, 2):
         line = listing.text.count("\n", 0, start) + 1
-        yield Edit(1.4, line, ((start, end, held(listing.text[start:end])),))
+        yield Edit(Slip.BRACKETS, line, ((start, end, held(listing.text[start:end])),))
 
 
 def _operands(listing: Listing, node: ast.AST) -> Iterator[tuple[int, int]]:
     """The pieces of a chain of operators, as far as it goes without brackets."""
     parts = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
     for part in sorted(parts, key=listing.span):
-        if isinstance(part, Operation | ast.IfExp) and listing.outer_span(part) == listing.span(
-            part
-        ):
+        is_bare = listing.outer_span(part) == listing.span(part)
+        if isinstance(part, Operation | ast.IfExp) and is_bare:
             if isinstance(part, ast.UnaryOp):
                 yield listing.span(part)  # A bracket may open before the `not`, or after it.
             yield from _operands(listing, part)
