@@ -1,13 +1,17 @@
 """Lesson 17's code against searches of whole positions, and the figures in its prose."""
 
+import re
 from functools import cache
 from itertools import count, product
+from random import Random
 
 import networkx as nx
 import pytest
 
 from perfect_play import Nim, solve
+from perfect_play.course.catalogue import find
 from support.course import lessons
+from support.exercises.kinds import offered
 from support.exercises.lesson_17 import mover_wins, one_pile_less
 
 pytestmark = pytest.mark.slow
@@ -85,3 +89,33 @@ def test_kayles_has_the_period_12_from_71_pins_on(taught):
     with lessons.unwatched():
         number = taught["kayles_numbers"](400)
     assert max(pins for pins in range(389) if number[pins] != number[pins + 12]) == 70
+
+
+def test_the_worked_solutions_agree_with_a_search_beyond_the_smallest_inputs():
+    random, brute = Random(0), offered()
+    with lessons.unwatched():
+        for _ in range(40):
+            cases = {
+                "nim_moves": (random.choices(range(7), k=3),),
+                "take_away": (random.choices(range(11), k=3), random.sample(range(1, 8), 3)),
+                "flip_game": ("".join(random.choices("+++++-", k=17)),),
+                "staircase": (random.choices([0, 0, 1, 2], k=6),),
+            }
+            for name, args in cases.items():
+                assert find(name).reference(*args) == brute[name].brute_force(*args), args
+
+
+def test_the_move_that_a_report_shows_on_the_staircase_is_legal_and_wins():
+    exercise, search = find("staircase"), offered()["staircase"].brute_force
+    for (coins,) in exercise.inputs.small():
+        [block] = exercise.evidence(coins)
+        numbers = [int(number) for number in re.findall(r"\d+", block.words)]
+        if search(coins):
+            moved, stair, *after = numbers
+            assert moved > 0 and not search(after)
+            assert after == [
+                *coins[: stair - 1],
+                coins[stair - 1] + moved,
+                coins[stair] - moved,
+                *coins[stair + 1 :],
+            ]

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from perfect_play import MergeGame, solve
+from perfect_play.course.catalogue import find
 from support.course import lessons
 from support.exercises.lesson_20 import partitions
 from support.exercises.tools import minimax
@@ -71,3 +72,11 @@ def test_what_is_said_of_the_teams(taught):
     assert taught["best_splits"](score)[-1] == 9 == score[0b0101] + score[0b1010]
     assert taught["submasks"](0b1011) == [11, 10, 9, 8, 3, 2, 1]
     assert taught["pairs"] == 3**8 and round(4**16 / 3**16) == 100
+
+
+@pytest.mark.parametrize("name", ["best_pair", "most_points", "count_splits"])
+def test_the_reason_in_a_report_arrives_at_the_right_answer(name):
+    exercise = find(name)
+    for args in exercise.inputs.small()[::5]:
+        words, answer = exercise.evidence(*args)[0].words, exercise.reference(*args)
+        assert (re.findall(r"\d+", words) or ["0"])[-1] == str(answer), args
