@@ -75,6 +75,6 @@ if __name__ == "__main__":
     gc.disable()
     random = Random(0)
     print("| Program | Alone | With ticks | Traced |\n|---|---|---|---|")
-    measure("A memo", memo, 16, 120)
+    measure("A memo", memo, 16, 100)
     measure("A mask table", mask_table, [random.choices(range(99), k=14) for _ in range(14)])
     measure("A cubic table", cubic_table, random.choices(range(99), k=100))

@@ -79,6 +79,7 @@ def solvers() -> None:
 # The other benchmarks are scripts of their own. Those with a header here print only rows.
 SCRIPTS = {
     "tutor": ("pointing.py", "Attempts, Right line, Sound line, No line, Median, Slowest"),
+    "counting": ("counting.py", ""),
     "redraw": ("redraw.py", "What, Result"),
     "clicks": ("clicks.py", "What, Result"),
     "marking": ("marking.py", "What, Result"),

@@ -10,13 +10,14 @@ WRONG = """def pool_sum(n):
         total += number
     return total
 
-check("pool_sum", pool_sum)"""
+check("pool_sum")"""
 PASTED = """class Solution:
     @cache
     def canWinNim(self, n: Optional[int]) -> bool:
         print(n % 4 > 0)
 
-check("nim", nim)"""
+print(Solution().canWinNim(4))
+check("nim")"""
 
 
 def type_over(lab, index, source):
@@ -48,9 +49,17 @@ def test_from_a_wrong_attempt_to_the_line_the_change_and_a_pass(lab):
     type_over(lab, index, WRONG.replace(WRONG.splitlines()[2], mended))
     expect(output).to_contain_text("pool_sum: passed.")
 
+
+def test_a_class_pasted_over_a_stub_gets_its_verdict_on_a_fresh_kernel(lab):
     lab.open(LESSONS[1])
+    index = lab.index_of("def nim(")
+    lab.rewrite(index, PASTED)
     lab.run_all()
-    output = type_over(lab, lab.index_of("def nim("), PASTED)
+    output = lab.output(index)
     expect(output.get_by_text("Look at line 4")).to_be_visible()
     output.get_by_text("The mistake: no-return").click()
     expect(output.get_by_role("link")).to_have_text("How exercises work")
+
+    type_over(lab, index, PASTED.replace("print(n % 4 > 0)", "return n % 4 > 0"))
+    expect(output).to_contain_text("nim: passed.")
+    expect(output).to_contain_text("Full size too.")

@@ -187,23 +187,29 @@ class _Count:
     def _supply(self, most: int, seconds: float, frames: int) -> Iterator[Iterable[bool]]:
         clock, began = time.monotonic, processor_time()
         last = clock()
-        due, memory, wary_until, last_round = last + _TICK, 0, 0, most // (8 * TICK_STEPS)
-        for rounds in range(1, last_round + 2):
+        due, memory, wary_until = last + _TICK, 0, 0
+
+        def is_spent() -> bool:
+            nonlocal due, memory
+            now = held()
+            memory = memory or now
+            if now - memory > GIGABYTES * 10**9:
+                self.stopped = TOO_LARGE
+            due = clock() + _TICK
+            allowed = _allowance(seconds, most, 8 * TICK_STEPS * self._rounds)
+            return bool(self.stopped) or processor_time() - began > allowed
+
+        for rounds in range(1, most // (8 * TICK_STEPS) + 2):
             if self.over or (not rounds % _DEPTH_EVERY and self._is_too_deep(frames)):
                 return
             self._rounds = rounds
             for ticks in _SINGLY if rounds <= wary_until else _EIGHT:
                 yield ticks
-                if (now := clock()) - last > _SLOW_EIGHT:
+                now = clock()
+                if now - last > _SLOW_EIGHT:
                     wary_until = rounds + _WARY_ROUNDS
-                if now > due and not self.over:
-                    memory = memory or held()
-                    if held() - memory > GIGABYTES * 10**9:
-                        self.stopped = TOO_LARGE
-                    allowed = _allowance(seconds, most, 8 * TICK_STEPS * rounds)
-                    if self.stopped or processor_time() - began > allowed:
-                        return
-                    due = (now := clock()) + _TICK
+                if now > due and not self.over and is_spent():
+                    return
                 last = now
 
     def _is_too_deep(self, frames: int) -> bool:
