@@ -12,6 +12,7 @@ from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.positions import fit_graph, graph_height, paint_graph
 from perfect_play.drawing.theme import FAINT, FOOT, LINE, MARGIN, TOP, WIDTH
 from perfect_play.drawing.trees import BODY, TALL, fold_key, paint_tree, room_for, tree_height
+from perfect_play.engine.errors import public
 from perfect_play.engine.folding import Node, fold
 from perfect_play.engine.words import counted
 from perfect_play.recording.calls import call_text
@@ -197,6 +198,7 @@ def calls_picture(
     return canvas.picture(" ".join(notes))
 
 
+@public
 def draw_calls(calls: nx.DiGraph) -> Picture:
     """The tree that `record_calls` gave, with repeats and cache hits marked."""
     if not isinstance(calls, nx.DiGraph) or "parameters" not in calls.graph:

@@ -9,6 +9,7 @@ import networkx as nx
 
 from perfect_play.drawing.calls import Moment, calls_picture
 from perfect_play.drawing.picture import Picture
+from perfect_play.engine.errors import public
 from perfect_play.recording.calls import call_text, watch_calls
 from perfect_play.recording.notation import value_text
 from perfect_play.runtime.guard import CodeError, function_of
@@ -114,6 +115,7 @@ class CallsExplorer(Panel):
         return calls_picture(self.calls, moment, self.merge.value, live=True), note
 
 
+@public
 def explore_calls(function: Callable[..., Any], *args: Any) -> CallsExplorer:
     """Step through `function(*args)`, with the stack and the memo beside the tree of calls."""
     return CallsExplorer(function_of("function", function), args)

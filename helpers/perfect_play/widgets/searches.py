@@ -6,6 +6,7 @@ from typing import Any
 
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.searches import Progress, place_words, search_picture, value_words
+from perfect_play.engine.errors import public
 from perfect_play.engine.game import Game
 from perfect_play.engine.rules import Rules
 from perfect_play.engine.words import joined, signed
@@ -43,7 +44,7 @@ class SearchExplorer(Panel):
     """A stepper. Step 0 is the whole run, and a visit that returns at once is one step."""
 
     def __init__(self, search: GameSearch, rules: Rules) -> None:
-        super().__init__()
+        super().__init__(search, rules.game)
         self.rules, self.stepper = rules, Stepper(self)
         self.lay_out(row_of(*self.stepper.controls), load=partial(self._load, search))
 
@@ -75,7 +76,7 @@ class CutQuiz(Panel):
     """Stops wherever a move has been searched and others are left, and asks what comes next."""
 
     def __init__(self, search: GameSearch, rules: Rules) -> None:
-        super().__init__()
+        super().__init__(search, rules.game)
         self.rules = rules
         buttons = (
             self.button("Go on", partial(self._answer, True)),
@@ -123,6 +124,7 @@ class CutQuiz(Panel):
         return picture, f"{self.feedback} {question}".strip()
 
 
+@public
 def explore_search(search: GameSearch, game: Game, by_hand: bool = False) -> Panel:
     """Step through the positions that `search(game)` visits, with the rest of the tree greyed.
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from perfect_play.drawing.picture import Picture
 from perfect_play.engine.arguments import whole, wholes
+from perfect_play.engine.errors import public
 from perfect_play.problems.balloons.picture import bursts_picture
 from perfect_play.problems.balloons.rules import bursts
 from perfect_play.widgets.panel import Panel, row_of
@@ -36,6 +37,7 @@ class BalloonExplorer(Panel):
         return picture, "Press Undo or Restart to try another order."
 
 
+@public
 def explore_balloons(
     balloons: Sequence[int], order: Sequence[int] = (), split: int | None = None
 ) -> BalloonExplorer:

@@ -7,6 +7,7 @@ import networkx as nx
 
 from perfect_play.drawing.picture import Picture
 from perfect_play.engine.arguments import whole
+from perfect_play.engine.errors import public
 from perfect_play.engine.words import counted, joined
 from perfect_play.problems.chase.layout import laid_out
 from perfect_play.problems.chase.picture import Known, Verdict, open_moves, verdicts_picture
@@ -70,7 +71,7 @@ class Replay(Panel):
     """The entries of the function's dict, in the order in which it made them."""
 
     def __init__(self, shape: nx.DiGraph, graph: nx.DiGraph, work_back: WorkBack) -> None:
-        super().__init__()
+        super().__init__(work_back)
         self.shape = shape
         self.stepper = Stepper(self)
         self.lay_out(row_of(*self.stepper.controls), load=lambda: self._load(graph, work_back))
@@ -114,6 +115,7 @@ class Replay(Panel):
         return verdicts_picture(self.shape, known, current, done), note
 
 
+@public
 def explore_backwards(graph: nx.DiGraph, work_back: WorkBack | None = None) -> ByHand | Replay:
     """Settle a graph of up to 30 positions by clicking. A position with no move loses.
 

@@ -7,6 +7,7 @@ from perfect_play.drawing.glyphs import shorten
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.theme import FOOT, INK, MARGIN, PALE, SOFT, TOP, WIDTH
 from perfect_play.engine.arguments import whole
+from perfect_play.engine.errors import public
 from perfect_play.runtime.guard import function_of, guarded
 from perfect_play.runtime.values import show
 from perfect_play.widgets.answers import numbers_in
@@ -112,6 +113,7 @@ class SubmaskExplorer(Panel):
         return picture, self.notice or "Press Next to walk on, or click a set to make it the mask."
 
 
+@public
 def explore_submasks(submasks: Lister, n: int, mask: int) -> SubmaskExplorer:
     """Show the list that `submasks(mask)` gives, among the masks of n bits (up to 5)."""
     function_of("submasks", submasks)
