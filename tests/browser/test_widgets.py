@@ -212,16 +212,20 @@ def test_the_tree_by_keyboard_on_a_slide(lab):
     output = live(lab, "explore_tree(CanIWin(3, 4), by_hand=True)")
     lab.output(1)
     lab.command("deck:start")
-    button(output, "Loss").press("Enter")
-    expect(output).to_contain_text("Right. The game is over there")
-    output.get_by_role("slider", name="n", exact=True).press("ArrowUp")
-    expect_picture(output, "Can I Win (4, 4)")
-    lab.command("deck:stop")
+    try:
+        button(output, "Loss").press("Enter")
+        expect(output).to_contain_text("Right. The game is over there")
+        press(lab, "Tab")  # only then are Up and Down the widget's
+        output.get_by_role("slider", name="n", exact=True).press("ArrowUp")
+        expect_picture(output, "Can I Win (4, 4)")
+    finally:
+        lab.command("deck:stop")
 
 
 def test_a_whole_picture_is_in_sight_on_a_small_laptop(lab):
     output = live(lab, "explore_calls(nim, 4)")
     lab.page.set_viewport_size({"width": 1024, "height": 700})
+    lab.page.evaluate("jupyterapp.shell.expandLeft()")
     try:
         picture = output.locator(".perfect-play-picture")
         lab.page.wait_for_function("node => node.clientWidth < 700", arg=picture.element_handle())

@@ -14,7 +14,8 @@ from support.widgets.drive import controls, names
 pytestmark = pytest.mark.slow
 
 REACH = 1, 2, 3, -1, -2  # where a paragraph's widget stands, in cells from it
-NO_WIDGET = re.compile(r"Click in the code|\*\*fold\*\*|Commit to an answer")  # JupyterLab's own
+# Lesson 00 also says how JupyterLab, a question and a report are clicked.
+NO_WIDGET = re.compile(r"Click in the code|Commit to an answer|\*\*(fold|A hint|widgets)\*\*")
 CLICK = re.compile(r"[^.?\n]*\b[Cc]lick\b[^.?\n]*")
 NUMBERED = re.compile(r"\b[Cc]lick (?:mask |position |cell |heap |node )?(\d+)\b")
 CONTROL = re.compile(r"\b(?:[Pp]ress|[Tt]ick) \*\*([^*+]+)\*\*")
@@ -42,6 +43,7 @@ def missing(text, widget):
         numbers = re.findall(r"\d+", " ".join(names(widget)))
         lacks += [number for number in NUMBERED.findall(text) if number not in numbers]
         words = [getattr(control, "description", "") for control in controls(widget)]
+        words += [word for control in controls(widget) for word in getattr(control, "options", ())]
         lacks += [word for word in CONTROL.findall(text) if word not in words]
     return lacks
 

@@ -79,8 +79,8 @@ class CutQuiz(Panel):
         super().__init__(search, rules.game)
         self.rules = rules
         buttons = (
-            self.button("Go on", partial(self._answer, True)),
-            self.button("Cut off", partial(self._answer, False)),
+            self.button("Go on", partial(self._answer, True), once=True),
+            self.button("Cut off", partial(self._answer, False), once=True),
             self.button("Restart", lambda: self._ask_after(0, "")),
         )
         self.lay_out(row_of(*buttons), load=partial(self._load, search))

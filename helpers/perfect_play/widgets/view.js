@@ -72,15 +72,6 @@ function onKeyAnywhere(event) {
   if (!panel) return;
   if (event.key === "Enter" && !event.isComposing) handOver(event.target);
   panel.addEventListener("keydown", keepKey);
-  // A slide turns whatever has the focus, unless the key is being used to type.
-  const typing = event.target.matches("input[type=text], [contenteditable=true]");
-  const turns = ["PageUp", "PageDown", ...(typing ? [] : ["ArrowLeft", "ArrowRight", " "])];
-  if (presenting() && turns.includes(event.key) && panel.closest(".jp-Cell")) {
-    event.preventDefault();
-    event.stopPropagation();
-    focusCell(panel);
-    panel.closest(".jp-Cell").dispatchEvent(new KeyboardEvent("keydown", event));
-  }
 }
 
 // ipywidgets tells a screen reader neither a slider's name nor which button is down.

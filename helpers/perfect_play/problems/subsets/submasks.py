@@ -86,7 +86,7 @@ class SubmaskExplorer(Panel):
     """A click chooses the mask, and the steps follow the reader's list."""
 
     def __init__(self, submasks: Lister, n: int, mask: int) -> None:
-        super().__init__()
+        super().__init__(submasks)
         self.submasks, self.mask = submasks, mask
         self.stepper = Stepper(self)
         self.n = self.slider("n", n, 1, MOST_BITS, self._load)
@@ -94,7 +94,9 @@ class SubmaskExplorer(Panel):
 
     def _load(self) -> None:
         n = self.n.value
-        self.mask %= 1 << n
+        if self.mask >> n:
+            self.mask %= 1 << n
+            self.aside = f"The mask has lost its bits from {n} up."
         given = guarded(self.submasks, self.mask)
         walk = numbers_in(given, 2 << n, range(1 << n))
         if walk is None:
