@@ -1,12 +1,15 @@
 """Every exercise gives the right verdict on the code in `support/exercises/`."""
 
 from functools import cache
+from random import Random
 
 import pytest
 
 from perfect_play.course.catalogue import all_exercises
 from perfect_play.runtime import runner
+from perfect_play.tutor.checker import mark
 from support.attempts.verdicts import check
+from support.exercises import lesson_03, lesson_07, lesson_13
 from support.exercises.kinds import offered
 
 EXERCISES, OFFERED = all_exercises(), offered()
@@ -67,6 +70,47 @@ def test_a_second_style_passes_with_room_to_spare_even_in_a_browser(name, attemp
 @every("slow")
 def test_the_wrong_growth_is_too_slow(name, attempt):
     assert check(name, attempt).status == "too slow"
+
+
+SIZED = [name for name, exercise in EXERCISES.items() if exercise.full_size]
+
+
+@pytest.mark.parametrize("name", SIZED)
+def test_the_good_solution_is_right_on_the_lower_rungs(name):
+    exercise = EXERCISES[name]
+    full, namespace = exercise.full_size, {}
+    exec(exercise.solution, namespace)
+    for size in (full.least, full.least + 1, full.least + 3):
+        args = full.make(Random(size), size)
+        assert (full.good or exercise.reference)(*args) == namespace[name](*args), args
+
+
+@pytest.mark.slow
+@every("small_only")
+def test_an_attempt_that_is_not_fit_for_full_size_still_passes(name, attempt):
+    assert check(name, attempt).status == "passed"
+
+
+# benchmarks/full_size.py tries every attempt. These are one of each way to fall short.
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "attempt", "reason"),
+    [
+        ("can_i_win", lesson_03.memo_of_fixed_size, "IndexError"),
+        ("can_i_win", lesson_03.no_early_exit, "it needed more than"),
+        ("predict_the_winner", lesson_07.a_million_for_infinity, "should be"),
+        ("front_margin", lesson_13.sums_the_rest, "sum(piles[i:])"),
+    ],
+)
+def test_full_size_says_why_an_attempt_falls_short(name, attempt, reason):
+    report = mark(EXERCISES[name], attempt, effort=0, full_size=True)
+    assert (report.status, report.full_size) == ("passed", False) and reason in repr(report)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["predict_the_winner", "front_margin", "best_trades", "visit_all"])
+def test_a_worked_solution_is_fit_for_full_size(name):
+    assert mark(EXERCISES[name], EXERCISES[name].solution, full_size=True).full_size is True
 
 
 def recursive_digit_duel(number):

@@ -101,7 +101,7 @@ CAN_I_WIN = exercise(
         least=2,
         # With this total, a search that stops at its first win meets one position in 36.
         make=lambda random, n: (n, pool_total(n)),
-        traps=lambda: [(20, 0), (20, 21), (20, 100), (20, 209), (20, 211), (20, 300)],
+        traps=lambda: [(20, 0), (20, 21), (20, 79), (20, 209), (20, 211), (20, 300)],
         good=_on_masks,
     ),
     evidence=lambda n, total: evidence.verdict(CanIWin(n, total)),

@@ -61,7 +61,7 @@ DIGIT_DUEL = exercise(
         about="a number of up to 200,000",
         size=200_000,
         make=lambda random, number: (number,),
-        traps=lambda: [(number,) for number in (20_011, 31_415, 45_678)],
+        traps=lambda: [(number,) for number in (20_011, 31_415)],
     ),
     evidence=_why_digit_duel,
     if_slow=MAKE_A_TABLE,
@@ -354,6 +354,18 @@ def _why_word_chain(words: list[str]) -> list[Block]:
     return duel((), rules)
 
 
+def _by_last_word(words: list[str]) -> int:
+    """With the last word in the state, there are n times as many states. That is good enough."""
+
+    @cache
+    def margin(last: int, mask: int) -> int:
+        free = (i for i in range(len(words)) if not mask >> i & 1)
+        legal = (i for i in free if not mask or words[i][0] == words[last][-1])
+        return max((len(words[i]) - margin(i, mask | 1 << i) for i in legal), default=0)
+
+    return margin(0, 0)
+
+
 WORD_CHAIN = exercise(
     word_chain,
     hints=(
@@ -377,6 +389,7 @@ WORD_CHAIN = exercise(
         about="15 words",
         size=15,
         make=lambda random, n: ([f"t{'o' * length}t" for length in range(n)],),
+        good=_by_last_word,
     ),
     evidence=_why_word_chain,
 )

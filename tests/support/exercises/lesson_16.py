@@ -57,6 +57,17 @@ def cheaper_end_first(cheeses):
 
 
 @right("cheese_shop")
+def one_row_of_the_table(cheeses):
+    takings = [0] * (len(cheeses) + 1)
+    for length in range(1, len(cheeses) + 1):
+        day, ends = len(cheeses) - length + 1, enumerate(cheeses[length - 1 :])
+        takings = [
+            max(day * cheeses[i] + takings[i + 1], day * last + takings[i]) for i, last in ends
+        ]
+    return takings[0]
+
+
+@small_only("cheese_shop")
 def day_in_the_key(cheeses):
     @cache
     def takings(row, day):
@@ -169,6 +180,18 @@ def drops_the_smaller_end(row):
 
 
 @right("leftovers")
+def sum_in_the_key(row):
+    @cache
+    def margin(i, j, total):
+        if i == j:
+            return 0
+        left, right = total - row[i], total - row[j]
+        return max(left - margin(i + 1, j, left), right - margin(i, j - 1, right))
+
+    return margin(0, len(row) - 1, sum(row))
+
+
+@small_only("leftovers")
 def on_tuples(row):
     @cache
     def margin(left):
