@@ -97,14 +97,15 @@ def test_an_attempt_that_is_not_fit_for_full_size_still_passes(name, attempt):
     ("name", "attempt", "reason"),
     [
         ("can_i_win", lesson_03.memo_of_fixed_size, "IndexError"),
-        ("can_i_win", lesson_03.no_early_exit, "it needed more than"),
+        ("can_i_win", lesson_03.no_early_exit, "The most time goes to line"),
         ("predict_the_winner", lesson_07.a_million_for_infinity, "should be"),
         ("front_margin", lesson_13.sums_the_rest, "sum(piles[i:])"),
     ],
 )
 def test_full_size_says_why_an_attempt_falls_short(name, attempt, reason):
     report = mark(EXERCISES[name], attempt, effort=0, full_size=True)
-    assert (report.status, report.full_size) == ("passed", False) and reason in repr(report)
+    assert (report.status, report.full_size) == ("passed", False)
+    assert reason in " ".join(repr(report).split())
 
 
 @pytest.mark.slow

@@ -386,8 +386,8 @@ WORD_CHAIN = exercise(
         neighbours=lambda words: [(fewer,) for fewer in each_left_out(words) if fewer],
     ),
     full_size=FullSize(
-        about="15 words",
-        size=15,
+        about="14 words",
+        size=14,
         make=lambda random, n: ([f"t{'o' * length}t" for length in range(n)],),
         good=_by_last_word,
     ),
