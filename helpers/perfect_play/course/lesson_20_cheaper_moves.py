@@ -151,7 +151,7 @@ MOST_POINTS = exercise(
         neighbours=_smaller_grids,
     ),
     full_size=FullSize(
-        about="100,000 cells, as in 10 rows of 10,000",
+        about="100,000 numbers, as in 10 rows of 10,000",
         size=10_000,
         make=lambda random, columns: _grid(random, 10, columns, 100_000),
         traps=lambda: [_far_corners(30_000), _grid(Random(0), 20_000, 5, 9)],
