@@ -169,6 +169,11 @@ class Candidate:
             notes.append(f"Each row is one of the lists that took its turn as {self.name}.")
         return replace(recording, notes=tuple(notes))
 
+    def has_shared_rows(self) -> bool:
+        """Are some of its rows one and the same list?"""
+        held = self.root.last if isinstance(self.root.last, list) and self.depth > 1 else ()
+        return len(set(map(id, held))) < len(held)
+
     def early(self) -> list[tuple[Use, Use, Use]]:
         """Each write that read a cell which its loop fills only later: the write, read and filling.
 

@@ -53,7 +53,7 @@ class Log:
         return value
 
     def item(self, where: Spot, value: Any) -> Any:
-        self._seen.append((where, None))
+        self.saw(where, value)
         self._turn += 1
         return value
 

@@ -53,6 +53,7 @@ def trace_of(
         steps = _STEPS_A_LINE * limits.lines
         trace.outcome = run(function, args, steps=steps, seconds=_SECONDS, observer=stack)
         trace.answer = copied(trace.outcome.value)  # It may be the memo, about to be restored.
+        trace.work = stack.lines + len(trace.events)
         _close(trace, log)
     return trace
 

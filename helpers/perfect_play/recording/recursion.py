@@ -159,7 +159,8 @@ class Recursion:
     def __init__(self, trace: Trace, most: int) -> None:
         self.codes = {call.code for call in trace.calls}
         self._trace = trace
-        self._all = _merge_wrappers(list(_visits(trace).values()))
+        self._visits = _visits(trace)
+        self._all = _merge_wrappers(list(self._visits.values()))
         subject = _subject(self._all)
         self.calls = [call for call in self._all if call.code in subject]
         self.name = " and ".join(dict.fromkeys(call.name for call in self.calls))
@@ -190,6 +191,11 @@ class Recursion:
         states = self.states
         moves = [(states[p], states[c], c.nearby) for c in self.calls if (p := self.parents[c])]
         return Notation(list(states.values()), moves, self.codes)
+
+    def owner(self, call: Call | None) -> Visit | None:
+        """The call that is shown for one of the trace's: itself, or the nearest around it."""
+        visit = self._visits.get(call)
+        return visit if visit is None or visit in self.states else _above(visit, self.states)
 
     def notes(self) -> Iterator[str]:
         """What a reader should know before trusting the picture."""

@@ -33,7 +33,9 @@ class Site:
     binds: tuple[str, ...]
     owner: int  # The statement's own number.
     text: tuple[str, ...]  # The lines of its cell or file.
+    filename: str
     name: str = ""  # What is subscripted.
+    cell: str = ""  # The subscript, as it is written.
     index: tuple[str, ...] = ()  # The variables that say which cell.
     loop: int = 0  # The line of the outermost loop around it.
     in_order: bool = True  # Whether that loop counts its way through the cells, once.
@@ -73,6 +75,13 @@ def comparisons(node: ast.AST) -> Iterator[tuple[ast.expr, ast.expr]]:
             for sign, pair in zip(part.ops, sides, strict=True):
                 if isinstance(sign, ast.Lt | ast.LtE | ast.Gt | ast.GtE):
                     yield pair
+
+
+def rivals(node: ast.AST) -> Iterator[ast.expr]:
+    """The arguments of each `max` and `min`."""
+    for part in ast.walk(node):
+        if isinstance(part, ast.Call) and getattr(part.func, "id", "") in ("max", "min"):
+            yield from (arg for arg in part.args if not isinstance(arg, ast.Starred))
 
 
 def root_of(node: ast.expr) -> str:
@@ -150,6 +159,7 @@ class _Expressions(ast.NodeTransformer):
         self.site, self.scope, self.sites = site, scope, sites
         self.leaves = set(self._leaves(site.shown))
         self.leaves |= {spot(side) for pair in comparisons(site.shown) for side in pair}
+        self.leaves |= {spot(n) for n in rivals(site.shown) if not isinstance(n, COMPREHENSIONS)}
 
     def _leaves(self, node: ast.expr) -> Iterator[Spot]:
         inner = parts(node)
@@ -164,6 +174,7 @@ class _Expressions(ast.NodeTransformer):
         self.sites[number := next(_numbers)] = replace(
             self.site,
             name=name,
+            cell=ast.unparse(whole),
             index=self.scope.own(_names(whole)),
             in_order=not (writes and loop) or _in_order(loop, whole),
             stored_here=name in self.scope.stored,
@@ -207,6 +218,7 @@ class _Scope:
 
     number: int
     text: tuple[str, ...]
+    filename: str
     conditions: tuple[str, ...] = ()
     loop: ast.For | ast.While | None = None
     stored: frozenset[str] = frozenset()  # What the function assigns into.
@@ -219,7 +231,7 @@ def _block(statements: list[Any], scope: _Scope, sites: dict[int, Site]) -> None
     for node in statements:
         inner = scope
         if isinstance(node, ast.FunctionDef):
-            inner = _Scope(next(_numbers), scope.text, stored=_stored_to(node))
+            inner = _Scope(next(_numbers), scope.text, scope.filename, stored=_stored_to(node))
         field = next((f for f in ("test", "iter", "value") if getattr(node, f, None)), "")
         number, loops = next(_numbers), isinstance(node, ast.For | ast.While)
         docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
@@ -252,7 +264,9 @@ def _statement(node: Any, field: str, number: int, scope: _Scope, sites: dict[in
     binds = (str(number),) if field == "test" else scope.own(bound)
     uses = scope.own(used) + (() if bound else scope.conditions)
     loop = scope.loop.lineno if scope.loop else 0
-    sites[number] = Site(original, shown, uses, binds, number, scope.text, loop=loop)
+    sites[number] = Site(
+        original, shown, uses, binds, number, scope.text, scope.filename, loop=loop
+    )
     rewriter = _Expressions(sites[number], scope, sites)
     value = rewriter.visit(getattr(node, field))
     for target in _targets(node):
@@ -264,8 +278,8 @@ def _statement(node: Any, field: str, number: int, scope: _Scope, sites: dict[in
         setattr(node, field, hook("done", shown, number, hook("start", shown), value))
 
 
-def report_statements(tree: ast.Module, text: str) -> dict[int, Site]:
+def report_statements(tree: ast.Module, text: str, filename: str) -> dict[int, Site]:
     """Rewrite a cell or a file, and give its sites by number."""
     sites: dict[int, Site] = {}
-    _block(tree.body, _Scope(next(_numbers), tuple(text.split("\n"))), sites)
+    _block(tree.body, _Scope(next(_numbers), tuple(text.split("\n")), filename), sites)
     return sites

@@ -123,6 +123,7 @@ class Trace:
     boxes: dict[int, Box] = field(default_factory=dict)  # By the `id` of their containers.
     outcome: Outcome = Outcome()
     answer: Any = None  # A copy of the outcome's value.
+    work: int = 0  # The lines that ran and the events, as a measure of what recording it cost.
     unseen: list[str] = field(default_factory=list)  # Functions whose source is not at hand.
     small_caches: set[int] = field(default_factory=set)  # The sizes of those that overflowed.
 

@@ -7,7 +7,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from perfect_play.recording.copies import is_readable
-from perfect_play.recording.sites import COMPREHENSIONS, Site, Spot, comparisons, parts, spot
+from perfect_play.recording.sites import (
+    COMPREHENSIONS,
+    Site,
+    Spot,
+    comparisons,
+    parts,
+    rivals,
+    spot,
+)
 from perfect_play.runtime.values import show
 
 Seen = list[tuple[Spot, Any]]
@@ -43,6 +51,12 @@ class Line:
         values = dict(self.seen)
         spots = ((spot(a), spot(b)) for a, b in comparisons(self.site.shown))
         return [(values[a], values[b]) for a, b in spots if a in values and b in values]
+
+    def options(self) -> list[Any]:
+        """What its `max` and `min` were given to choose from."""
+        spots = set(map(spot, rivals(self.site.shown)))
+        given = (value for where, value in self.seen if where in spots)
+        return [item for value in given for item in (value if type(value) is list else [value])]
 
     @property
     def source(self) -> str:

@@ -16,8 +16,8 @@ from perfect_play.runtime.stand_ins import replaced
 
 LOG = "__recording__"  # The name under which rewritten code finds its log.
 
-# Changes the tree of a cell or file in place, given also its text.
-Rewrite = Callable[[ast.Module, str], Any]
+# Changes the tree of a cell or file in place, given also its text and its name.
+Rewrite = Callable[[ast.Module, str, str], Any]
 
 
 def hook(method: str, at: ast.expr, *args: Any) -> ast.expr:
@@ -34,7 +34,7 @@ def hook(method: str, at: ast.expr, *args: Any) -> ast.expr:
 def _file(filename: str, text: str, rewrite: Rewrite) -> tuple[list[CodeType], Any]:
     try:
         tree = ast.parse(text)
-        made, flags = rewrite(tree, text), ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        made, flags = rewrite(tree, text, filename), ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         code = compile(ast.fix_missing_locations(tree), filename, "exec", flags, dont_inherit=True)
     except SyntaxError:  # The text is not what was run.
         return [], None

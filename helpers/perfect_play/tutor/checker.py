@@ -14,7 +14,7 @@ from perfect_play.runtime.stand_ins import like_a_judge
 from perfect_play.runtime.values import clip, plain
 from perfect_play.tutor.advice import advice, causes
 from perfect_play.tutor.attempts import Attempt, Missing, define
-from perfect_play.tutor.diagnosis import diagnose, find_waste
+from perfect_play.tutor.diagnosis import diagnose, diagnose_slowness, find_waste
 from perfect_play.tutor.endless import endless_loop
 from perfect_play.tutor.exercise import Exercise
 from perfect_play.tutor.full_size import at_full_size
@@ -26,6 +26,7 @@ from perfect_play.tutor.result import Failure, Status
 from perfect_play.tutor.their_run import their_run
 from perfect_play.tutor.verdict import try_all
 from perfect_play.tutor.visits import within_visits
+from perfect_play.tutor.watching import line_number
 
 
 def mark(exercise: Exercise, attempt: Any, effort: float = 1, full_size: bool = False) -> Report:
@@ -67,8 +68,10 @@ def _tried(blank: Report, behaviour: Behaviour, effort: float) -> Report:
         return _not_started(blank, "Put your own code in place of each `todo()`")
     if failure and not failure.outcome.stopped:
         failure = diagnose(behaviour, failure)
-    elif not failure or failure.args not in behaviour.exercise.inputs.small():
-        failure = find_waste(behaviour, failure)
+    elif not failure:
+        failure = find_waste(behaviour, None)
+    elif failure.args not in behaviour.exercise.inputs.small():
+        failure = diagnose_slowness(behaviour, failure)
     if not failure:
         return within_visits(replace(blank, tried=tried), behaviour)
     report = _failed(blank, behaviour, failure)
@@ -92,8 +95,10 @@ def _failed(blank: Report, behaviour: Behaviour, failure: Failure) -> Report:
     status: Status = "wrong" if outcome.error is None else "crashed"
     if outcome.stopped or behaviour.is_right(args, outcome):
         status = "too slow"
+    place = mistake.place(behaviour, args) if mistake else None
     return replace(
         blank,
+        line=line_number(place) if place else None,
         status=status,
         example=tuple(args),
         has_rivals=behaviour.exercise.accept is not None,

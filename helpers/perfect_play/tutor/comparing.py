@@ -75,6 +75,7 @@ def compare(
         inputs=Inputs("", lambda: small, large),
         spare=cache(lambda: _spare(cases, oracle) if not callable(inputs) else ()),
         accept=None if accept is None else _judge(function_of("accept", accept), cases),
+        brute_force=reference,
         unrolls=oracle.unrolls,
         full_size=full,
         if_slow=(Words("Does it work out the same thing many times? Keep each answer."),),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from perfect_play.tutor.common_mistakes import NO_RETURN, SHARED_CACHE, spoiler
+from perfect_play.tutor.ideas.naming import ALL, FIRM, WASTE, with_idea
 from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.mistake import Mistake
 from perfect_play.tutor.probing import Behaviour
@@ -21,7 +22,21 @@ def diagnose(behaviour: Behaviour, failure: Failure) -> Failure:
         return failure  # It cannot be repeated, so no experiment on it would mean anything.
     args, mistake = _named(behaviour, _shrunk(behaviour, failure.args))
     args = _telling(behaviour, args, mistake)
-    return Failure(args, behaviour.alone(args), mistake)
+    failure = Failure(args, behaviour.alone(args), mistake)
+    if mistake:
+        return with_idea(behaviour, failure, FIRM) if mistake.is_minor else failure
+    if (
+        isinstance(failure.outcome.error, RecursionError)
+        and args not in behaviour.exercise.inputs.small()
+    ):
+        return with_idea(behaviour, failure, WASTE)
+    return with_idea(behaviour, failure, ALL)
+
+
+def diagnose_slowness(behaviour: Behaviour, failure: Failure) -> Failure:
+    """The same for a call that had to be stopped, on an input that is not small."""
+    wasted = find_waste(behaviour, failure) or failure
+    return wasted if wasted.mistake else with_idea(behaviour, failure, WASTE)
 
 
 def find_waste(behaviour: Behaviour, failure: Failure | None) -> Failure | None:

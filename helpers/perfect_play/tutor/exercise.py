@@ -52,6 +52,7 @@ class Exercise:
     explanation: str = ""
     reference: Callable[..., Any]  # Gives the right answer.
     accept: Callable[[Args, Any], bool] | None = None  # Judges an answer, if several are right.
+    brute_force: Callable[..., Any] | None = None  # The reader's own, if there is no `solution`.
     unrolls: bool = False  # May the answer come as an iterator?
     inputs: Inputs
     spare: Callable[[], Sequence[Args]] = lambda: ()  # Inputs that test a change, never an attempt.

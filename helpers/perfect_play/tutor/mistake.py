@@ -24,4 +24,5 @@ class Mistake:
     evidence: Callable[[Any, Args], Sequence[Block]] = lambda behaviour, args: ()
     wastes_on: Args | None = None  # For a mistake that keeps the answers right: where to look.
     place: Callable[[Any, Args], Place | None] = lambda behaviour, args: None
+    is_minor: bool = False  # It spoils few inputs, so a wrong idea beside it comes first.
     headline: str = ""  # A wrong idea has one, and opens the report with it.

@@ -40,12 +40,16 @@ def _blocks(result: Result) -> Iterator[Block]:
     else:
         yield Words(_what_happened(result, failure), lead)
         yield from _crash(failure)
+        mistake = failure.mistake
+        if mistake and mistake.headline:
+            yield Words(mistake.explanation, mistake.headline)
+            yield from (*result.clues, mistake.section)
         yield from result.advice
         if pointer:
             yield _look(pointer)
         if pointer and pointer.after:
             yield Fold("Show the change", _change(pointer.before, pointer.after), secret=True)
-        if mistake := failure.mistake:
+        if mistake and not mistake.headline:
             name = f"The mistake: {mistake.name}"
             rest = [*result.clues, mistake.section]
             if pointer:  # The explanation would give the change away.
@@ -53,7 +57,7 @@ def _blocks(result: Result) -> Iterator[Block]:
             else:
                 yield from (Words(mistake.explanation, f"{name}."), *rest)
         yield from result.run
-        if result.evidence:
+        if result.evidence and result.evidence != result.clues:
             yield Fold(f"Why the answer is {clip(show(result.expected), 40)}", result.evidence)
     is_done = result.status == "passed" and result.full_size is not False
     yield from _help(() if is_done else result.hints, result.solution, 1)

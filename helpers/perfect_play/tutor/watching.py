@@ -7,9 +7,10 @@ from collections.abc import Hashable
 from types import CodeType
 
 from perfect_play.recording.copies import Fields, frozen
-from perfect_play.recording.trace import Call
+from perfect_play.recording.sites import Site
+from perfect_play.recording.trace import Call, Cell
 from perfect_play.runtime.source import Place, blank_lines_above, tree_of
-from perfect_play.runtime.values import clip
+from perfect_play.runtime.values import clip, show
 
 LONGEST_POSITION = 32  # A longer list is a memo that is passed along, and so is any dict.
 
@@ -67,3 +68,14 @@ def line_number(place: Place) -> int:
 def line_words(place: Place) -> str:
     """line 4, `return best`"""
     return f"line {line_number(place)}, `{clip(place.source, 80)}`"
+
+
+def place_at(site: Site) -> Place:
+    """The first line of a statement."""
+    line = site.statement.lineno
+    return Place(site.filename, line, "", site.text[line - 1].strip(), {})
+
+
+def cell_words(table: str, cell: Cell, keyed: bool = False) -> str:
+    """margin[0][2]"""
+    return f"{table}[{(', ' if keyed else '][').join(map(show, cell))}]"

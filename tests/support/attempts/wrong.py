@@ -179,6 +179,8 @@ def row_margin(row):
         ("row_margin", slip(MARGIN_TABLE, "range(i + 1, n)", "range(n - 1, i, -1)")),
         ("row_margin", slip(MARGIN_TABLE, DOWNWARD, "range(n)", "[[0]", "[[None]")),
         ("predict_the_winner", as_verdict(slip(MARGIN_TABLE, DOWNWARD, "range(n)"))),
+        ("can_i_win", slip(USED_TABLE, MASKS_DOWN, "range(1 << n)")),
+        ("can_i_win", slip(FREE_TABLE, "in range(1 << n)", f"in {MASKS_DOWN}")),
     ],
     "no-remainder-check": [
         ("equal_subsets", slip(GROUP_BY_GROUP, "sum(nums) % k", "False")),

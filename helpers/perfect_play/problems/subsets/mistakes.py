@@ -134,5 +134,6 @@ SPLITTING = (
         SECTION,
         _rounds_the_share,
         lambda values, k: not divides(values, k),
+        is_minor=True,
     ),
 )

@@ -1,0 +1,186 @@
+"""`greedy` and `better-than-possible`, and `missing-option` as far as the answers show it."""
+
+import ast
+from functools import cached_property
+from math import isfinite
+from typing import Any
+
+from perfect_play.recording.copies import frozen
+from perfect_play.recording.sites import comparisons
+from perfect_play.recording.trace import Trace
+from perfect_play.recording.working import Line
+from perfect_play.runtime.snapshot import Snapshot
+from perfect_play.runtime.values import same
+from perfect_play.tutor.ideas.flows import Flows
+from perfect_play.tutor.ideas.lab import Finding, Lab, code, size_of
+from perfect_play.tutor.inputs import Args
+from perfect_play.tutor.pages import Block
+from perfect_play.tutor.watching import line_words, place_at
+
+PICKERS = {"max", "min", "sorted", "sort", "heappop", "heapify", "nlargest", "nsmallest"}
+IMPOSSIBLE = -1  # What a problem that asks for the least gives when there is no way at all.
+
+
+class Answers:
+    """The attempt's wrong answers, beside the best ones."""
+
+    def __init__(self, lab: Lab) -> None:
+        self.lab, self.behaviour = lab, lab.behaviour
+
+    @cached_property
+    def right_flows(self) -> Flows:
+        return Flows(Snapshot(self.lab.model).functions)
+
+    @cached_property
+    def better(self) -> str | None:
+        exercise = self.lab.exercise
+        return exercise.better if exercise.solution else self.right_flows.better()
+
+    def gain(self, args: Args) -> float | None:
+        """By how much the answer beats the best one; None if the two cannot be set side by side."""
+        outcome, best = self.behaviour.alone(args), self.behaviour.expected(args)
+        got = outcome.value
+        if not self.better or not all(type(v) in (bool, int, float) for v in (got, best)):
+            return None
+        if isinstance(got, bool) != isinstance(best, bool) or max(abs(got), abs(best)) >= 10**9:
+            return None
+        if self.better == "more":
+            return float(got - best) if isfinite(got) else None
+        if IMPOSSIBLE in (got, best):
+            return 1 if best == IMPOSSIBLE and got > 0 else -1 if best > 0 else None
+        return float(best - got)
+
+    @cached_property
+    def too_good(self) -> list[Args]:
+        return [args for args in self.lab.failing if (self.gain(args) or 0) > 0]
+
+    def best_plan(self, args: Args) -> tuple[Block, ...]:
+        return tuple(self.lab.exercise.evidence(*args))
+
+    def both(self, args: Args) -> tuple[str, str]:
+        return code(self.behaviour.alone(args).value), code(self.behaviour.expected(args))
+
+
+def better_than_possible(lab: Lab) -> Finding | None:
+    answers = Answers(lab)
+    if not answers.too_good:
+        return None
+    args = answers.too_good[0]
+    got, best = answers.both(args)
+    expected = lab.behaviour.expected(args)
+    if expected is False or (expected == IMPOSSIBLE and answers.better == "less"):
+        words = f"Your code gives {got}, but within the rules there is no way to do it at all."
+    else:
+        words = f"Your code gives {got}, but nothing within the rules does better than {best}."
+    words += (
+        " So it allows a step that the rules forbid, or it counts a step wrongly. Follow your run "
+        "to that answer, and hold each step to the rules."
+    )
+    return Finding("better-than-possible", args, "Your answer is too good to be true.", words)
+
+
+def _choosing(line: Line) -> int:
+    """2 if it picks the largest or smallest, 1 if it acts on a comparison, and else 0."""
+    statement, shown = line.site.statement, line.site.shown
+    called = (node.func for node in ast.walk(shown) if isinstance(node, ast.Call))
+    if PICKERS.intersection(getattr(f, "id", getattr(f, "attr", "")) for f in called):
+        return 2
+    is_test = isinstance(statement, ast.If) or any(
+        isinstance(n, ast.IfExp) for n in ast.walk(shown)
+    )
+    return int(is_test and any(comparisons(shown)))
+
+
+def choice_in(trace: Trace) -> list[Line]:
+    """The runs of the line that seems to choose each step. A guard runs once, outside any loop."""
+    runs: dict[int, list[Line]] = {}
+    for line in trace.lines:
+        runs.setdefault(line.site.owner, []).append(line)
+
+    def rank(lines: list[Line]) -> tuple[bool, bool, int]:
+        site = lines[0].site
+        text = ast.unparse(site.shown)
+        repeats = len(lines) > 1 or bool(site.loop) or "sort" in text
+        return repeats, _choosing(lines[0]) == 2 or "[" in text, -site.statement.lineno
+
+    return max((lines for lines in runs.values() if _choosing(lines[0])), key=rank, default=[])
+
+
+def _has_tie(trace: Trace, lines: list[Line]) -> bool:
+    """Did that line ever choose between equals, by a comparison or by a `key`?"""
+    for line in lines:
+        keys = [frozen(c.result) for c in trace.calls if line.began <= c.time < line.time]
+        if len(set(keys)) < len(keys) or any(same(a, b) for a, b in line.compared()):
+            return True
+    return False
+
+
+def _is_quick(lab: Lab) -> bool:
+    """Does it get through the costliest inputs without trying every order or subset?"""
+
+    def size(value: Any) -> int:
+        return abs(value) if type(value) is int else size_of(value)
+
+    for args in (*lab.exercise.inputs.known()[-8:], lab.sample[-1]):
+        most = min(200 + 10 * sum(map(size, args)) ** 2, 200_000)
+        if lab.behaviour.observed(args, None, most).stopped and most < 200_000:
+            return False
+    return True
+
+
+def greedy(lab: Lab) -> Finding | None:
+    """The problem needs outcomes to be weighed. The code picks step by step, and weighs none."""
+    answers, flows = Answers(lab), Flows(lab.behaviour.attempt.memory.functions)
+    needs_weighing = answers.better or answers.right_flows.weighs() or lab.model_solves
+    if not needs_weighing or flows.weighs() or not flows.accumulates() or not lab.is_often_right:
+        return None
+    wrong = [
+        a for a in lab.failing if lab.behaviour.alone(a).returned and a not in answers.too_good
+    ]
+    if len(wrong) <= len(lab.failing) / 2 or not _is_quick(lab):
+        return None
+    runs = ((args, lab.trace(args)) for args in wrong[:25])
+    chose = [(args, trace, lines) for args, trace in runs if (lines := choice_in(trace))]
+    if not chose:
+        return None
+    # A tie would suggest that only the way of breaking it is at fault.
+    args, _, lines = next((run for run in chose if not _has_tie(*run[1:])), chose[0])
+    (got, best), place = answers.both(args), place_at(lines[0].site)
+    plan = answers.best_plan(args)
+    words = (
+        f"It decides at {line_words(place)}, and never looks at where another choice would have "
+        f"led. Here that ends in {got}. To get {best}, some step has to go another way."
+    )
+    return Finding("greedy", args, "Your code is greedy.", words, place, plan)
+
+
+def never_better(lab: Lab) -> Finding | None:
+    """It is often right, never too good, and the best answer is not among what it worked out."""
+    answers = Answers(lab)
+    gains = [answers.gain(args) for args in lab.failing]
+    short = [args for args, gain in zip(lab.failing, gains, strict=True) if gain and gain < 0]
+    if answers.too_good or len(short) < 0.8 * len(gains) or not lab.is_often_right:
+        return None
+    # Small numbers turn up by chance, so most of a few inputs must agree.
+    runs = [(args, trace) for args in short[:5] if (trace := lab.trace(args)).outcome.returned]
+    unseen = [args for args, trace in runs if not _weighed(trace, lab.behaviour.expected(args))]
+    if 2 * len(unseen) <= len(runs):
+        return None
+    (got, best), plan = answers.both(unseen[0]), answers.best_plan(unseen[0])
+    words = (
+        f"On {len(lab.sample):,} inputs it was never better than the best, and it fell short on "
+        f"{len(short):,}. Here it settles for {got}, and nothing that it weighs comes to {best}. "
+        f"Follow {'this best plan' if plan else 'a best plan'} through your code: which step does "
+        "it never try, or count as worse than it is?"
+    )
+    return Finding("missing-option", unseen[0], "Your code misses the best way.", words, more=plan)
+
+
+def _weighed(trace: Trace, best: Any) -> bool:
+    """Was this value one of those that the last choice was between?"""
+    last = next((line for line in reversed(trace.lines) if _choosing(line)), None)
+    if last is None or isinstance(best, bool):
+        return False
+    return any(same(value, best) for pair in last.compared() for value in pair) or any(
+        same(value, best) for value in last.options()
+    )

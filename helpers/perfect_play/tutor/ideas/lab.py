@@ -1,0 +1,165 @@
+"""What every analysis works with: failing inputs, traces of them, and a budget of counted work."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from typing import Any
+
+from perfect_play.engine.game import Game
+from perfect_play.engine.search import solve
+from perfect_play.recording.copies import original
+from perfect_play.recording.log import Meddler
+from perfect_play.recording.recorder import trace_of
+from perfect_play.recording.trace import Limits, Trace
+from perfect_play.runtime.purity import is_plain, is_pure
+from perfect_play.runtime.runner import TOO_LONG, Outcome
+from perfect_play.runtime.source import Place, register
+from perfect_play.runtime.stand_ins import replaced
+from perfect_play.runtime.values import clip, show
+from perfect_play.tutor.cases import copy_of, key_of
+from perfect_play.tutor.inputs import Args
+from perfect_play.tutor.pages import Block
+from perfect_play.tutor.probing import Behaviour
+from perfect_play.tutor.result import Failure
+
+SAMPLE = 150  # Inputs of each kind, small and drawn, that the attempt is tried on.
+SAMPLE_STEPS = 1_000_000
+MOST_LINES = 12_000  # Of one trace.
+MOST_CALLS = 1_200
+
+PLAIN_SOLVE = """
+def solve(game):
+    @cache
+    def value(position):
+        after = [(game.points(position, m), game.after(position, m)) for m in game.moves(position)]
+        if is_win_or_lose:
+            return any([not value(onward) for _, onward in after])
+        options = [points - value(onward) for points, onward in after]
+        return max(options) if options else game.ending(position)
+
+    is_win_or_lose = (type(game).points, type(game).ending) == (Game.points, Game.ending)
+    return (1 if value(game.start) else -1) if is_win_or_lose else value(game.start)
+"""
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A wrong idea, and the input that shows it."""
+
+    name: str
+    args: Args
+    headline: str
+    words: str
+    place: Place | None = None
+    more: Sequence[Block] = ()
+    facts: dict[str, Any] = field(default_factory=dict)  # What the words claim, as data.
+
+
+def code(value: Any) -> str:
+    """A value, as a report writes it."""
+    return f"`{clip(show(original(value)), 60)}`"
+
+
+def size_of(value: Any) -> int:
+    """How many numbers and letters it holds."""
+    if isinstance(value, list | tuple | set | frozenset):
+        return sum(map(size_of, value))
+    return len(value) if isinstance(value, str | dict) else 1
+
+
+class Lab:
+    """An attempt that has failed. `lines` is how many more may be traced."""
+
+    def __init__(self, behaviour: Behaviour, failure: Failure) -> None:
+        self.behaviour, self.exercise, self.failure = behaviour, behaviour.exercise, failure
+        self.lines = 0
+        self._traces: dict[Any, Trace] = {}
+
+    @cached_property
+    def may_experiment(self) -> bool:
+        """A run that we meddle with is a program that nobody wrote, so it must only compute."""
+        return is_pure(self.behaviour.attempt.given) and is_plain(tuple(self.failure.args))
+
+    @cached_property
+    def sample(self) -> list[Args]:
+        """The failing input, and others from small to middling that the attempt gets through."""
+        inputs, behaviour = self.exercise.inputs, self.behaviour
+        small = inputs.small()
+        drawn = sorted(inputs.seeded()[:SAMPLE], key=size_of)
+        found, enough = {key_of(self.failure.args): self.failure.args}, behaviour.steps
+        for some in (small[:: 1 + len(small) // SAMPLE], drawn):
+            enough += SAMPLE_STEPS // 2
+            for args in some:
+                if behaviour.steps < enough and not behaviour.alone(args).stopped:
+                    found.setdefault(key_of(args), args)
+        return [args for args in found.values() if is_plain(tuple(args))]
+
+    @cached_property
+    def failing(self) -> list[Args]:
+        return [args for args in self.sample if not self.behaviour.right_on([args])]
+
+    def examples(self, count: int) -> list[Args]:
+        """The smallest failing inputs, and larger ones: the small may show only another fault."""
+        first, rest = self.failing[: count // 2], self.failing[count // 2 :]
+        return first + rest[:: max(1, 2 * len(rest) // count)][: count - len(first)]
+
+    @property
+    def is_often_right(self) -> bool:
+        """A poor choice is still the best one quite often. A miscount is wrong nearly always."""
+        return len(self.failing) <= 0.85 * len(self.sample)
+
+    @cached_property
+    def model(self) -> Callable[..., Any] | None:
+        """Right code to set beside theirs: the worked solution, or the reader's brute force."""
+        if not self.exercise.solution:
+            return self.exercise.brute_force if is_pure(self.exercise.brute_force) else None
+        names: dict[str, Any] = {"__name__": "worked"}
+        exec(register(self.exercise.solution, "<worked solution>"), names)
+        return names.get(self.exercise.name)
+
+    @property
+    def model_solves(self) -> bool:
+        """Does the model leave its search to `solve`?"""
+        return getattr(self.model, "__globals__", {}).get("solve") is solve
+
+    def trace_of_search(self, args: Args, model: Callable[..., Any] | None = None) -> Trace:
+        """Of the model or the attempt, with a search that can be traced in place of `solve`."""
+        names = getattr(model or self.behaviour.attempt.function, "__globals__", {})
+        if names.get("solve") is not solve:
+            return self.run(model, args) if model else self.trace(args)
+        if not model and not self.may_experiment:
+            return Trace(outcome=Outcome(stopped=TOO_LONG))
+        lent: dict[str, Any] = {"Game": Game, "cache": cache}
+        exec(register(PLAIN_SOLVE, "<solve>"), lent)
+        function = model or self.behaviour.attempt.fresh()
+        with replaced(names, {"solve": lent["solve"]}):
+            return self.run(function, args)
+
+    def trace(self, args: Args) -> Trace:
+        """Of the attempt as it is."""
+        if (key := key_of(args)) not in self._traces:
+            if self.lines <= 0:
+                return Trace(outcome=Outcome(stopped=TOO_LONG))
+            self._traces[key] = self.run(None, args)
+        return self._traces[key]
+
+    def experiment(self, args: Args, meddler: Meddler, caching: bool = True) -> Trace:
+        """Of the attempt, with what its reads find changed."""
+        if not self.may_experiment:
+            return Trace(outcome=Outcome(stopped=TOO_LONG))
+        return self.run(None, args, meddler=meddler, caching=caching)
+
+    def run(self, function: Callable[..., Any] | None, args: Args, **changes: Any) -> Trace:
+        """Of some function, or else of the attempt."""
+        if self.lines <= 0:
+            return Trace(outcome=Outcome(stopped=TOO_LONG))
+        attempt = self.behaviour.attempt
+        if function is None:
+            attempt.memory.restore()
+        limits = Limits(MOST_CALLS, MOST_LINES, MOST_LINES, 2 * MOST_LINES)
+        trace = trace_of(function or attempt.fresh(), copy_of(args), limits, **changes)
+        self.lines -= trace.work
+        return trace
+
+    def is_right(self, args: Args, trace: Trace) -> bool:
+        return self.behaviour.is_right(args, replace(trace.outcome, value=original(trace.answer)))

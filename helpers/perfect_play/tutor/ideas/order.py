@@ -1,0 +1,122 @@
+"""`fill-order`: a cell is read before it is filled."""
+
+from typing import Any
+
+from perfect_play.recording.candidates import Candidate, likeliest
+from perfect_play.recording.copies import alike, frozen, original
+from perfect_play.recording.trace import ABSENT, Access, Cell, Trace, Turn, is_container
+from perfect_play.tutor.ideas.lab import Finding, Lab, code
+from perfect_play.tutor.ideas.positions import tables_of
+from perfect_play.tutor.inputs import Args
+from perfect_play.tutor.watching import callers, cell_words, line_number, line_words, place_at
+
+MOST_ROUNDS = 8
+
+
+class _Table:
+    """The reads and writes of the table of this name, in one run."""
+
+    def __init__(self, trace: Trace, name: str) -> None:
+        self.trace, self.name = trace, name
+        own = [a for a in trace.accesses if self.holds(a) and not is_container(a.value)]
+        self.last = {a.cell: a for a in own if a.kind == "write"}
+        self._targets = {a.site.cell for a in own if a.kind == "write" and a.site}
+        self._reads = [a for a in own if self.is_source(a)]
+
+    def holds(self, access: Access) -> bool:
+        return self.name in access.box.names
+
+    def is_source(self, access: Access) -> bool:
+        """In `t[new] = min(t[new], t[old] + 1)`, only `t[old]` is meant to be filled already."""
+        is_target = not access.site or access.site.cell in self._targets
+        return access.kind != "write" and self.holds(access) and not is_target
+
+    def stale(self) -> list[tuple[Access, Access]]:
+        """Each read that did not find the cell's final value, with the write of that value."""
+        pairs = ((read, self.last.get(read.cell)) for read in self._reads if not read.from_end)
+        return [
+            (read, write)
+            for read, write in pairs
+            if write and write.time > read.time
+            if (read.absent if read.kind == "test" else frozen(read.value) != frozen(write.value))
+        ]
+
+    def foresight(self, access: Access) -> Any:
+        """A meddler, which lets each read find what the cell held at the end of this run."""
+        if not self.is_source(access) or access.cell not in self.last or access.from_end:
+            return access.value
+        return True if access.kind == "test" else original(self.last[access.cell].value)
+
+    def zeros(self, access: Access) -> Any:
+        """A meddler, which gets a run past the blank cells that it would crash on."""
+        is_blank = access.value is None or access.value is ABSENT
+        return 0 if is_blank and access.kind == "read" and self.is_source(access) else access.value
+
+    def values(self) -> dict[Cell, Any]:
+        return {cell: frozen(write.value) for cell, write in self.last.items()}
+
+
+def _name(trace: Trace, tables: list[Candidate]) -> str:
+    if trace.outcome.error:
+        reads = (a for a in reversed(trace.accesses[-6:]) if a.kind == "read" and a.site)
+        blank = next((a for a in reads if a.absent or a.value is None), None)
+        if blank and blank.site and blank.call and not callers(blank.call):
+            return blank.site.name
+    tables = [table for table in tables if table.subscripted]
+    return likeliest(tables).name if tables else ""
+
+
+def fill_order(lab: Lab) -> Finding | None:
+    """Let early reads find the final values, again and again, and see if that mends the answer.
+
+    With a second fault it does not. Then it must change the answer, in a loop that counts its
+    way through the cells.
+    """
+    mended: list[Finding] = []
+    for args in lab.examples(6):
+        real = lab.trace(args)
+        tables = tables_of(real)
+        if not (name := _name(real, tables)):
+            continue
+        table = first = _Table(real, name)
+        if real.outcome.error:
+            table = first = _Table(lab.experiment(args, table.zeros), name)
+            tables = tables_of(table.trace)
+        if not first.stale() or any(t.name == name and t.has_shared_rows() for t in tables):
+            continue
+        for _ in range(MOST_ROUNDS):
+            table, before = _Table(lab.experiment(args, table.foresight), name), table
+            if table.values() == before.values() or lab.is_right(args, table.trace):
+                break
+        early = [read.access for t in tables if t.name == name for _, read, _ in t.early()]
+        stale = sorted(first.stale(), key=lambda pair: pair[0] not in early)
+        finding = _finding(args, first, *stale[0], crashed=bool(real.outcome.error))
+        changed = table.trace.outcome.returned and not alike(table.trace.answer, real.answer)
+        if stale[0][0] in early and (changed or not lab.may_experiment):
+            return finding
+        if lab.is_right(args, table.trace):
+            mended.append(finding)
+        if len(mended) == min(2, len(lab.failing)):
+            return mended[0]
+    return None
+
+
+def _finding(args: Args, table: _Table, read: Access, write: Access, crashed: bool) -> Finding:
+    assert read.site and write.site
+    cell = cell_words(table.name, read.cell, keyed=len(read.key) > 1)
+    is_empty = read.absent or crashed
+    held = "has no value yet" if is_empty else f"still holds {code(read.value)}"
+    words = (
+        f"`{cell}` {held} when it is read by {line_words(place_at(read.site))}. Only later does "
+        f"line {line_number(place_at(write.site))} give it its value."
+    )
+    between = table.trace.events[read.time : write.time]
+    loops = [event.site for event in between if isinstance(event, Turn)]
+    place = None
+    if loops and read.site.loop == write.site.loop:
+        place = place_at(min(loops, key=lambda site: site.statement.lineno))
+        words += f" That order comes from {line_words(place)}."
+    words += " In which order is every cell ready before it is needed?"
+    facts = {"container": table.name, "cell": read.cell, "found": read.value}
+    headline = "Your code reads a cell before it is filled."
+    return Finding("fill-order", args, headline, words, place, facts=facts)

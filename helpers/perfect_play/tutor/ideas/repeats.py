@@ -1,0 +1,106 @@
+"""`key-never-repeats`: an argument that decides no move keeps the memo from helping."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from itertools import combinations, product
+from typing import Any
+
+import networkx as nx
+
+from perfect_play.engine.words import joined
+from perfect_play.recording.copies import frozen
+from perfect_play.recording.recursion import Recursion, Visit
+from perfect_play.runtime.source import tree_of
+from perfect_play.tutor.ideas.lab import MOST_CALLS, Finding, Lab, size_of
+from perfect_play.tutor.ideas.positions import call_words
+from perfect_play.tutor.watching import place_of
+
+LEAST_KEYS = 40
+LEAST_SAVING = 3  # How many times fewer keys there must be without it.
+
+Change = dict[str, Callable[[Any], Hashable]]
+
+
+def _dropped(value: Any) -> Hashable:
+    return None
+
+
+def _unordered(value: Any) -> Hashable:
+    return tuple(sorted(value, key=hash)) if isinstance(value, tuple | str) else value
+
+
+def _changes(names: list[str]) -> Iterator[Change]:
+    """Each way to forget an argument or its order, and then two or three of them."""
+    for count in (1, 2, 3):
+        for some in combinations(names[:7], count):
+            for ways in product((_unordered, _dropped), repeat=count):
+                yield dict(zip(some, ways, strict=True))
+
+
+def never_repeats(lab: Lab) -> Finding | None:
+    """Find what can go from the key, so that far fewer are left and each still fixes its moves."""
+    middling = sorted(lab.exercise.inputs.seeded()[:60], key=size_of)[-2:]
+    for args in (lab.failure.args, *middling):
+        if not (trace := lab.trace(args)).calls:
+            continue
+        search = Recursion(trace, MOST_CALLS)
+        stored = [call for call in search.calls if call.stored and call.finished]
+        if (keys := len({call.entry for call in stored})) < LEAST_KEYS:
+            continue
+        states = {c: {n: frozen(v) for n, v in search.states[c].items()} for c in search.calls}
+        best: tuple[int, Change, dict[Visit, Hashable]] | None = None
+        for change in _changes(list(states[stored[0]])):
+            rest: dict[Visit, Hashable] = {
+                call: tuple(change[n](v) if n in change else v for n, v in state.items())
+                for call, state in states.items()
+            }
+            left = len({rest[call] for call in stored})
+            is_better = left * LEAST_SAVING <= keys if best is None else 2 * left <= best[0]
+            if is_better and _fixes_moves(search, rest):
+                best = left, change, rest
+            if best and len(change) > len(best[1]) + 1:
+                break
+        if best:
+            return _finding(lab, search, stored, *best)
+    return None
+
+
+def _fixes_moves(search: Recursion, rest: dict[Visit, Hashable]) -> bool:
+    """Do calls that are alike go on to calls that are alike, though some may stop sooner?"""
+    moves: dict[Visit, list[Hashable]] = defaultdict(list)
+    for call, parent in search.parents.items():
+        if parent and call in rest:
+            moves[parent].append(rest[call])
+    longest: dict[Hashable, list[Hashable]] = {}
+    for call in sorted(moves, key=lambda call: -len(moves[call])):
+        if longest.setdefault(rest[call], moves[call])[: len(moves[call])] != moves[call]:
+            return False
+    return bool(nx.is_directed_acyclic_graph(nx.DiGraph(longest)))
+
+
+def _finding(
+    lab: Lab,
+    search: Recursion,
+    stored: list[Visit],
+    left: int,
+    change: Change,
+    rest: dict[Visit, Hashable],
+) -> Finding:
+    firsts: dict[Hashable, Visit] = {}
+    twins = ((firsts.setdefault(rest[call], call), call) for call in stored)
+    a, b = next((a, b) for a, b in twins if a.entry != b.entry)
+    what = [f"`{n}`" if way is _dropped else f"the order of `{n}`" for n, way in change.items()]
+    keys = len({call.entry for call in stored})
+    cure = "Can the key hold the same things in no order, as a frozenset or a mask does?"
+    if _dropped in change.values():
+        cure = "Let the function return what is still to come, and leave the past to its caller."
+    words = (
+        f"{call_words(a, search.states[a])} and {call_words(b, search.states[b])} have the same "
+        f"moves ahead of them, yet each is worked out. In one stretch of a run your memo took "
+        f"{keys:,} keys. Without {joined(what, 3)} they would be only {left:,}. {cure}"
+    )
+    tree = tree_of(a.code)
+    place = place_of(a.code, tree.lineno) if tree else None
+    facts = {"arguments": list(change), "keys": keys, "left": left}
+    headline = "Your key holds more than the position, so it seldom repeats."
+    return Finding("key-never-repeats", lab.failure.args, headline, words, place, facts=facts)
