@@ -144,6 +144,7 @@ EQUAL_SUBSETS = exercise(
     explanation="One recursion runs through all the groups, so any earlier choice can be "
     "taken back. `filled` follows from the mask, so there are at most 2^n states.",
     reference=solvers.equal_subsets,
+    better="more",
     inputs=Inputs(
         "up to 5 sorted values from 1 to 4",
         lambda: splits_up_to(5, 4),

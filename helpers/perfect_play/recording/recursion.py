@@ -271,6 +271,8 @@ class Recursion:
         for call in self._all:
             if parent := self.parents.get(call) or call.parent:
                 for name in (call.shared.keys() & parent.shared.keys()) - undone:
+                    if call.ids.get(name) in memos:
+                        continue
                     was, value = frozen(parent.shared[name]), call.shared[name]
                     back = name in parent.leaves and frozen(parent.leaves[name]) == was
                     flags = isinstance(value, list) and as_set(value) is not None

@@ -11,7 +11,7 @@ from perfect_play.recording.trace import Call, Limits, Step, Trace
 from perfect_play.runtime.runner import Stop
 from perfect_play.runtime.source import Place, is_learners, names_in
 
-_LARGEST_SHARED = 100  # Something longer is a table, and not part of a position.
+_LARGEST_SHARED = {list: 100, set: 100, bytearray: 100, dict: 30}  # Past that, it is a table.
 
 
 def too_many(calls: int) -> str:
@@ -128,7 +128,7 @@ def _data(variables: dict[str, Any]) -> dict[str, Any]:
         name: value
         for name, value in variables.items()
         if not (name == "self" or callable(value) or inspect.ismodule(value))
-        and not (isinstance(value, list | dict | set | bytearray) and len(value) > _LARGEST_SHARED)
+        and not any(isinstance(value, k) and len(value) > n for k, n in _LARGEST_SHARED.items())
     }
 
 

@@ -108,7 +108,7 @@ def _failed(blank: Report, behaviour: Behaviour, failure: Failure) -> Report:
         failure=failure,
         advice=tuple(advice(behaviour, failure)),
         evidence=tuple(behaviour.exercise.evidence(*args)) if status == "wrong" else (),
-        mistake=mistake.name if mistake else None,
+        mistake=(mistake.name or None) if mistake else None,
         section=mistake.section if mistake else None,
         clues=tuple(mistake.evidence(behaviour, args)) if mistake else (),
     )

@@ -24,7 +24,7 @@ def diagnose(behaviour: Behaviour, failure: Failure) -> Failure:
     args = _telling(behaviour, args, mistake)
     failure = Failure(args, behaviour.alone(args), mistake)
     if mistake:
-        return with_idea(behaviour, failure, FIRM) if mistake.is_minor else failure
+        return with_idea(behaviour, failure, FIRM) if mistake.gives_way else failure
     if (
         isinstance(failure.outcome.error, RecursionError)
         and args not in behaviour.exercise.inputs.small()

@@ -16,7 +16,7 @@ class Mistake:
     `matches`, `evidence` and `place` are given a `Behaviour`, and an input that it fails on.
     """
 
-    name: str
+    name: str  # It is empty where the run shows the place, but not the kind.
     explanation: str
     section: Section
     matches: Callable[[Any, Args], bool] = lambda behaviour, args: False
@@ -24,5 +24,5 @@ class Mistake:
     evidence: Callable[[Any, Args], Sequence[Block]] = lambda behaviour, args: ()
     wastes_on: Args | None = None  # For a mistake that keeps the answers right: where to look.
     place: Callable[[Any, Args], Place | None] = lambda behaviour, args: None
-    is_minor: bool = False  # It spoils few inputs, so a wrong idea beside it comes first.
+    gives_way: bool = False  # To a bad key or fill order, which may lie beside it or imitate it.
     headline: str = ""  # A wrong idea has one, and opens the report with it.

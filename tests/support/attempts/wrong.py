@@ -164,6 +164,11 @@ def row_margin(row):
             ),
         ),
     ],
+    "key-collision": [("can_i_win", slip(SETS, "pool - {pick}", "pool"))],
+    "better-than-possible": [
+        ("equal_subsets", f"def equal_subsets(values, k):\n    return {REMAINDER} == 0"),
+        ("visit_all", "def visit_all(graph):\n    return len(graph) - 1"),
+    ],
     "tie-loses": [
         ("predict_the_winner", as_verdict(MARGIN_TABLE, "> 0")),
         ("predict_the_winner", slip(WINNER, ">= sum", "> sum")),
@@ -181,6 +186,7 @@ def row_margin(row):
         ("predict_the_winner", as_verdict(slip(MARGIN_TABLE, DOWNWARD, "range(n)"))),
         ("can_i_win", slip(USED_TABLE, MASKS_DOWN, "range(1 << n)")),
         ("can_i_win", slip(FREE_TABLE, "in range(1 << n)", f"in {MASKS_DOWN}")),
+        ("can_i_win", slip(TURN_TABLE, "reversed(range(1 << n))", "range(1 << n)")),
     ],
     "no-remainder-check": [
         ("equal_subsets", slip(GROUP_BY_GROUP, "sum(nums) % k", "False")),
@@ -253,7 +259,6 @@ NAMELESS = [
     ("can_i_win", guarded("    return True")),
     ("can_i_win", guarded("    return False")),
     ("can_i_win", guarded("    return total % (n + 1) != 0")),
-    ("can_i_win", slip(SETS, "pool - {pick}", "pool")),
     ("can_i_win", slip(SETS, "remaining - pick", "remaining")),
     ("can_i_win", slip(SETS, "range(1, n + 1)", "range(1, n)")),
     ("can_i_win", slip(SETS, "pick >= remaining", "pick == remaining")),
@@ -274,7 +279,6 @@ NAMELESS = [
     ("can_i_win", slip(USED_TABLE, "if not table[mask | bit]", "if True")),
     ("can_i_win", slip(USED_TABLE, "table[mask] = 1", "table[mask] == 1")),
     ("can_i_win", slip(TURN_TABLE, "= len(used) % 2 == 1", "= False")),
-    ("can_i_win", slip(TURN_TABLE, "reversed(range(1 << n))", "range(1 << n)")),
     ("can_i_win", "import random\ndef can_i_win(n, total):\n    return random.random() < 0.5"),
     ("row_margin", "def row_margin(row):\n    return sum(row)"),
     ("row_margin", slip(MARGIN_MEMO, "max(", "min(")),
@@ -287,10 +291,7 @@ NAMELESS = [
     ("row_margin", slip(MARGIN_TABLE, "[[0]", "[[None]", "table[i][i] = row[i]", "pass")),
     ("predict_the_winner", as_verdict(MARGIN_MEMO, "** 2 >= 0")),
     ("predict_the_winner", "def predict_the_winner(row):\n    return False"),
-    ("equal_subsets", f"def equal_subsets(values, k):\n    return {REMAINDER} == 0"),
-    ("equal_subsets", "def equal_subsets(values, k):\n    return True"),
     ("visit_all", slip(BREADTH_FIRST, "in graph[node]", "in set(graph[node]) - visited")),
-    ("visit_all", "def visit_all(graph):\n    return len(graph) - 1"),
     ("visit_all", slip(BREADTH_FIRST, "return steps", "return steps + 1")),
     (
         "visit_all",

@@ -361,7 +361,7 @@ def guards(copies: int = 1) -> tuple[Mistake, Mistake]:
         Section("02_naive_recursion", "Two special cases"),
         lambda behaviour, args: behaviour.right_on(inside),
         lambda n, total: total == 0,
-        is_minor=True,
+        gives_way=True,
     )
     pool = Mistake(
         "no-pool-guard",
@@ -373,7 +373,7 @@ def guards(copies: int = 1) -> tuple[Mistake, Mistake]:
         zero.section,
         pool_misjudged,
         lambda n, total: total > 0,
-        is_minor=True,
+        gives_way=True,
     )
     return zero, pool
 

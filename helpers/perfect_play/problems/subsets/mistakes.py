@@ -116,6 +116,7 @@ SPLITTING = (
         SECTION,
         lambda behaviour, args: behaviour.acts_like(_overlapping_models(), EVEN),
         divides,
+        gives_way=True,
     ),
     Mistake(
         "no-backtracking",
@@ -125,6 +126,7 @@ SPLITTING = (
         SECTION,
         _never_takes_back,
         divides,
+        gives_way=True,
     ),
     Mistake(
         "no-remainder-check",
@@ -134,6 +136,6 @@ SPLITTING = (
         SECTION,
         _rounds_the_share,
         lambda values, k: not divides(values, k),
-        is_minor=True,
+        gives_way=True,
     ),
 )

@@ -1,74 +1,46 @@
 """`greedy` and `better-than-possible`, and `missing-option` as far as the answers show it."""
 
 import ast
-from functools import cached_property
-from math import isfinite
+from math import inf
 from typing import Any
 
 from perfect_play.recording.copies import frozen
 from perfect_play.recording.sites import comparisons
 from perfect_play.recording.trace import Trace
 from perfect_play.recording.working import Line
-from perfect_play.runtime.snapshot import Snapshot
 from perfect_play.runtime.values import same
-from perfect_play.tutor.ideas.flows import Flows
 from perfect_play.tutor.ideas.lab import Finding, Lab, code, size_of
 from perfect_play.tutor.inputs import Args
-from perfect_play.tutor.pages import Block
 from perfect_play.tutor.watching import line_words, place_at
 
 PICKERS = {"max", "min", "sorted", "sort", "heappop", "heapify", "nlargest", "nsmallest"}
+STANDS_FOR_INFINITY = 10**9
 IMPOSSIBLE = -1  # What a problem that asks for the least gives when there is no way at all.
 
 
-class Answers:
-    """The attempt's wrong answers, beside the best ones."""
+def _gain(lab: Lab, args: Args) -> float:
+    """By how much the answer beats the best one; 0 if the two cannot be set side by side."""
+    got, best = lab.behaviour.alone(args).value, lab.behaviour.expected(args)
+    if not lab.better or not all(type(v) in (bool, int, float) for v in (got, best)):
+        return 0
+    if isinstance(got, bool) != isinstance(best, bool) or not abs(got) < STANDS_FOR_INFINITY:
+        return 0
+    if lab.better == "more":
+        return float(got - best)
+    got, best = (inf if value == IMPOSSIBLE else value for value in (got, best))
+    return float(best - got)
 
-    def __init__(self, lab: Lab) -> None:
-        self.lab, self.behaviour = lab, lab.behaviour
 
-    @cached_property
-    def right_flows(self) -> Flows:
-        return Flows(Snapshot(self.lab.model).functions)
-
-    @cached_property
-    def better(self) -> str | None:
-        exercise = self.lab.exercise
-        return exercise.better if exercise.solution else self.right_flows.better()
-
-    def gain(self, args: Args) -> float | None:
-        """By how much the answer beats the best one; None if the two cannot be set side by side."""
-        outcome, best = self.behaviour.alone(args), self.behaviour.expected(args)
-        got = outcome.value
-        if not self.better or not all(type(v) in (bool, int, float) for v in (got, best)):
-            return None
-        if isinstance(got, bool) != isinstance(best, bool) or max(abs(got), abs(best)) >= 10**9:
-            return None
-        if self.better == "more":
-            return float(got - best) if isfinite(got) else None
-        if IMPOSSIBLE in (got, best):
-            return 1 if best == IMPOSSIBLE and got > 0 else -1 if best > 0 else None
-        return float(best - got)
-
-    @cached_property
-    def too_good(self) -> list[Args]:
-        return [args for args in self.lab.failing if (self.gain(args) or 0) > 0]
-
-    def best_plan(self, args: Args) -> tuple[Block, ...]:
-        return tuple(self.lab.exercise.evidence(*args))
-
-    def both(self, args: Args) -> tuple[str, str]:
-        return code(self.behaviour.alone(args).value), code(self.behaviour.expected(args))
+def _both(lab: Lab, args: Args) -> tuple[str, str]:
+    return code(lab.behaviour.alone(args).value), code(lab.behaviour.expected(args))
 
 
 def better_than_possible(lab: Lab) -> Finding | None:
-    answers = Answers(lab)
-    if not answers.too_good:
+    if (args := next((a for a in lab.failing if _gain(lab, a) > 0), None)) is None:
         return None
-    args = answers.too_good[0]
-    got, best = answers.both(args)
+    got, best = _both(lab, args)
     expected = lab.behaviour.expected(args)
-    if expected is False or (expected == IMPOSSIBLE and answers.better == "less"):
+    if expected is False or (expected == IMPOSSIBLE and lab.better == "less"):
         words = f"Your code gives {got}, but within the rules there is no way to do it at all."
     else:
         words = f"Your code gives {got}, but nothing within the rules does better than {best}."
@@ -91,11 +63,12 @@ def _choosing(line: Line) -> int:
     return int(is_test and any(comparisons(shown)))
 
 
-def choice_in(trace: Trace) -> list[Line]:
+def _choice_in(trace: Trace, among: set[int]) -> list[Line]:
     """The runs of the line that seems to choose each step. A guard runs once, outside any loop."""
     runs: dict[int, list[Line]] = {}
     for line in trace.lines:
-        runs.setdefault(line.site.owner, []).append(line)
+        if not among or line.number in among:
+            runs.setdefault(line.site.owner, []).append(line)
 
     def rank(lines: list[Line]) -> tuple[bool, bool, int]:
         site = lines[0].site
@@ -128,25 +101,29 @@ def _is_quick(lab: Lab) -> bool:
     return True
 
 
+def _is_greedy(lab: Lab) -> bool:
+    """The problem needs outcomes to be weighed, or an order found. The code weighs none."""
+    needs_care = lab.better or lab.model_weighs or lab.model_flows.sorts
+    commits = lab.flows.accumulates() and not lab.flows.weighs()
+    return bool(needs_care and commits) and _is_quick(lab)
+
+
 def greedy(lab: Lab) -> Finding | None:
-    """The problem needs outcomes to be weighed. The code picks step by step, and weighs none."""
-    answers, flows = Answers(lab), Flows(lab.behaviour.attempt.memory.functions)
-    needs_weighing = answers.better or answers.right_flows.weighs() or lab.model_solves
-    if not needs_weighing or flows.weighs() or not flows.accumulates() or not lab.is_often_right:
+    """It picks step by step by what is in front of it, and is often right but never too good."""
+    wrong = [a for a in lab.failing if lab.behaviour.alone(a).returned and _gain(lab, a) <= 0]
+    if len(wrong) <= len(lab.failing) / 2 or not lab.is_often_right:
         return None
-    wrong = [
-        a for a in lab.failing if lab.behaviour.alone(a).returned and a not in answers.too_good
-    ]
-    if len(wrong) <= len(lab.failing) / 2 or not _is_quick(lab):
+    blind = lab.flows.blind_lines() if lab.model_weighs else set()
+    if not (blind and not lab.model_flows.blind_lines()) and not _is_greedy(lab):
         return None
     runs = ((args, lab.trace(args)) for args in wrong[:25])
-    chose = [(args, trace, lines) for args, trace in runs if (lines := choice_in(trace))]
+    chose = [(args, trace, lines) for args, trace in runs if (lines := _choice_in(trace, blind))]
     if not chose:
         return None
     # A tie would suggest that only the way of breaking it is at fault.
     args, _, lines = next((run for run in chose if not _has_tie(*run[1:])), chose[0])
-    (got, best), place = answers.both(args), place_at(lines[0].site)
-    plan = answers.best_plan(args)
+    (got, best), place = _both(lab, args), place_at(lines[0].site)
+    plan = lab.best_plan(args)
     words = (
         f"It decides at {line_words(place)}, and never looks at where another choice would have "
         f"led. Here that ends in {got}. To get {best}, some step has to go another way."
@@ -156,17 +133,19 @@ def greedy(lab: Lab) -> Finding | None:
 
 def never_better(lab: Lab) -> Finding | None:
     """It is often right, never too good, and the best answer is not among what it worked out."""
-    answers = Answers(lab)
-    gains = [answers.gain(args) for args in lab.failing]
-    short = [args for args, gain in zip(lab.failing, gains, strict=True) if gain and gain < 0]
-    if answers.too_good or len(short) < 0.8 * len(gains) or not lab.is_often_right:
+    gains = [_gain(lab, args) for args in lab.failing]
+    short = [args for args, gain in zip(lab.failing, gains, strict=True) if gain < 0]
+    if max(gains) > 0 or len(short) < 0.8 * len(gains) or not lab.is_often_right:
+        return None
+    miscounts = [gap for _, gap in lab.gaps if gap.own.consulted and not gap.unseen]
+    if 2 * len(miscounts) > len(lab.gaps):
         return None
     # Small numbers turn up by chance, so most of a few inputs must agree.
     runs = [(args, trace) for args in short[:5] if (trace := lab.trace(args)).outcome.returned]
     unseen = [args for args, trace in runs if not _weighed(trace, lab.behaviour.expected(args))]
     if 2 * len(unseen) <= len(runs):
         return None
-    (got, best), plan = answers.both(unseen[0]), answers.best_plan(unseen[0])
+    (got, best), plan = _both(lab, unseen[0]), lab.best_plan(unseen[0])
     words = (
         f"On {len(lab.sample):,} inputs it was never better than the best, and it fell short on "
         f"{len(short):,}. Here it settles for {got}, and nothing that it weighs comes to {best}. "

@@ -13,8 +13,8 @@ from perfect_play.recording.copies import alike, frozen, original
 from perfect_play.recording.recursion import Recursion, Visit
 from perfect_play.recording.trace import ABSENT, Access, Trace, is_container
 from perfect_play.runtime.source import Place, is_learners, tree_of
-from perfect_play.tutor.ideas.lab import MOST_CALLS, Finding, Lab, code
-from perfect_play.tutor.ideas.positions import call_words, positions_of, tables_of
+from perfect_play.tutor.ideas.lab import Finding, Lab, code
+from perfect_play.tutor.ideas.positions import MOST_CALLS, call_words, positions_of, tables_of
 from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.watching import cell_words, line_number, line_words, place_at, place_of
 
@@ -54,13 +54,17 @@ def _key_words(cell: tuple[Any, ...]) -> str:
     return code(cell[0] if len(cell) == 1 else cell)
 
 
-def _growing_sets(trace: Trace) -> set[str]:
-    """The names of the sets that are added to and never taken from."""
-    added = defaultdict(set)
+def _memo_names(trace: Trace, search: Recursion) -> set[str]:
+    """The names of what is stored to and then found, but for sets that are taken from again."""
+    stored, found = defaultdict(set), set(search.memos)
     for access in trace.accesses:
-        if access.kind == "write" and isinstance(access.box.last, set):
-            added[access.box].add(access.cell)
-    return {name for box in added if len(box.last) >= len(added[box]) for name in box.names}
+        if access.kind == "write":
+            stored[access.box].add(access.cell)
+        elif access.kind == "test" and not access.absent:
+            found.add(access.box)
+    memos = (box for box in found if box in stored and box.last is not None)
+    grown = (b for b in memos if not isinstance(b.last, set) or len(b.last) >= len(stored[b]))
+    return {name for box in grown for name in box.names}
 
 
 def in_a_memo(lab: Lab) -> Finding | None:
@@ -68,16 +72,14 @@ def in_a_memo(lab: Lab) -> Finding | None:
     for args in lab.examples(12):
         real = lab.trace(args)
         if len(real.calls) < 3:
+            if len(real.lines) > 50:
+                return None  # It has had room to recurse.
             continue
         search = Recursion(real, MOST_CALLS)
-        names = {name for box in search.memos for name in box.names} | _growing_sets(real)
-        names |= {a.site.name for a in real.accesses if a.kind == "test" and a.site}
-        found = (a for a in real.accesses if a.kind != "write" and not a.absent and a.site)
-        if all(call.ran for call in real.calls) and names.isdisjoint(
-            a.site.name for a in found if a.site and a.site.stored_here
-        ):
+        names, hits = _memo_names(real, search), [call for call in search.calls if call.hit]
+        own = (c.writer and search.first.get(c.writer) is search.first[c] for c in hits)
+        if all(own) if hits else not names:
             continue
-        names = {n for n in names if any(_is_stored(a, n) for a in real.accesses)} - _flags(real)
         missed = lab.experiment(args, _Apart(names, lambda access: access.call), caching=False)
         if not missed.calls:
             continue
@@ -93,16 +95,6 @@ def in_a_memo(lab: Lab) -> Finding | None:
             if was_taken or mends:
                 return _mixed_up(args, truth, stored, a, b)
     return None
-
-
-def _is_stored(access: Access, name: str) -> bool:
-    return access.kind == "write" and name in access.box.names
-
-
-def _flags(trace: Trace) -> set[str]:
-    """The names of the sets that are taken from, as the numbers in use are."""
-    sets = {n for box in trace.boxes.values() if isinstance(box.thing, set) for n in box.names}
-    return sets - _growing_sets(trace)
 
 
 def _clashes(
@@ -275,4 +267,26 @@ def in_a_table(lab: Lab) -> Finding | None:
             facts = {"container": beside.name, "cell": read.cell, "values": (other, kept)}
             headline = "One cell of your table stands for two positions."
             return Finding(NAME, args, headline, words, place_at(read.access.site), facts=facts)
+    return None
+
+
+def in_shared_rows(lab: Lab) -> Finding | None:
+    """`[[0] * n] * n` is a slip of Python and no idea, so it has no name. It hides all else."""
+    for args in lab.examples(4):
+        trace = lab.trace(args)
+        for table in (table for table in tables_of(trace) if table.has_shared_rows()):
+            rows = [id(row) for row in table.root.last]
+            second = next(k for k, row in enumerate(rows) if row in rows[:k])
+            made = (
+                n.site
+                for n in trace.lines
+                if f"{table.name} =" in n.source and n.time <= table.root.time
+            )
+            if site := next(made, None):
+                words = (
+                    f"`{table.name}[{rows.index(rows[second])}]` and `{table.name}[{second}]` are "
+                    "one and the same list, so a write to one changes both. Make a new list for "
+                    f"each row in {line_words(place_at(site))}."
+                )
+                return Finding("", args, "Your table's rows are shared.", words, place_at(site))
     return None

@@ -28,6 +28,10 @@ class Flows:
         self._functions = {n.name: n for n in nodes if isinstance(n, ast.FunctionDef)}
         self._entry = getattr(trees[0], "name", "") if trees else ""
         self._tables = {_name(n) for n in nodes if isinstance(n, ast.Subscript) and _is_stored(n)}
+        self._nodes = nodes
+        self.sorts = any(
+            isinstance(n, ast.Call) and _name(n.func) == "sorted" and n.keywords for n in nodes
+        )
         self.graph = nx.MultiDiGraph()
         for function in self._functions.values():
             self._block(function.body, function.name, [])
@@ -126,6 +130,23 @@ class Flows:
         """Does it choose between results of a recursion, cells of a table, or running totals?"""
         searches = self._functions.keys() | self._tables
         return any(CHOSEN in m and (ADDED in m or names & searches) for names, m in self._loops())
+
+    def blind_lines(self) -> set[int]:
+        """Those that compare two items of the input, and follow up only one of two ways on."""
+        entry = self._functions.get(self._entry)
+        given = {arg.arg for arg in entry.args.args} if entry else set()
+
+        def is_item(node: ast.expr) -> bool:
+            is_cell = isinstance(node, ast.Subscript) and not isinstance(node.slice, ast.Slice)
+            return is_cell and _name(node) in given
+
+        return {
+            node.test.lineno
+            for node in self._nodes
+            if isinstance(node, ast.If | ast.IfExp)
+            and any(is_item(a) and is_item(b) for a, b in comparisons(node.test))
+            and self._outcomes(node, "")
+        }
 
     def accumulates(self) -> bool:
         """Is the answer built up step by step?"""

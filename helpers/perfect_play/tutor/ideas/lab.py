@@ -13,19 +13,22 @@ from perfect_play.recording.recorder import trace_of
 from perfect_play.recording.trace import Limits, Trace
 from perfect_play.runtime.purity import is_plain, is_pure
 from perfect_play.runtime.runner import TOO_LONG, Outcome
+from perfect_play.runtime.snapshot import Snapshot
 from perfect_play.runtime.source import Place, register
 from perfect_play.runtime.stand_ins import replaced
 from perfect_play.runtime.values import clip, show
 from perfect_play.tutor.cases import copy_of, key_of
+from perfect_play.tutor.ideas.flows import Flows
+from perfect_play.tutor.ideas.gaps import Gap, gap_between
+from perfect_play.tutor.ideas.positions import MOST_CALLS, positions_of
 from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.pages import Block
 from perfect_play.tutor.probing import Behaviour
 from perfect_play.tutor.result import Failure
 
 SAMPLE = 150  # Inputs of each kind, small and drawn, that the attempt is tried on.
-SAMPLE_STEPS = 1_000_000
-MOST_LINES = 12_000  # Of one trace.
-MOST_CALLS = 1_200
+SAMPLE_STEPS = 400_000
+MOST_LINES = 5_000  # Of one trace.
 
 PLAIN_SOLVE = """
 def solve(game):
@@ -117,12 +120,44 @@ class Lab:
         exec(register(self.exercise.solution, "<worked solution>"), names)
         return names.get(self.exercise.name)
 
-    @property
-    def model_solves(self) -> bool:
-        """Does the model leave its search to `solve`?"""
-        return getattr(self.model, "__globals__", {}).get("solve") is solve
+    @cached_property
+    def flows(self) -> Flows:
+        return Flows(self.behaviour.attempt.memory.functions)
 
-    def trace_of_search(self, args: Args, model: Callable[..., Any] | None = None) -> Trace:
+    @cached_property
+    def model_flows(self) -> Flows:
+        return Flows(Snapshot(self.model).functions)
+
+    @property
+    def model_weighs(self) -> bool:
+        """Does it choose between outcomes, by itself or through `solve`?"""
+        solves = getattr(self.model, "__globals__", {}).get("solve") is solve
+        return solves or self.model_flows.weighs()
+
+    @cached_property
+    def better(self) -> str | None:
+        """Which way an answer is better, if it is one player's best."""
+        return self.exercise.better if self.exercise.solution else self.model_flows.better()
+
+    def best_plan(self, args: Args) -> tuple[Block, ...]:
+        return tuple(self.exercise.evidence(*args))
+
+    @cached_property
+    def gaps(self) -> list[tuple[Args, Gap]]:
+        """On a few inputs, the first position that the attempt gets wrong."""
+        found = []
+        varied = sorted(self.failing[3:30], key=lambda args: -len(set(repr(args).split())))
+        for args in (*self.failing[:3], *varied[:3]) if self.model else ():
+            outcome = self.behaviour.alone(args)
+            own = positions_of(self._search(args)) if outcome.returned else {}
+            model = positions_of(self._search(args, self.model)) if own else {}
+            if model and (
+                gap := gap_between(own, model, outcome.value, self.behaviour.expected(args))
+            ):
+                found.append((args, gap))
+        return found
+
+    def _search(self, args: Args, model: Callable[..., Any] | None = None) -> Trace:
         """Of the model or the attempt, with a search that can be traced in place of `solve`."""
         names = getattr(model or self.behaviour.attempt.function, "__globals__", {})
         if names.get("solve") is not solve:

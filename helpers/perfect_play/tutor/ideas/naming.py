@@ -16,16 +16,20 @@ Analysis = Callable[[Lab], Finding | None]
 FIRM: tuple[Analysis, ...] = (collisions.in_a_memo, order.fill_order, collisions.in_a_seen_set)
 ALL = (
     *FIRM,
+    collisions.in_shared_rows,
     collisions.in_a_table,
     choices.greedy,
     options.missing_option,
     choices.better_than_possible,
+    options.forbidden_option,
     choices.never_better,
+    options.first_wrong_position,
 )
 WASTE: tuple[Analysis, ...] = (repeats.never_repeats,)
-LINES_EACH, LINES_IN_ALL = 50_000, 110_000  # That may be traced; see `Trace.work`.
+LINES_EACH, LINES_IN_ALL = 22_000, 55_000  # That may be traced; see `Trace.work`.
 
 SECTIONS = {
+    "": Section("13_finding_the_state", "Step 5: fill in the recipe"),
     "key-collision": Section("03_memoization", "What belongs in the key"),
     "key-never-repeats": Section("07_predict_the_winner", "Why a memo disappoints"),
     "greedy": Section("07_predict_the_winner", "Greed fails"),

@@ -11,8 +11,8 @@ from perfect_play.engine.words import joined
 from perfect_play.recording.copies import frozen
 from perfect_play.recording.recursion import Recursion, Visit
 from perfect_play.runtime.source import tree_of
-from perfect_play.tutor.ideas.lab import MOST_CALLS, Finding, Lab, size_of
-from perfect_play.tutor.ideas.positions import call_words
+from perfect_play.tutor.ideas.lab import Finding, Lab, size_of
+from perfect_play.tutor.ideas.positions import MOST_CALLS, call_words
 from perfect_play.tutor.watching import place_of
 
 LEAST_KEYS = 40
