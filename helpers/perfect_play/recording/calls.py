@@ -39,7 +39,7 @@ def record_calls(function: Callable[..., Any], *args: Any) -> nx.DiGraph:
             f"record_calls needs a function, not {show(function)}. "
             "Write record_calls(f, 5), not record_calls(f(5))."
         )
-    tree, outcome = _record(function, args)
+    tree, outcome = _record(function, args, _LIMITS)
     if outcome.error and not isinstance(outcome.error, RecursionError):
         raise outcome.error
     if tree is None:
@@ -47,13 +47,15 @@ def record_calls(function: Callable[..., Any], *args: Any) -> nx.DiGraph:
     return tree
 
 
-def watch_calls(function: Callable[..., Any], args: tuple[Any, ...]) -> nx.DiGraph | None:
+def watch_calls(
+    function: Callable[..., Any], args: tuple[Any, ...], limits: Limits = _LIMITS
+) -> nx.DiGraph | None:
     """The same tree however the run ends, with any crash in words as `graph["error"]`.
 
     It is None if no call was seen. Printing is discarded.
     """
     with quiet():
-        return _record(function, args)[0]
+        return _record(function, args, limits)[0]
 
 
 def count_calls(function: Callable[..., Any], *args: Any) -> int:
@@ -73,15 +75,15 @@ def count_calls(function: Callable[..., Any], *args: Any) -> int:
 
 
 def _record(
-    function: Callable[..., Any], args: tuple[Any, ...]
+    function: Callable[..., Any], args: tuple[Any, ...], limits: Limits
 ) -> tuple[nx.DiGraph | None, Outcome]:
-    trace = trace_of(function, args, _LIMITS)
+    trace = trace_of(function, args, limits)
     if not trace.calls:
         return None, trace.outcome
     found = Recursion(trace, MAX_CALLS)
     if found.warm and trace.outcome.returned:
         # The entries may be base cases that the function needs, so a cold run has to agree.
-        cold = trace_of(function, args, _LIMITS, emptied=[box.thing for box in found.warm])
+        cold = trace_of(function, args, limits, emptied=[box.thing for box in found.warm])
         if cold.outcome.returned and frozen(cold.answer) == frozen(trace.answer):
             trace, found = cold, Recursion(cold, MAX_CALLS)
     tree, outcome = _tree(found), trace.outcome

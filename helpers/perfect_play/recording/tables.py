@@ -33,10 +33,12 @@ def record_table(function: Callable[..., Any], *args: Any, table: str | None = N
     return recording
 
 
-def watch_table(function: Callable[..., Any], args: tuple[Any, ...]) -> Recording | None:
+def watch_table(
+    function: Callable[..., Any], args: tuple[Any, ...], limits: Limits = LIMITS
+) -> Recording | None:
     """The recording as far as the function got, or None if it filled no table."""
     try:
-        recording = record(function, args, strict=True)
+        recording = record(function, args, strict=True, limits=limits)
     except NoTableError:
         return None
     return recording if recording.writes else None
@@ -47,12 +49,13 @@ def record(
     args: tuple[Any, ...],
     table: str | None = None,
     strict: bool = False,
+    limits: Limits = LIMITS,
 ) -> Recording:
     """Record a run, however it ends. With `strict`, a list that only grows is no table."""
     name = getattr(function, "__name__", "The function")
     args = tuple(copy.deepcopy(arg) if is_container(arg) else arg for arg in args)
     with quiet():
-        trace = trace_of(function, args, LIMITS)
+        trace = trace_of(function, args, limits)
     outcome = trace.outcome
     if outcome.error and not outcome.place:
         raise NoTableError(f"{name} cannot be called like that: {outcome.error}")

@@ -82,6 +82,8 @@ def _tried(blank: Report, behaviour: Behaviour, effort: float) -> Report:
     report = replace(report, run=(their_run(behaviour.of(behaviour.attempt, inf), failure),))
     afresh = behaviour.of(behaviour.attempt, inf)
     if effort and is_faulty and (pointer := find_line(afresh, failure, effort)):
+        if failure.mistake and not failure.mistake.name:  # A change that passes says more.
+            report = replace(report, failure=replace(failure, mistake=None), section=None)
         return replace(report, pointer=pointer, line=pointer.line, repair=pointer.after)
     if is_faulty and failure.outcome.stopped:
         if pointer := endless_loop(behaviour.of(behaviour.attempt, inf), failure.args):

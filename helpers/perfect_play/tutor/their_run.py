@@ -14,6 +14,7 @@ from perfect_play.tutor.probing import Behaviour
 from perfect_play.tutor.result import Failure
 
 MOST_LINES = 32
+BRIEF = Limits(calls=500, lines=4_000, writes=4_000, reads=8_000)  # Few lines are shown anyway.
 
 
 def their_run(behaviour: Behaviour, failure: Failure) -> Fold:
@@ -21,10 +22,12 @@ def their_run(behaviour: Behaviour, failure: Failure) -> Fold:
     what, blocks = "lines", []
     # A recording begins with empty memos, and would be held up by whatever held up the check.
     if not failure.after and not (failure.outcome.stopped and failure.outcome.steps < 300_000):
-        calls = watch_calls(behaviour.attempt.fresh(), failure.args) or ()
+        calls = watch_calls(behaviour.attempt.fresh(), failure.args, BRIEF) or ()
         # Looking for a table in a recursion that ran out of steps would take seconds.
         is_runaway = failure.outcome.stopped and len(calls) > 1
-        if not is_runaway and (table := watch_table(behaviour.attempt.fresh(), failure.args)):
+        if not is_runaway and (
+            table := watch_table(behaviour.attempt.fresh(), failure.args, BRIEF)
+        ):
             what, blocks = "table", list(_table(table))
         elif len(calls) > 1:
             what, blocks = "calls", list(_calls(calls))
@@ -50,6 +53,8 @@ def _table(table: Recording) -> Iterator[Block]:
             lines[k] += f"   ← reads {table.cell_name(write.early[0])}, which is written later"
     yield _cut(lines, "writes")
     yield from map(Words, table.notes)
+    if table.error:
+        yield Words("The recording ends before your function does.")
 
 
 def _calls(calls: Any) -> Iterator[Block]:

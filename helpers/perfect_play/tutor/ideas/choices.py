@@ -8,7 +8,7 @@ from perfect_play.recording.copies import frozen
 from perfect_play.recording.sites import comparisons
 from perfect_play.recording.trace import Trace
 from perfect_play.recording.working import Line
-from perfect_play.runtime.values import same
+from perfect_play.runtime.values import clip, same
 from perfect_play.tutor.ideas.lab import Finding, Lab, code, size_of
 from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.watching import line_words, place_at
@@ -126,9 +126,16 @@ def greedy(lab: Lab) -> Finding | None:
     plan = lab.best_plan(args)
     words = (
         f"It decides at {line_words(place)}, and never looks at where another choice would have "
-        f"led. Here that ends in {got}. To get {best}, some step has to go another way."
+        f"led.{_first_choice(lines[0])} It ends with {got}. To get {best}, some step has to go another way."
     )
     return Finding("greedy", args, "Your code is greedy.", words, place, plan)
+
+
+def _first_choice(line: Line) -> str:
+    if isinstance(line.site.statement, ast.If):
+        return f" The first time, it asks whether `{clip(line.expression(), 60)}`."
+    is_pick = isinstance(line.site.shown, ast.Call) and isinstance(line.site.statement, ast.Assign)
+    return f" The first time, it picks {code(line.value)}." if is_pick else ""
 
 
 def never_better(lab: Lab) -> Finding | None:

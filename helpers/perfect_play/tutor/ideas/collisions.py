@@ -228,7 +228,7 @@ def in_a_seen_set(lab: Lab) -> Finding | None:
             f"When `{seen}` keeps the values of `{name}` apart, your code gets this input right."
         )
         facts = {"container": seen, "variable": name, "values": (first, second)}
-        headline = f"Your {seen} mixes up two positions."
+        headline = "Your search mixes up two positions."
         return Finding(NAME, args, headline, words, place_at(site), facts=facts)
     return None
 

@@ -148,6 +148,13 @@ class Flows:
             and self._outcomes(node, "")
         }
 
+    def stops_at_a_failure(self) -> bool:
+        """Does it join outcomes by `and` or `all`? Then it leaves moves untried on purpose."""
+        ands = (n for n in self._nodes if isinstance(n, ast.BoolOp) and isinstance(n.op, ast.And))
+        alls = (n for n in self._nodes if isinstance(n, ast.Call) and _name(n.func) == "all")
+        joins = any(sum(bool(self._outcomes(v, "")) for v in n.values) > 1 for n in ands)
+        return joins or any(self._outcomes(node, "") for node in alls)
+
     def accumulates(self) -> bool:
         """Is the answer built up step by step?"""
         return any(ADDED in marks for _, marks in self._loops())

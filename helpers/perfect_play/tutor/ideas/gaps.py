@@ -68,11 +68,6 @@ def _starts(graph: Graph) -> list[Position]:
     return [position for position in graph.values() if position not in later]
 
 
-def _wins_by_a_loss(graph: Graph) -> bool:
-    """Is every position a win if it consults a loss?"""
-    return all(p.value or all(each.value for each in p.consulted) for p in graph.values())
-
-
 def _by_position(own: Graph, model: Graph, got: Any, expected: Any) -> Iterator[Gap]:
     """For positions that are written alike, but for the order of coordinates or being one off.
 
@@ -116,11 +111,11 @@ def _by_position(own: Graph, model: Graph, got: Any, expected: Any) -> Iterator[
         unseen = [each for each in twin.consulted if each not in seen.values()]
         extra = [each for each, other in seen.items() if other not in twin.consulted]
         # A search for a win stops at the first, so what follows that tells nothing.
-        if twin.value is True and _wins_by_a_loss(own) >= _wins_by_a_loss(model):
+        if twin.value is True:
             unseen = [each for each in unseen if each.value is False]
             extra = [each for each in extra if not seen[each]]
-        elif isinstance(twin.value, bool):
-            unseen, extra = [], extra if twin.value is False else []
+        elif twin.value is False:
+            unseen = []
         yield Gap(position, twin, unseen, extra, way.back)
 
 

@@ -1,13 +1,16 @@
 """Try each analysis in turn, those with the firmest evidence first."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from math import inf
 
+from perfect_play.runtime.source import Place, text_of
 from perfect_play.tutor.ideas import choices, collisions, options, order, repeats
 from perfect_play.tutor.ideas.lab import Finding, Lab
 from perfect_play.tutor.mistake import Mistake
 from perfect_play.tutor.pages import Section
 from perfect_play.tutor.probing import Behaviour
+from perfect_play.tutor.repair.given import given_lines
 from perfect_play.tutor.result import Failure
 
 Analysis = Callable[[Lab], Finding | None]
@@ -19,8 +22,8 @@ ALL = (
     collisions.in_shared_rows,
     collisions.in_a_table,
     choices.greedy,
-    options.missing_option,
     choices.better_than_possible,
+    options.missing_option,
     options.forbidden_option,
     choices.never_better,
     options.first_wrong_position,
@@ -39,6 +42,14 @@ SECTIONS = {
 }
 
 
+def _is_given(behaviour: Behaviour, place: Place | None) -> bool:
+    """Is this a line of the lesson's, which the learner has not changed?"""
+    if place is None or behaviour.attempt.code is None:
+        return False
+    is_own_cell = place.filename == behaviour.attempt.code.co_filename
+    return place.line in given_lines(text_of(place.filename), behaviour.exercise, is_own_cell)
+
+
 def find(behaviour: Behaviour, failure: Failure, analyses: tuple[Analysis, ...]) -> Finding | None:
     """What the first of these analyses finds."""
     lab, left = Lab(behaviour.of(behaviour.attempt, inf), failure), LINES_IN_ALL
@@ -46,8 +57,11 @@ def find(behaviour: Behaviour, failure: Failure, analyses: tuple[Analysis, ...])
         return None
     for analysis in analyses:
         lab.lines = share = min(LINES_EACH, left)
-        if finding := analysis(lab):
+        finding = analysis(lab)
+        if finding and not _is_given(behaviour, finding.place):
             return finding
+        if finding and finding.name == "key-collision":  # The key may come from another line.
+            return replace(finding, place=None)
         left -= share - lab.lines
     return None
 

@@ -29,6 +29,8 @@ def missing_option(lab: Lab) -> Finding | None:
         return None
     args, gap = shown[0]
     own = gap.own
+    if isinstance(own.value, bool) and lab.flows.stops_at_a_failure():
+        return None
     consulted = joined([position.words() for position in own.consulted], 4)
     words = f"For {own.words()} it consults only {consulted}, and {_values(gap)}"
     if gap.back:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from perfect_play.recording.candidates import Candidate, likeliest
+from perfect_play.recording.candidates import likeliest
 from perfect_play.recording.copies import alike, frozen, original
 from perfect_play.recording.trace import ABSENT, Access, Cell, Trace, Turn, is_container
 from perfect_play.tutor.ideas.lab import Finding, Lab, code
@@ -56,14 +56,11 @@ class _Table:
         return {cell: frozen(write.value) for cell, write in self.last.items()}
 
 
-def _name(trace: Trace, tables: list[Candidate]) -> str:
-    if trace.outcome.error:
-        reads = (a for a in reversed(trace.accesses[-6:]) if a.kind == "read" and a.site)
-        blank = next((a for a in reads if a.absent or a.value is None), None)
-        if blank and blank.site and blank.call and not callers(blank.call):
-            return blank.site.name
-    tables = [table for table in tables if table.subscripted]
-    return likeliest(tables).name if tables else ""
+def _fatal_read(trace: Trace) -> Access | None:
+    """The read of a blank cell that a bottom-up function has crashed on."""
+    last = reversed(trace.accesses[-6:]) if trace.outcome.error else ()
+    blanks = (a for a in last if a.kind == "read" and (a.absent or a.value is None))
+    return next((a for a in blanks if a.call and not callers(a.call)), None)
 
 
 def fill_order(lab: Lab) -> Finding | None:
@@ -75,24 +72,30 @@ def fill_order(lab: Lab) -> Finding | None:
     mended: list[Finding] = []
     for args in lab.examples(6):
         real = lab.trace(args)
-        tables = tables_of(real)
-        if not (name := _name(real, tables)):
+        tables = [table for table in tables_of(real) if table.subscripted]
+        if (fatal := _fatal_read(real)) and fatal.site:
+            name = fatal.site.name
+            table = first = _Table(lab.experiment(args, _Table(real, name).zeros), name)
+            stale = [(fatal, first.last[fatal.cell])] if fatal.cell in first.last else []
+        elif tables:
+            name = likeliest(tables).name
+            table = first = _Table(real, name)
+            stale = first.stale()
+        else:
             continue
-        table = first = _Table(real, name)
-        if real.outcome.error:
-            table = first = _Table(lab.experiment(args, table.zeros), name)
-            tables = tables_of(table.trace)
-        if not first.stale() or any(t.name == name and t.has_shared_rows() for t in tables):
+        if not stale or any(t.name == name and t.has_shared_rows() for t in tables):
             continue
         for _ in range(MOST_ROUNDS):
             table, before = _Table(lab.experiment(args, table.foresight), name), table
             if table.values() == before.values() or lab.is_right(args, table.trace):
                 break
         early = [read.access for t in tables if t.name == name for _, read, _ in t.early()]
-        stale = sorted(first.stale(), key=lambda pair: pair[0] not in early)
-        finding = _finding(args, first, *stale[0], crashed=bool(real.outcome.error))
+        read, write = min(stale, key=lambda pair: pair[0] not in early)
+        finding = _finding(args, first, read, write)
         changed = table.trace.outcome.returned and not alike(table.trace.answer, real.answer)
-        if stale[0][0] in early and (changed or not lab.may_experiment):
+        if (fatal and write.time > read.time) or (
+            read in early and (changed or not lab.may_experiment)
+        ):
             return finding
         if lab.is_right(args, table.trace):
             mended.append(finding)
@@ -101,10 +104,10 @@ def fill_order(lab: Lab) -> Finding | None:
     return None
 
 
-def _finding(args: Args, table: _Table, read: Access, write: Access, crashed: bool) -> Finding:
+def _finding(args: Args, table: _Table, read: Access, write: Access) -> Finding:
     assert read.site and write.site
     cell = cell_words(table.name, read.cell, keyed=len(read.key) > 1)
-    is_empty = read.absent or crashed
+    is_empty = read.absent or read.value is None
     held = "has no value yet" if is_empty else f"still holds {code(read.value)}"
     words = (
         f"`{cell}` {held} when it is read by {line_words(place_at(read.site))}. Only later does "

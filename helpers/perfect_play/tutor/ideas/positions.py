@@ -1,5 +1,6 @@
 """A run as a graph of positions, whether it recursed or filled a table."""
 
+import ast
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
@@ -86,7 +87,9 @@ def _from_calls(trace: Trace, search: Recursion, calls: list[Visit]) -> dict[Cel
         later = trace.lines[first:]
         if cell not in found:
             found[cell] = Position(cell, call.result, call.name, tuple(state))
-            found[cell].place = _only_line([next((n.site for n in later if n.returns), None)])
+            end = next((line.site for line in later if line.returns), None)
+            if end and not call.stored and not isinstance(end.shown, ast.Name):
+                found[cell].place = place_at(end)
         of[call] = found[cell]
         if (above := of.get(search.parents[call])) and of[call] not in above.consulted:
             above.consulted.append(of[call])

@@ -88,7 +88,8 @@ def _finding(
 ) -> Finding:
     firsts: dict[Hashable, Visit] = {}
     twins = ((firsts.setdefault(rest[call], call), call) for call in stored)
-    a, b = next((a, b) for a, b in twins if a.entry != b.entry)
+    busy = set(search.parents.values())
+    a, b = max(((a, b) for a, b in twins if a.entry != b.entry), key=busy.issuperset)
     what = [f"`{n}`" if way is _dropped else f"the order of `{n}`" for n, way in change.items()]
     keys = len({call.entry for call in stored})
     cure = "Can the key hold the same things in no order, as a frozenset or a mask does?"
