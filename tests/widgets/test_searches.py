@@ -63,7 +63,7 @@ def test_the_quiz_marks_each_answer_by_what_the_search_did():
     click(widget, "Cut off")
     assert "no choice left" in widget.note and not widget.problem
     click(widget, "Restart")
-    assert widget.note.startswith("Below the ringed position")
+    assert widget.note.startswith("Move 0 from the ringed position has come back with +5.")
 
 
 def every_move(game):

@@ -307,9 +307,13 @@ CAT_AND_MOUSE = exercise(
     inputs=Inputs(
         "3 or 4 rooms",
         _small_houses,
-        [*((rooms,) for rooms in LONG_CHASES), (_house(Random(1), 16, 10),)],
+        [
+            ([[2], [2, 3, 4], [0, 1, 3, 5], [1, 2], [1, 5], [2, 4]],),
+            *((rooms,) for rooms in LONG_CHASES),
+            (_house(Random(1), 16, 10),),
+        ],
         lambda random: (_house(random, random.randint(5, 9), random.randint(0, 4)),),
-        draws=200,
+        draws=400,
         neighbours=_smaller_houses,
         allows=_is_a_house,
     ),

@@ -124,7 +124,7 @@ def search_picture(
     for line in filter(whole.visited.__contains__, tree) if live else ():
         x, y, wide, high = boxes[line]
         canvas.target(x, y, wide + 5, high + 5, repr(line), f"Go to {place_words(line)}")
-    looks = [("first", "visited"), ("ghost", "cut off"), ("plain", "not reached yet")]
+    looks = [("first", "visited"), ("ghost", "never visited"), ("plain", "not reached yet")]
     canvas.legend(looks[:2] if seen is None else looks, row=1)
     keys = ["A box shows what the search returned for it."]
     if any(node.tag for node in shown.values()):

@@ -117,11 +117,11 @@ class CutQuiz(Panel):
             return picture, f"{self.feedback} There is no choice left to predict.".strip()
         event = self.recording.events[self.seen - 1]
         question = (
-            f"Below the ringed position, the search of move {event.line[-1]} has just returned "
-            f"{value_words(event.value)}. Will it go on, or cut off the other moves?"
+            f"Move {event.line[-1]} from the ringed position has come back with "
+            f"{value_words(event.value)}. Will the search go on, or cut off the other moves?"
         )
         picture = search_picture(self.rules, self.recording, self.seen, event.line[:-1], live=False)
-        return picture, f"{self.feedback} {question}".strip()
+        return picture, f"{self.feedback} Next question. {question}" if self.feedback else question
 
 
 @public
