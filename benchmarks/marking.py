@@ -2,7 +2,8 @@
 
     python benchmarks/marking.py [COUNT] [--keep DIR]
 
-Every student has a variable name of their own, so only untouched exercises are ever identical.
+Every student has a variable name of their own, so no two notebooks are marked as one. The sandbox is
+built before the clock starts.
 """
 
 import argparse
@@ -18,6 +19,7 @@ from pathlib import Path
 import nbformat
 
 from perfect_play.delivery.files import lesson_folder
+from perfect_play.delivery.marking.sandbox import prepare
 
 COUNT_NODES = """def count_nodes(n, total):
     memo = {}
@@ -88,9 +90,11 @@ def write_class(folder: Path, count: int) -> Counter[tuple[str, str, bool]]:
     for student in range(1, count + 1):
         notebook = nbformat.read(lesson_folder() / "03_memoization.ipynb", 4)
         path = folder / f"student {student}" / "lesson 3.ipynb"
+        notebook.cells.append(nbformat.v4.new_code_cell(f"student = {student}"))
+        stubs = [cell for cell in notebook.cells if "exercise" in cell.metadata.get("tags", ())]
         for exercise in ANSWERS:
-            check = f'check("{exercise}", {exercise})'
-            cell = next(cell for cell in notebook.cells if cell.source.endswith(check))
+            check = f'check("{exercise}")'
+            cell = next(cell for cell in stubs if check[:-1] in cell.source)
             (kind,) = chance.choices(list(MIX), list(MIX.values()))
             if kind != "untouched":
                 source = answer(exercise, kind, chance).replace("remaining", f"left_{student}")
@@ -104,6 +108,7 @@ def write_class(folder: Path, count: int) -> Counter[tuple[str, str, bool]]:
 def measure(folder: Path, count: int) -> None:
     expected = write_class(folder / "class", count)
     command = ["-m", "perfect_play", "mark", str(folder / "class"), "--out", str(folder / "marks")]
+    prepare(folder / "sandbox")
     started = time.perf_counter()
     subprocess.run([sys.executable, *command], check=True, stdout=subprocess.DEVNULL)
     seconds = time.perf_counter() - started

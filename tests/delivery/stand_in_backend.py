@@ -12,7 +12,7 @@ def build_editable(wheel_directory, config_settings=None, metadata_directory=Non
     path_file = {"perfect_play.pth": str(Path("helpers").resolve())}
     lines = Path("requirements.txt").read_text().splitlines()
     needs = [f"Requires-Dist: {line}" for line in lines if not line.startswith("#")]
-    extras = [f"Provides-Extra: {extra}" for extra in ("dev", "benchmark", "site")]
+    extras = [f"Provides-Extra: {extra}" for extra in ("dev", "benchmark", "mark", "site")]
     return write_wheel(wheel_directory, "perfect_play", path_file, *needs, *extras)
 
 

@@ -75,7 +75,7 @@ def test_a_start_opens_the_learners_copy_in_its_own_environment(clone):
     assert echoed == [str(root / ".venv"), str(root / "my-lessons"), "--no-browser", "--port=1"]
     assert json.loads(clone.run("author", "--port=1"))[1:] == [str(root / "notebooks"), "--port=1"]
     for arguments in (["export", "a b"], ["copy", "a"], ["mark", "a", "--out", "b"]):
-        assert json.loads(clone.run(*arguments))[1:] == arguments
+        assert json.loads(clone.run(*arguments).splitlines()[-1])[1:] == arguments
 
 
 def test_the_path_file_reads_the_same_in_every_code_page(clone):
@@ -170,7 +170,7 @@ def test_test_adds_the_tools_and_fails_if_any_check_does(clone):
     output = clone.run("test", "-k", "nim", status=1)
     assert '"-k", "nim"]' in output and output.endswith("Failed: mypy\n")
     assert not clone.installs()  # The browser tests start the course while `test` runs.
-    assert not clone.installs("site", "a")
+    assert not clone.installs("site", "a") and not clone.installs("mark", "a")
     assert '"-n", "logical"' in output and "== lint-imports\nlayers kept" in output
     assert '"--quick"]' in clone.run("test", "--quick")
 

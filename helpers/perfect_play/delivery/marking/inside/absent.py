@@ -12,7 +12,8 @@ import networkx
 import perfect_play
 
 SHOWING_LIBRARIES = ("IPython", "PIL", "anywidget", "ipywidgets", "matplotlib", "traitlets")
-SHOWING_HELPERS = ("check_setup", "compare", "draw_", "explore_", "play", "predict")
+# How their names begin. `solve_all` is a progress bar, which takes seconds to fill one picture.
+SHOWING_HELPERS = ("check_setup", "compare", "draw_", "explore_", "play", "predict", "solve_all")
 ARITHMETIC = "add sub mul matmul truediv floordiv mod pow and or xor lshift rshift".split()
 OTHER_USES = "call getitem setitem iter len lt le gt ge neg int float instancecheck mro_entries"
 
