@@ -142,7 +142,10 @@ def test_every_export_is_used_by_a_lesson_and_documented():
 
 
 # A table's stepper cannot know beforehand how large the reader's table will be.
-REFUSALS = r"|.*This table of .* Try a smaller input\.|\w+ filled no list, .* on this input\."
+REFUSALS = (
+    r"|.*This table of .* Try a smaller input\."
+    r"|.* (filled no list, |writes no cell\. ).* on this input\."
+)
 
 
 def settings_of(control):
