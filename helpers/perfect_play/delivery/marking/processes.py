@@ -40,10 +40,14 @@ LOOK_EVERY = 0.25  # seconds
 # Magics that run the code which follows them.
 WRAPPER = re.compile(r"(?m)^%%(?:time|capture|prun)\b.*|(?:^|(?<== ))%time +")
 IN_THE_SANDBOX = """
-from perfect_play.delivery.marking.inside.clock import use_processor_time
-use_processor_time(processor_time)
-from perfect_play.delivery.marking.inside.from_the_top import mark_notebook
-mark_notebook({request!r}, tell)
+import json, traceback
+try:
+    from perfect_play.delivery.marking.inside.clock import use_processor_time
+    use_processor_time(processor_time)
+    from perfect_play.delivery.marking.inside.from_the_top import mark_notebook
+    mark_notebook({request!r}, tell)
+except BaseException:
+    tell(json.dumps(["failed", traceback.format_exc()]))
 """
 
 if sys.platform == "win32":

@@ -28,7 +28,6 @@ from wasmtime.component import Component, Linker
 from perfect_play.delivery.files import PACKAGE, write_whole
 
 GUEST = Path(__file__).with_name("guest")
-HELPERS = ("*.py", "*.pyi", "*.js", "*.css")
 TOOLS = ("componentize-py", "wasmtime", "networkx")
 MEMORY = 1_500_000_000  # bytes
 STACK = 16 * 2**20  # bytes; so much that Python raises RecursionError before it runs out
@@ -75,10 +74,8 @@ class Sandbox:
 def prepare(scratch: Path) -> Sandbox:
     """Build the sandbox unless that has been done, and put the helpers in a folder for it."""
     sandbox = Sandbox(_built(), scratch / "course")
-    for file in (file for kind in HELPERS for file in PACKAGE.rglob(kind)):
-        copy = sandbox.course / PACKAGE.name / file.relative_to(PACKAGE)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(file, copy)
+    unwanted = shutil.ignore_patterns("*.ipynb", ".*", "__pycache__")
+    shutil.copytree(PACKAGE, sandbox.course / PACKAGE.name, ignore=unwanted)
     sandbox.run(COMPILE_HELPERS, print, may_write=True)  # Or every notebook would wait for it.
     return sandbox
 
