@@ -80,7 +80,7 @@ def test_the_first_cell_lets_pasted_code_run(number):
 
 def test_the_index_sends_each_problem_to_a_lesson_that_names_it():
     [index] = [c.source for c in lessons.notebook(0).cells if "## Find your problem" in c.source]
-    entries = re.findall(r"\| (\d+) \| (\d\d)", index)
+    entries = re.findall(r"\| (\d+) \| \[(\d\d)", index)
     assert len(entries) > 20
     for problem, lesson in entries:
         text = "\n".join(cell.source for cell in lessons.notebook(int(lesson)).cells)
