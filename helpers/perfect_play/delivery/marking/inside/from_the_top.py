@@ -84,7 +84,7 @@ class Marker:
         vars(course)["mark"] = self._on_check  # `check` still finds the attempt, as in a kernel.
         for file, cell in self.cells.items():
             self.file, before = file, dict(self.kernel.names)
-            if trouble := self.kernel.run(cell.source, file, self._begin):
+            if trouble := self.kernel.run(cell, file, self._begin):
                 self.troubles[file] = trouble
             if not cell.is_given:
                 self._note_definitions(cell, before)

@@ -12,12 +12,14 @@ from types import ModuleType
 
 import perfect_play
 from perfect_play.delivery.marking.inside import absent
+from perfect_play.delivery.marking.marks import Cell
 from perfect_play.runtime.guard import error_text
 from perfect_play.runtime.judge_names import judge_names
 from perfect_play.runtime.stand_ins import quiet
 from perfect_play.runtime.values import clip
 
 RECURSION_LIMIT = 3_000
+RECORDERS = ("count_calls", "record_calls", "record_table")
 
 
 class Lost(Exception):
@@ -49,13 +51,16 @@ class Kernel:
     def _allow_pasted_code(self) -> None:
         self.names.update(judge_names() | self.names)
 
-    def run(self, source: str, filename: str, begin: Callable[[int], None]) -> Trouble | None:
+    def run(self, cell: Cell, filename: str, begin: Callable[[int], None]) -> Trouble | None:
         """Run one cell. `begin` is told each statement's line, and may raise Lost."""
+        source = cell.source
         lines, line = source.splitlines(keepends=True), 1
         linecache.cache[filename] = (len(source), None, lines, filename)
         try:
             begin(0)
             for statement in ast.parse(source, filename).body:
+                if cell.is_given and _shows_a_recording(statement):
+                    continue
                 line = statement.lineno
                 absent.used.clear()
                 begin(line)
@@ -78,6 +83,12 @@ class Kernel:
         if awaiting := eval(code, self.names):
             for _ in awaiting.__await__():
                 pass
+
+
+def _shows_a_recording(statement: ast.stmt) -> bool:
+    """As `print(len(record_calls(...)))`. Like a picture, it is slow and sets nothing."""
+    names = (node.id for node in ast.walk(statement) if isinstance(node, ast.Name))
+    return isinstance(statement, ast.Expr) and any(name in RECORDERS for name in names)
 
 
 def _line_of(error: BaseException, filename: str) -> int | None:
