@@ -10,6 +10,7 @@ from perfect_play.recording.trace import Trace
 from perfect_play.recording.working import Line
 from perfect_play.runtime.values import clip, same
 from perfect_play.tutor.ideas.lab import Finding, Lab, code, size_of
+from perfect_play.tutor.ideas.outcomes import outcomes
 from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.watching import line_words, place_at
 
@@ -18,17 +19,17 @@ STANDS_FOR_INFINITY = 10**9
 IMPOSSIBLE = -1  # What a problem that asks for the least gives when there is no way at all.
 
 
-def _gain(lab: Lab, args: Args) -> float:
+def _gain(lab: Lab, args: Args, better: str | None) -> float:
     """By how much the answer beats the best one; 0 if the two cannot be set side by side."""
     got, best = lab.behaviour.alone(args).value, lab.behaviour.expected(args)
-    if not lab.better or not all(type(v) in (bool, int, float) for v in (got, best)):
+    if not better or not all(type(value) in (bool, int, float) for value in (got, best)):
         return 0
-    if isinstance(got, bool) != isinstance(best, bool) or not abs(got) < STANDS_FOR_INFINITY:
+    if isinstance(got, bool) != isinstance(best, bool):
         return 0
-    if lab.better == "more":
-        return float(got - best)
-    got, best = (inf if value == IMPOSSIBLE else value for value in (got, best))
-    return float(best - got)
+    if better == "more":
+        return float(got - best) if abs(got) < STANDS_FOR_INFINITY else 0
+    got, best = (inf if v == IMPOSSIBLE or v >= STANDS_FOR_INFINITY else v for v in (got, best))
+    return float(best - got) if got != best and got > -STANDS_FOR_INFINITY else 0
 
 
 def _both(lab: Lab, args: Args) -> tuple[str, str]:
@@ -36,7 +37,7 @@ def _both(lab: Lab, args: Args) -> tuple[str, str]:
 
 
 def better_than_possible(lab: Lab) -> Finding | None:
-    if (args := next((a for a in lab.failing if _gain(lab, a) > 0), None)) is None:
+    if (args := next((a for a in lab.failing if _gain(lab, a, lab.better) > 0), None)) is None:
         return None
     got, best = _both(lab, args)
     expected = lab.behaviour.expected(args)
@@ -95,8 +96,8 @@ def _is_quick(lab: Lab) -> bool:
         return abs(value) if type(value) is int else size_of(value)
 
     for args in (*lab.exercise.inputs.known()[-8:], lab.sample[-1]):
-        most = min(200 + 10 * sum(map(size, args)) ** 2, 200_000)
-        if lab.behaviour.observed(args, None, most).stopped and most < 200_000:
+        most = 200 + 10 * sum(map(size, args)) ** 2  # Room for a pass over it at every step.
+        if most < 200_000 and lab.behaviour.observed(args, None, most).stopped:
             return False
     return True
 
@@ -110,7 +111,9 @@ def _is_greedy(lab: Lab) -> bool:
 
 def greedy(lab: Lab) -> Finding | None:
     """It picks step by step by what is in front of it, and is often right but never too good."""
-    wrong = [a for a in lab.failing if lab.behaviour.alone(a).returned and _gain(lab, a) <= 0]
+    wrong = [
+        a for a in lab.failing if lab.behaviour.alone(a).returned and _gain(lab, a, lab.better) <= 0
+    ]
     if len(wrong) <= len(lab.failing) / 2 or not lab.is_often_right:
         return None
     blind = lab.flows.blind_lines() if lab.model_weighs else set()
@@ -126,7 +129,8 @@ def greedy(lab: Lab) -> Finding | None:
     plan = lab.best_plan(args)
     words = (
         f"It decides at {line_words(place)}, and never looks at where another choice would have "
-        f"led.{_first_choice(lines[0])} It ends with {got}. To get {best}, some step has to go another way."
+        f"led.{_first_choice(lines[0])} It ends with {got}. To get {best}, some step has to go "
+        "another way."
     )
     return Finding("greedy", args, "Your code is greedy.", words, place, plan)
 
@@ -138,14 +142,26 @@ def _first_choice(line: Line) -> str:
     return f" The first time, it picks {code(line.value)}." if is_pick else ""
 
 
+def _are_plans(lab: Lab, inputs: list[Args]) -> bool | None:
+    """Is each of these answers what some legal plan comes to? None if that is not known."""
+    found = ((lab.behaviour.alone(args).value, outcomes(lab.model, args)) for args in inputs)
+    legal = [
+        got in every for got, every in found if every and IMPOSSIBLE != got < STANDS_FOR_INFINITY
+    ]
+    # The model may leave out plans that are plainly no good, so a few need not be among its own.
+    return sum(legal) >= 0.85 * len(legal) if 2 * len(legal) >= len(inputs) else None
+
+
 def never_better(lab: Lab) -> Finding | None:
-    """It is often right, never too good, and the best answer is not among what it worked out."""
-    gains = [_gain(lab, args) for args in lab.failing]
+    """Its answers are those of legal plans, often the best, but the best is not always weighed."""
+    better = lab.better or ("more" if lab.model_weighs and lab.model_flows.maximises else None)
+    gains = [_gain(lab, args, better) for args in lab.failing]
     short = [args for args, gain in zip(lab.failing, gains, strict=True) if gain < 0]
     if max(gains) > 0 or len(short) < 0.8 * len(gains) or not lab.is_often_right:
         return None
     miscounts = [gap for _, gap in lab.gaps if gap.own.consulted and not gap.unseen]
-    if 2 * len(miscounts) > len(lab.gaps):
+    are_plans = _are_plans(lab, short[:16]) if lab.model else None
+    if 2 * len(miscounts) > len(lab.gaps) or are_plans is False or not (are_plans or lab.better):
         return None
     # Small numbers turn up by chance, so most of a few inputs must agree.
     runs = [(args, trace) for args in short[:5] if (trace := lab.trace(args)).outcome.returned]
@@ -155,9 +171,9 @@ def never_better(lab: Lab) -> Finding | None:
     (got, best), plan = _both(lab, unseen[0]), lab.best_plan(unseen[0])
     words = (
         f"On {len(lab.sample):,} inputs it was never better than the best, and it fell short on "
-        f"{len(short):,}. Here it settles for {got}, and nothing that it weighs comes to {best}. "
-        f"Follow {'this best plan' if plan else 'a best plan'} through your code: which step does "
-        "it never try, or count as worse than it is?"
+        f"{len(short):,}. Here it settles for {got}, though {best} is possible. Follow "
+        f"{'this best plan' if plan else 'a best plan'} through your code: which step does it "
+        f"never try{'' if are_plans else ', or count as worse than it is'}?"
     )
     return Finding("missing-option", unseen[0], "Your code misses the best way.", words, more=plan)
 

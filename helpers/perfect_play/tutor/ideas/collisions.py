@@ -5,16 +5,18 @@ import sys
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterator
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any
 
 from perfect_play.engine.words import joined
+from perfect_play.recording.candidates import Candidate
+from perfect_play.recording.causes import Use
 from perfect_play.recording.copies import alike, frozen, original
 from perfect_play.recording.recursion import Recursion, Visit
 from perfect_play.recording.trace import ABSENT, Access, Trace, is_container
 from perfect_play.runtime.source import Place, is_learners, tree_of
 from perfect_play.tutor.ideas.lab import Finding, Lab, code
-from perfect_play.tutor.ideas.positions import MOST_CALLS, call_words, positions_of, tables_of
+from perfect_play.tutor.ideas.positions import MOST_CALLS, call_words, positions_of
 from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.watching import cell_words, line_number, line_words, place_at, place_of
 
@@ -30,6 +32,7 @@ class _Apart:
         self._stored: dict[Hashable, dict[Hashable, Any]] = defaultdict(dict)
         self.hidden: list[tuple[Access, Hashable, Hashable]] = []  # With the two sides.
         self.most = sys.maxsize  # Of entries to hide.
+        self.only_in_tests = False
 
     def __call__(self, access: Access) -> Any:
         entry, is_row = (access.holder, access.key), is_container(access.value)
@@ -40,6 +43,8 @@ class _Apart:
             self._blank.setdefault(entry, access.old)
             stored[side] = access.value
         if access.kind == "write" or not stored:
+            return access.value
+        if self.only_in_tests and not (access.site and isinstance(access.site.statement, ast.If)):
             return access.value
         if side in stored:
             return access.value if access.kind == "test" else original(stored[side])
@@ -209,7 +214,7 @@ def in_a_seen_set(lab: Lab) -> Finding | None:
 
         def apart(args: Args, most: int, seen: str = seen, name: str = name) -> _Apart | None:
             meddler = _Apart([seen], _variable(name))
-            meddler.most = most
+            meddler.most, meddler.only_in_tests = most, True
             return meddler if lab.is_right(args, lab.experiment(args, meddler)) else None
 
         mended = [(args, run) for args in examples if (run := apart(args, sys.maxsize))]
@@ -233,40 +238,51 @@ def in_a_seen_set(lab: Lab) -> Finding | None:
     return None
 
 
-def in_a_table(lab: Lab) -> Finding | None:
-    """Find a second table that keeps, beside each cell, something that later cells depend on.
+def _kept_beside(tables: list[Candidate]) -> Iterator[tuple[Candidate, Use, str, Any]]:
+    """A table; a read of what it keeps beside or inside a cell; that thing; and its lost rival."""
+    for table, beside in product(tables, repeat=2):
+        if not table.own_reads or not {w.cell for w in beside.writes} <= {
+            w.cell for w in table.writes
+        }:
+            continue
+        offers = defaultdict(list)
+        for write in beside.writes:
+            offers[write.cell] += [
+                write.access.value,
+                *(write.line.options() if write.line else ()),
+            ]
+        for read in (
+            r for w in table.writes for r in w.reads if r.box is beside.root and r.cell != w.cell
+        ):
+            kept = read.access.value
+            rivals = [value for value in offers[read.cell] if type(value) is type(kept)]
+            if table is beside:
+                rivals = [v for v in rivals if type(v) is tuple and not alike(v[1:], kept[1:])]
+            for rival in (value for value in rivals if not alike(value, kept)):
+                yield table, read, cell_words(beside.name, read.cell), rival
 
-    That is right if one of its values is always best, as a lighter load is. So the model must
-    need more indices than the table has.
+
+def in_a_table(lab: Lab) -> Finding | None:
+    """Find a table that keeps, for each cell, one value of something that later cells depend on.
+
+    That is right if one value is always best, as a lighter load is. So the model must need more
+    indices than the table has.
     """
-    for args in lab.failing[:6]:
-        tables = tables_of(lab.trace(args))
-        for table, beside in ((a, b) for a in tables for b in tables if a is not b):
-            cells = {write.cell for write in table.writes}
-            asked = [r for w in table.writes for r in w.reads if r.box is beside.root]
-            if not table.own_reads or not asked or not {w.cell for w in beside.writes} <= cells:
-                continue
-            values = defaultdict(list)
-            for write in beside.writes:
-                values[write.cell].append(write.access.value)
-            read = next((r for r in asked if len(set(map(frozen, values[r.cell]))) > 1), None)
-            if not read or not read.access.site or not lab.model:
-                continue
-            right = positions_of(lab.run(lab.model, args))
-            if max(map(len, right), default=0) <= table.depth:
+    for args in lab.failing[:6] if lab.model else ():
+        for table, read, note, rival in _kept_beside(lab.tables(args)):
+            widest = max(map(len, positions_of(lab.run(lab.model, args))), default=0)
+            if widest <= table.depth or not read.access.site:
                 return None
-            kept, dropped = read.access.value, values[read.cell]
-            other = next(value for value in dropped if not alike(value, kept))
-            cell, note = cell_words(table.name, read.cell), cell_words(beside.name, read.cell)
+            kept, place = read.access.value, place_at(read.access.site)
             words = (
-                f"`{cell}` is reached with `{note}` = {code(other)}, and also with {code(kept)}. "
-                f"It keeps only one of the two, yet what comes next depends on which: see "
-                f"{line_words(place_at(read.access.site))}. The one that looks worse here can end "
-                "better. Each needs a cell of its own."
+                f"There are two ways to `{cell_words(table.name, read.cell)}`: one makes `{note}` "
+                f"{code(rival)}, and the other {code(kept)}. Only one is kept, yet what comes next "
+                f"depends on which: see {line_words(place)}. The one that looks worse here can "
+                "end better, so each needs a cell of its own."
             )
-            facts = {"container": beside.name, "cell": read.cell, "values": (other, kept)}
+            facts = {"cell": read.cell, "values": (rival, kept)}
             headline = "One cell of your table stands for two positions."
-            return Finding(NAME, args, headline, words, place_at(read.access.site), facts=facts)
+            return Finding(NAME, args, headline, words, place, facts=facts)
     return None
 
 
@@ -274,7 +290,7 @@ def in_shared_rows(lab: Lab) -> Finding | None:
     """`[[0] * n] * n` is a slip of Python and no idea, so it has no name. It hides all else."""
     for args in lab.examples(4):
         trace = lab.trace(args)
-        for table in (table for table in tables_of(trace) if table.has_shared_rows()):
+        for table in (table for table in lab.tables(args) if table.has_shared_rows()):
             rows = [id(row) for row in table.root.last]
             second = next(k for k, row in enumerate(rows) if row in rows[:k])
             made = (

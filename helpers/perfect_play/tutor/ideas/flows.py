@@ -72,7 +72,10 @@ class Flows:
         calls = (_name(n.func) for n in ast.walk(node) if isinstance(n, ast.Call))
         cells = [n for n in ast.walk(node) if isinstance(n, ast.Subscript)]
         others = (_name(n) for n in cells if not cell.startswith(ast.unparse(n)))
-        return [*filter(self._functions.__contains__, calls), *self._tables.intersection(others)]
+        return [
+            *filter(self._functions.__contains__, calls),
+            *filter(self._tables.__contains__, others),
+        ]
 
     def _flow(
         self, value: Any, target: Any, tests: list[ast.expr], marks: Marks = frozenset()
@@ -158,6 +161,11 @@ class Flows:
     def accumulates(self) -> bool:
         """Is the answer built up step by step?"""
         return any(ADDED in marks for _, marks in self._loops())
+
+    @property
+    def maximises(self) -> bool:
+        """Is every choice by `max`?"""
+        return {"max()", "min()"} & set(self._feeding()) == {"max()"}
 
     def better(self) -> Literal["more", "less"] | None:
         """ "more" if the answer is a maximum that nothing negates, and "less" for a minimum."""

@@ -7,6 +7,7 @@ from typing import Any
 
 from perfect_play.engine.game import Game
 from perfect_play.engine.search import solve
+from perfect_play.recording.candidates import Candidate
 from perfect_play.recording.copies import original
 from perfect_play.recording.log import Meddler
 from perfect_play.recording.recorder import trace_of
@@ -20,7 +21,7 @@ from perfect_play.runtime.values import clip, show
 from perfect_play.tutor.cases import copy_of, key_of
 from perfect_play.tutor.ideas.flows import Flows
 from perfect_play.tutor.ideas.gaps import Gap, gap_between
-from perfect_play.tutor.ideas.positions import MOST_CALLS, positions_of
+from perfect_play.tutor.ideas.positions import MOST_CALLS, positions_of, tables_of
 from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.pages import Block
 from perfect_play.tutor.probing import Behaviour
@@ -77,6 +78,7 @@ class Lab:
         self.behaviour, self.exercise, self.failure = behaviour, behaviour.exercise, failure
         self.lines = 0
         self._traces: dict[Any, Trace] = {}
+        self._tables: dict[Any, list[Candidate]] = {}
 
     @cached_property
     def may_experiment(self) -> bool:
@@ -117,6 +119,7 @@ class Lab:
         if not self.exercise.solution:
             return self.exercise.brute_force if is_pure(self.exercise.brute_force) else None
         names: dict[str, Any] = {"__name__": "worked"}
+        names["any"] = lambda moves: any(list(moves))  # So that it is seen to try them all.
         exec(register(self.exercise.solution, "<worked solution>"), names)
         return names.get(self.exercise.name)
 
@@ -177,6 +180,12 @@ class Lab:
                 return Trace(outcome=Outcome(stopped=TOO_LONG))
             self._traces[key] = self.run(None, args)
         return self._traces[key]
+
+    def tables(self, args: Args) -> list[Candidate]:
+        """What the attempt fills bottom-up."""
+        if not self._tables.get(key := key_of(args)):
+            self._tables[key] = tables_of(self.trace(args))
+        return self._tables[key]
 
     def experiment(self, args: Args, meddler: Meddler, caching: bool = True) -> Trace:
         """Of the attempt, with what its reads find changed."""

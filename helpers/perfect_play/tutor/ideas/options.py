@@ -1,10 +1,9 @@
 """What the first wrong position shows: a move too few, a move too many, or wrong sums."""
 
 import ast
-from collections import Counter
 
 from perfect_play.engine.words import joined
-from perfect_play.recording.copies import alike, frozen
+from perfect_play.recording.copies import alike
 from perfect_play.recording.trace import Trace
 from perfect_play.runtime.source import Place
 from perfect_play.tutor.ideas.gaps import Gap
@@ -63,33 +62,27 @@ def forbidden_option(lab: Lab) -> Finding | None:
     return Finding("better-than-possible", args, headline, words, gap.own.place, (), _facts(gap))
 
 
-def _start_value(trace: Trace, gap: Gap) -> Place | None:
-    """A line such as `best = 0`, if that is the value which the position is left with."""
-    for line in trace.lines if gap.own.place and not isinstance(gap.own.value, bool) else ():
-        statement = line.site.statement
-        if isinstance(statement, ast.Assign) and isinstance(statement.value, ast.Constant):
-            if alike(line.value, gap.own.value) and line.number < gap.own.place.line:
-                return place_at(line.site)
+def _zero_line(trace: Trace, before: int) -> Place | None:
+    """A line such as `best = 0`."""
+    for line in trace.lines:
+        is_set = isinstance(line.site.statement, ast.Assign) and isinstance(
+            line.site.shown, ast.Constant
+        )
+        if is_set and alike(line.value, 0) and line.number < before:
+            return place_at(line.site)
     return None
 
 
 def first_wrong_position(lab: Lab) -> Finding | None:
     """This has no name, since the idea behind it could be any."""
-    gaps = [(args, gap) for args, gap in lab.gaps if gap.back and gap.own.place]
-    lines = Counter(gap.own.place.line for _, gap in gaps if gap.own.place)
-    if len(lines) != 1 or len(gaps) < max(2, len(lab.gaps) - 1):
+    gaps = [(args, gap, gap.own.place) for args, gap in lab.gaps if gap.back and gap.own.place]
+    if len({place.line for *_, place in gaps}) != 1 or len(gaps) < max(2, len(lab.gaps) - 1):
         return None
-    args, gap = gaps[0]
-    place = gap.own.place
-    if gap.own.consulted and len({frozen(gap.own.value) for _, gap in gaps}) == 1:
-        place = _start_value(lab.trace(args), gap) or (
-            place if isinstance(gap.own.value, bool) else None
-        )
-    if place is None:
-        return None
+    args, gap, place = gaps[0]
+    # A position that is always left at 0 has kept its starting value, whatever it consulted.
+    if gap.own.consulted and all(alike(each.own.value, 0) for _, each, _ in gaps):
+        place = _zero_line(lab.trace(args), place.line) or place
     known = joined([f"{p.words()} = {code(p.value)}" for p in gap.own.consulted], 4)
     how = f"It consults {known}, which it has right" if known else "It consults no other position"
-    words = (
-        f"For {gap.own.words()} your code {_values(gap)}. {how}, so look at {line_words(place)}."
-    )
+    words = f"For {gap.own.words()} your code {_values(gap)}. {how}, so look at {line_words(place)}, and at what it uses."
     return Finding("", args, "This is where it first goes wrong.", words, place, (), _facts(gap))

@@ -6,7 +6,6 @@ from perfect_play.recording.candidates import likeliest
 from perfect_play.recording.copies import alike, frozen, original
 from perfect_play.recording.trace import ABSENT, Access, Cell, Trace, Turn, is_container
 from perfect_play.tutor.ideas.lab import Finding, Lab, code
-from perfect_play.tutor.ideas.positions import tables_of
 from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.watching import callers, cell_words, line_number, line_words, place_at
 
@@ -19,7 +18,8 @@ class _Table:
     def __init__(self, trace: Trace, name: str) -> None:
         self.trace, self.name = trace, name
         own = [a for a in trace.accesses if self.holds(a) and not is_container(a.value)]
-        self.last = {a.cell: a for a in own if a.kind == "write"}
+        self.writes = [a for a in own if a.kind == "write"]
+        self.last = {write.cell: write for write in self.writes}
         self._targets = {a.site.cell for a in own if a.kind == "write" and a.site}
         self._reads = [a for a in own if self.is_source(a)]
 
@@ -66,13 +66,13 @@ def _fatal_read(trace: Trace) -> Access | None:
 def fill_order(lab: Lab) -> Finding | None:
     """Let early reads find the final values, again and again, and see if that mends the answer.
 
-    With a second fault it does not. Then it must change the answer, in a loop that counts its
+    With a second fault it does not. Then it must change the table, in a loop that counts its
     way through the cells.
     """
     mended: list[Finding] = []
     for args in lab.examples(6):
         real = lab.trace(args)
-        tables = [table for table in tables_of(real) if table.subscripted]
+        tables = [table for table in lab.tables(args) if table.subscripted]
         if (fatal := _fatal_read(real)) and fatal.site:
             name = fatal.site.name
             table = first = _Table(lab.experiment(args, _Table(real, name).zeros), name)
@@ -92,7 +92,7 @@ def fill_order(lab: Lab) -> Finding | None:
         early = [read.access for t in tables if t.name == name for _, read, _ in t.early()]
         read, write = min(stale, key=lambda pair: pair[0] not in early)
         finding = _finding(args, first, read, write)
-        changed = table.trace.outcome.returned and not alike(table.trace.answer, real.answer)
+        changed = table.values() != first.values()
         if (fatal and write.time > read.time) or (
             read in early and (changed or not lab.may_experiment)
         ):
@@ -105,6 +105,14 @@ def fill_order(lab: Lab) -> Finding | None:
 
 
 def _finding(args: Args, table: _Table, read: Access, write: Access) -> Finding:
+    write = next(
+        (
+            w
+            for w in table.writes
+            if w.cell == read.cell and w.time > read.time and not alike(w.value, read.value)
+        ),
+        write,
+    )
     assert read.site and write.site
     cell = cell_words(table.name, read.cell, keyed=len(read.key) > 1)
     is_empty = read.absent or read.value is None
