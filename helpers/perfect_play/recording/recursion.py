@@ -36,7 +36,8 @@ def _visits(trace: Trace) -> dict[Call | None, Visit]:
     visits: dict[Call | None, Visit] = {}
     writers: dict[Any, Visit] = {}
     for call in trace.calls:
-        visit = visits[call] = Visit(**vars(call) | {"parent": visits.get(call.parent)})
+        visit = visits[call] = Visit(**vars(call))
+        visit.parent = visits.get(call.parent)
         if call.cached and call.ran:
             writers[call.cached] = visit
             visit.stored, visit.entry = True, call.cached

@@ -121,7 +121,7 @@ def _clashes(
     )
     for call, own in touched.items():
         for access in own:
-            entry = access.holder, access.key
+            entry: Hashable = access.holder, access.key
             if access.kind == "write":
                 writes[entry] = access
             if not looks_ahead:
@@ -245,7 +245,7 @@ def _kept_beside(tables: list[Candidate]) -> Iterator[tuple[Candidate, Use, str,
             w.cell for w in table.writes
         }:
             continue
-        offers = defaultdict(list)
+        offers: dict[Hashable, list[Any]] = defaultdict(list)
         for write in beside.writes:
             offers[write.cell] += [
                 write.access.value,

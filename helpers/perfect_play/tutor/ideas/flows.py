@@ -64,8 +64,8 @@ class Flows:
             more = {ast.UnaryOp: {ADDED, NEGATED}, ast.BoolOp: {CHOSEN}}.get(type(node), set())
             if isinstance(node, ast.BoolOp) and len(self._outcomes(node, cell)) < 2:
                 more = set()
-            for part in ast.iter_child_nodes(node):
-                yield from self._sources(part, marks | more, cell)
+            for child in ast.iter_child_nodes(node):
+                yield from self._sources(child, marks | more, cell)
 
     def _outcomes(self, node: ast.AST, cell: str) -> list[str]:
         """The calls of their functions in an expression, and the cells other than this one."""

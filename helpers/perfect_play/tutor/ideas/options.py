@@ -84,5 +84,8 @@ def first_wrong_position(lab: Lab) -> Finding | None:
         place = _zero_line(lab.trace(args), place.line) or place
     known = joined([f"{p.words()} = {code(p.value)}" for p in gap.own.consulted], 4)
     how = f"It consults {known}, which it has right" if known else "It consults no other position"
-    words = f"For {gap.own.words()} your code {_values(gap)}. {how}, so look at {line_words(place)}, and at what it uses."
-    return Finding("", args, "This is where it first goes wrong.", words, place, (), _facts(gap))
+    words = (
+        f"For {gap.own.words()} your code {_values(gap)}. {how}, so look at "
+        f"{line_words(place)}, and at what that line uses."
+    )
+    return Finding("", args, "This is where it goes wrong.", words, place, (), _facts(gap))

@@ -1,4 +1,4 @@
-"""What all the legal plans come to: the model, run with a `max` and a `min` that keep every option."""
+"""What the legal plans come to: the model, run with a `max` and `min` that keep every option."""
 
 import operator
 from collections.abc import Callable, Iterable

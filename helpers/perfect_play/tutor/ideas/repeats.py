@@ -56,7 +56,7 @@ def never_repeats(lab: Lab) -> Finding | None:
             }
             left = len({rest[call] for call in stored})
             is_better = left * LEAST_SAVING <= keys if best is None else 2 * left <= best[0]
-            if is_better and _fixes_moves(search, rest):
+            if is_better and _fixes_moves(search, rest) and _only_adds(search, rest, change):
                 best = left, change, rest
             if best and len(change) > len(best[1]) + 1:
                 break
@@ -76,6 +76,22 @@ def _fixes_moves(search: Recursion, rest: dict[Visit, Hashable]) -> bool:
         if longest.setdefault(rest[call], moves[call])[: len(moves[call])] != moves[call]:
             return False
     return bool(nx.is_directed_acyclic_graph(nx.DiGraph(longest)))
+
+
+def _only_adds(search: Recursion, rest: dict[Visit, Hashable], change: Change) -> bool:
+    """Do calls that are alike differ in their numbers only by what they carry along?
+
+    The city that a route has come to decides no move either, but it changes what each one costs.
+    """
+    firsts: dict[Hashable, Visit] = {}
+    for call in (call for call in search.calls if call.finished and type(call.result) is int):
+        first = firsts.setdefault(rest[call], call)
+        a, b = search.states[first], search.states[call]
+        steps = [b[n] - a[n] for n in change if type(a.get(n)) is type(b.get(n)) is int]
+        sums = map(sum, product(*((0, step, -step) for step in steps)))
+        if call.result - first.result not in sums:
+            return False
+    return True
 
 
 def _finding(
