@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from html import escape
 
 from perfect_play.drawing.picture import Picture
-from perfect_play.drawing.tables import Scene
+from perfect_play.drawing.tables import Snapshot
 from perfect_play.drawing.trees import TALL, fitted_tree, tree_picture
 from perfect_play.engine.arguments import whole
 from perfect_play.engine.game import Game, keeps_score
@@ -130,8 +130,8 @@ def tasks(seed: int) -> Iterator[Task]:
         f"Each of 1 to 4 may be picked once, and reaching or passing {picks.total} wins. "
         "Write W or L in each cell of the strip, from mask 15 down to mask 0.",
         picks,
-        lattice_picture(picks, Scene(str(picks), {})),
-        lattice_picture(picks, Scene(str(picks), verdicts)),
+        lattice_picture(picks, Snapshot(str(picks), {})),
+        lattice_picture(picks, Snapshot(str(picks), verdicts)),
     )
 
     yield _tree_task(
@@ -151,8 +151,8 @@ def tasks(seed: int) -> Iterator[Task]:
         "In each cell, write the mover's margin on the numbers from index i to index j. "
         "Begin with the diagonal.",
         row,
-        interval_picture(row, Scene(str(row), {})),
-        interval_picture(row, Scene(str(row), margins)),
+        interval_picture(row, Snapshot(str(row), {})),
+        interval_picture(row, Snapshot(str(row), margins)),
     )
 
 

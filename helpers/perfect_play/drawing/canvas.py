@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from perfect_play.drawing.glyphs import shorten, text_width, wrapped
 from perfect_play.drawing.picture import Picture
-from perfect_play.drawing.scene import Box, Label, Line, Scene, Target
+from perfect_play.drawing.scene import Box, Label, Scene, Stroke, Target
 from perfect_play.drawing.scene import Point as Point
 from perfect_play.drawing.theme import (
     FOOT,
@@ -133,7 +133,7 @@ class Canvas:
         self, points: Sequence[Point], colour: str = SOFT, width: float = 1, over: bool = False
     ) -> None:
         """A line through some points."""
-        self._scene.lines.append(Line(points, colour, width, over))
+        self._scene.lines.append(Stroke(points, colour, width, over))
 
     def arrow(
         self, points: Sequence[Point], colour: str = SOFT, width: float = 1, over: bool = False

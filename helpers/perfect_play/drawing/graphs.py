@@ -8,7 +8,7 @@ from typing import Any
 import networkx as nx
 
 from perfect_play.engine.folding import Node
-from perfect_play.engine.words import value_text, verdict
+from perfect_play.engine.words import verdict, verdict_text
 
 
 def root_of(graph: nx.Graph) -> Hashable:
@@ -46,7 +46,7 @@ def _marked(graph: nx.DiGraph, value: Any) -> tuple[str, str]:
     if not isinstance(value, Real):
         return ("", "plain") if value is None else (reprlib.repr(value), "value")
     number: Any = value
-    return value_text(number, graph.graph.get("margins", True)), verdict(number)
+    return verdict_text(number, graph.graph.get("margins", True)), verdict(number)
 
 
 def nodes_of(graph: nx.DiGraph, root: Hashable) -> dict[Hashable, Node]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from perfect_play.drawing.grid import Cell, Grid
 from perfect_play.drawing.picture import Picture
-from perfect_play.drawing.tables import Remark, Scene, grid_picture, is_blank, value_text
+from perfect_play.drawing.tables import Remark, Snapshot, cell_text, grid_picture, is_blank
 from perfect_play.drawing.theme import RED, SOFT, TEXT
 from perfect_play.engine.words import counted, joined
 from perfect_play.recording.working import Line
@@ -44,8 +44,8 @@ class Replay:
         table = self.recording
         written = {cell for write in table for cell in table.same_cells(write.cell)}
         used = written.union(*(write.reads for write in table))
-        texts = {value_text(write.value) for write in table}
-        texts |= {value_text(value) for value in self.given.values() if not is_blank(value)}
+        texts = {cell_text(write.value) for write in table}
+        texts |= {cell_text(value) for value in self.given.values() if not is_blank(value)}
         tags = any(map(_paired, table)) or bool(self._pairs_across_writes)
         cells = used | table.start.keys()
         if len(cells) <= MOST_SPARE:
@@ -72,7 +72,7 @@ class Replay:
         square = {cell[1] for cell in cells} == set(range(len(rows[0])))
         simple = all(isinstance(item, int | str) and len(str(item)) < 6 for item in rows[0])
         if square and simple and inside and all(w.cell[0] <= w.cell[1] for w in table):
-            return [item if isinstance(item, str) else value_text(item) for item in rows[0]]
+            return [item if isinstance(item, str) else cell_text(item) for item in rows[0]]
         return []
 
     @cached_property
@@ -114,16 +114,16 @@ class Replay:
             notes.append("The function gives no result: the last step says why.")
         return " ".join(notes)
 
-    def picture(self, scene: Scene) -> Picture:
+    def picture(self, scene: Snapshot) -> Picture:
         return grid_picture(self.grid, scene)
 
-    def table_at(self, step: int, title: str) -> Scene:
+    def table_at(self, step: int, title: str) -> Snapshot:
         """The table after so many writes, with no cell picked out."""
         table = self.recording
         values = {c: write.value for write in table[:step] for c in table.same_cells(write.cell)}
-        return Scene(f"{self.heading}{title}", values, given=self.given, name=table.cell_name)
+        return Snapshot(f"{self.heading}{title}", values, given=self.given, name=table.cell_name)
 
-    def scene(self, step: int, asking: bool = False) -> Scene:
+    def scene(self, step: int, asking: bool = False) -> Snapshot:
         table = self.recording
         if step >= len(table):
             count = f"{counted(len(table), 'write')} to {table.name}."
@@ -142,17 +142,17 @@ class Replay:
             reads=write.reads,
             missing=write.early,
             pairs=write.groups if _paired(write) else (),
-            was=value_text(write.found[write.cell]) if write.cell in write.found else "",
+            was=cell_text(write.found[write.cell]) if write.cell in write.found else "",
             working=self.question(write) if asking else self.working(write),
         )
 
-    def inspect(self, step: int, cell: Cell) -> Scene:
+    def inspect(self, step: int, cell: Cell) -> Snapshot:
         """Everything that was read for one cell, up to this step."""
         table, name = self.recording, self.recording.cell_name(cell)
         scene = self.table_at(step + 1, f": what {name} read")
         own = [k for k, w in enumerate(table[: step + 1]) if cell in table.same_cells(w.cell)]
         if not own:
-            held = f" It holds {value_text(table.start[cell])}." if cell in table.start else ""
+            held = f" It holds {cell_text(table.start[cell])}." if cell in table.start else ""
             return replace(scene, working=[Remark(f"Nothing is written to {name}.{held}")])
         if len(own) == 1:
             return replace(self.scene(own[0]), title=scene.title, values=scene.values)
@@ -165,7 +165,7 @@ class Replay:
         for write in writes[-MOST_RUNS:]:
             tag = pairs.index(write.groups[0]) if pairs and write.groups else None
             working.append(Remark(write.working, 15, tag=tag))
-        working.append(Remark(f"{name} is {value_text(writes[-1].value)}.", 20, True))
+        working.append(Remark(f"{name} is {cell_text(writes[-1].value)}.", 20, True))
         reads = [other for write in writes for other in write.reads]
         early = [other for write in writes for other in write.early]
         return replace(
@@ -180,7 +180,7 @@ class Replay:
 
     def _found(self, write: Write, cells: Sequence[Cell]) -> str:
         name = self.recording.cell_name
-        said = [f"{name(c)} is {value_text(write.found[c])}" for c in cells if c in write.found]
+        said = [f"{name(c)} is {cell_text(write.found[c])}" for c in cells if c in write.found]
         return joined(said, 8)
 
     def working(self, write: Write) -> list[Remark]:
@@ -200,9 +200,9 @@ class Replay:
         if write.working != f"{write.name} = {show(write.value)}":
             remarks.append(Remark(write.working, size))
         was = write.found.get(write.cell)
-        change = f"was {value_text(was)}, and is now" if write.cell in write.found else "is"
+        change = f"was {cell_text(was)}, and is now" if write.cell in write.found else "is"
         change = "is still" if write.cell in write.found and was == write.value else change
-        remarks.append(Remark(f"{write.name} {change} {value_text(write.value)}.", 20, True))
+        remarks.append(Remark(f"{write.name} {change} {cell_text(write.value)}.", 20, True))
         if write.early:
             names = joined([self.recording.cell_name(cell) for cell in write.early], 4)
             verb = "is" if len(write.early) == 1 else "are"
@@ -230,7 +230,7 @@ class Replay:
 
     def confirm(self, write: Write) -> str:
         """What to add to a right one."""
-        return f"It is {value_text(write.value)}."
+        return f"It is {cell_text(write.value)}."
 
     def verdicts(self, write: Write) -> tuple[str, str] | None:
         """The words for True and False, if the answer is one of them."""

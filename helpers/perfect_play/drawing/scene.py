@@ -11,7 +11,7 @@ from perfect_play.drawing.theme import RINGS, Look
 Point: TypeAlias = tuple[float, float]
 
 
-class Line(NamedTuple):
+class Stroke(NamedTuple):
     """A line through some points, under the boxes or `over` them."""
 
     points: Sequence[Point]
@@ -71,7 +71,7 @@ class Scene:
 
     width: float
     height: float
-    lines: list[Line] = field(default_factory=list)
+    lines: list[Stroke] = field(default_factory=list)
     boxes: list[Box] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
     targets: list[Target] = field(default_factory=list)
@@ -81,7 +81,7 @@ class Scene:
         ringed = [box for box in self.boxes if box.look is RINGS["current"]]
         return next((box.x for box in ringed or self.boxes), 0)
 
-    def strokes(self, over: bool) -> list[Line]:
+    def strokes(self, over: bool) -> list[Stroke]:
         """The lines of one layer, in the order of drawing: thick ones lie on thin ones."""
         return sorted((line for line in self.lines if line.over == over), key=lambda x: x.width)
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from perfect_play.drawing.scene import Box, Label, Line, Point, Scene, Target, corner, outline
+from perfect_play.drawing.scene import Box, Label, Point, Scene, Stroke, Target, corner, outline
 from perfect_play.drawing.theme import DASHES, INK, PAPER
 
 # Verdana has nearly the widths of DejaVu Sans, and is there on Windows and macOS.
@@ -32,7 +32,7 @@ def _rectangle(box: Box | Target) -> str:
     return f'rect x="{left}" y="{top}" width="{_n(box.width)}" height="{_n(box.height)}"'
 
 
-def _lines(lines: Iterable[Line]) -> Iterator[str]:
+def _lines(lines: Iterable[Stroke]) -> Iterator[str]:
     for (colour, width), alike in groupby(lines, lambda line: (line.colour, line.width)):
         path = "".join(f"M{_points(line.points)}" for line in alike)
         yield f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{_n(width)}"/>'

@@ -37,7 +37,7 @@ class Remark(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Scene:
+class Snapshot:
     """A table at one moment."""
 
     title: str
@@ -85,22 +85,22 @@ def is_blank(value: Any) -> bool:
     return value is None or (isinstance(value, float) and math.isinf(value))
 
 
-def value_text(value: Any) -> str:
+def cell_text(value: Any) -> str:
     """A value in a cell.
 
-    >>> value_text(-3), value_text((2, float("inf"))), value_text(0.1 + 0.2), value_text(4.0)
+    >>> cell_text(-3), cell_text((2, float("inf"))), cell_text(0.1 + 0.2), cell_text(4.0)
     ('−3', '(2, ∞)', '0.3', '4')
     """
     if isinstance(value, float):
         return f"{value:.10g}".replace("inf", "∞").replace("-", "−")
     if type(value) is tuple and 1 < len(value) < 9:
-        return f"({', '.join(map(value_text, value))})"
+        return f"({', '.join(map(cell_text, value))})"
     return show(value).replace("-", "−") if isinstance(value, int) else show(value)
 
 
 def neutral(value: Any) -> tuple[str, str]:
     """A value that is nobody's win or loss."""
-    return "plain" if value is False or is_blank(value) else "value", value_text(value)
+    return "plain" if value is False or is_blank(value) else "value", cell_text(value)
 
 
 def _wrapped(remark: Remark, width: float) -> Iterator[Remark]:
@@ -154,7 +154,7 @@ def paint_working(canvas: Canvas, rows: list[tuple[float, Remark]], x: float, to
         canvas.text(x + remark.indent, top + y, text, size, bold, colour, align=0)
 
 
-def _paint_heads(canvas: Canvas, grid: Grid, scene: Scene) -> None:
+def _paint_heads(canvas: Canvas, grid: Grid, scene: Snapshot) -> None:
     first, last = scene.current if grid.along and scene.current else (0, -1)
     at = grid.place.get(scene.current, (0, 0))
     for k, key in enumerate(grid.across.keys):
@@ -178,7 +178,7 @@ def _paint_heads(canvas: Canvas, grid: Grid, scene: Scene) -> None:
                 canvas.text(grid.left - 8, y, grid.side(side), colour=colour, align=1)
 
 
-def _paint_cell(canvas: Canvas, grid: Grid, scene: Scene, cell: Cell, style: Style) -> None:
+def _paint_cell(canvas: Canvas, grid: Grid, scene: Snapshot, cell: Cell, style: Style) -> None:
     (x, y), wide, high, given = grid.place[cell], grid.wide - 6, grid.high - 6, scene.given
     if cell in scene.values:
         look, text = style(scene.values[cell])
@@ -186,7 +186,7 @@ def _paint_cell(canvas: Canvas, grid: Grid, scene: Scene, cell: Cell, style: Sty
         look, text = "empty", "?"
     elif given is None or cell in given:
         value = (given or {}).get(cell)
-        look, text = "empty", "" if is_blank(value) else value_text(value)
+        look, text = "empty", "" if is_blank(value) else cell_text(value)
     else:
         look, text = "ghost", ""
     tag = next((k for k, pair in enumerate(scene.pairs) if cell in pair), None)
@@ -210,7 +210,7 @@ def _paint_cell(canvas: Canvas, grid: Grid, scene: Scene, cell: Cell, style: Sty
         canvas.ring(x, y, wide - 1, high - 1, ring)
 
 
-def _paint_arrows(canvas: Canvas, grid: Grid, scene: Scene) -> None:
+def _paint_arrows(canvas: Canvas, grid: Grid, scene: Snapshot) -> None:
     for cell in scene.reads if grid.arcs else ():
         if cell != scene.current and cell in grid.place:
             (x0, y), (x1, _) = grid.place[cell], grid.place[scene.current]
@@ -228,7 +228,9 @@ def _paint_arrows(canvas: Canvas, grid: Grid, scene: Scene) -> None:
             canvas.arrow([(x - dx, y - dy), (x + dx, y + dy)], INK, 2.5, over=True)
 
 
-def grid_picture(grid: Grid, scene: Scene, style: Style = neutral, legend: Legend = ()) -> Picture:
+def grid_picture(
+    grid: Grid, scene: Snapshot, style: Style = neutral, legend: Legend = ()
+) -> Picture:
     """The cells under their indices, and the working beside them or below."""
     x, top = (MARGIN + grid.width + 26, TOP) if grid.beside else (MARGIN, grid.bottom)
     rows = _fitted(scene.working, x, max(TALLEST - FOOT - top, 80))

@@ -100,6 +100,7 @@ def fold(
         row = [child for parent in row for child in opened.get(parent.key, [])]
     for key, data in tree.nodes.items():
         node = data["node"]
-        data["hidden"] = 0 if tree.out_degree(key) else node.size - (node.look != "more")
+        itself = 0 if node.look == "more" else 1  # a box for more moves is no node of the tree
+        data["hidden"] = 0 if tree.out_degree(key) else node.size - itself
     tree.graph["shown"] = sum(node.look != "more" for _, node in tree.nodes(data="node"))
     return tree

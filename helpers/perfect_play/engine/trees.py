@@ -11,7 +11,7 @@ from perfect_play.engine.folding import Node, Room, fold
 from perfect_play.engine.game import Game, Move, Position
 from perfect_play.engine.rules import label_of
 from perfect_play.engine.search import Search, solver_for
-from perfect_play.engine.words import value_text, verdict
+from perfect_play.engine.words import verdict, verdict_text
 
 MAX_NODES = 50_000
 MAX_LEVELS = 1_000  # a node's name is as long as its line of play
@@ -72,7 +72,7 @@ def position_node(search: Search, position: Position, key: Any, move: str = "") 
     """A position with its verdict or margin."""
     value, label = search.value(position), label_of(search.game, position)
     size = 1 if search.has_cycle else search.size(position)
-    text = value_text(value, search.margins)
+    text = verdict_text(value, search.margins)
     return Node(key, label, text, verdict(value), move, size, position=position)
 
 

@@ -15,7 +15,7 @@ def signed(value: float) -> str:
     return ("+" if value > 0 else "−") + digits
 
 
-def plain(value: float) -> str:
+def number_text(value: float) -> str:
     """A number with a real minus sign."""
     return str(value).replace("-", "−")
 
@@ -38,7 +38,7 @@ def verdict(value: float) -> str:
     return "win" if value > 0 else "loss" if value < 0 else "draw"
 
 
-def value_text(value: int, margins: bool) -> str:
+def verdict_text(value: int, margins: bool) -> str:
     """A value in a few characters: W, L, D or a margin."""
     return signed(value) if margins else verdict(value)[0].upper()
 

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 from perfect_play.drawing.grid import Cell
 from perfect_play.drawing.recordings import Replay
-from perfect_play.drawing.tables import Remark, Scene, value_text
+from perfect_play.drawing.tables import Remark, Snapshot, cell_text
 from perfect_play.drawing.theme import RED
 from perfect_play.engine.boards import Setting
 from perfect_play.engine.words import counted
@@ -117,10 +117,10 @@ class RuleReplay(Replay):
             return "This rule disagrees with the game, so its values are shown just as they are."
         return (
             f"This rule disagrees with the game, first at {write.name}: it writes "
-            f"{value_text(write.value)}, where the game has {value_text(self.truth[write.cell])}."
+            f"{cell_text(write.value)}, where the game has {cell_text(self.truth[write.cell])}."
         )
 
-    def scene(self, step: int, asking: bool = False) -> Scene:
+    def scene(self, step: int, asking: bool = False) -> Snapshot:
         if step < len(self.recording):
             scene, write = super().scene(step, asking), self.recording[step]
             chosen = self.meaning(write)[1] if self.agrees and not asking else None
@@ -141,7 +141,7 @@ class RuleReplay(Replay):
     def _count(self) -> Remark:
         return Remark(f"The rule filled {counted(len(self.recording), 'cell')}.")
 
-    def _stuck(self, write: Write) -> Scene:
+    def _stuck(self, write: Write) -> Snapshot:
         other, count = write.early[0], counted(len(self.recording), "cell")
         fault = "which is still empty" if other in self.truth else "and there is no such cell"
         fault = "the very cell that it is filling" if other == write.cell else fault
@@ -156,7 +156,7 @@ class RuleReplay(Replay):
             working=[Remark(said, bold=True, colour=RED)],
         )
 
-    def inspect(self, step: int, cell: Cell) -> Scene:
+    def inspect(self, step: int, cell: Cell) -> Snapshot:
         if self.stuck and all(write.cell != cell for write in self.recording):
             return self._stuck(self.stuck)
         return super().inspect(step, cell)
@@ -168,7 +168,7 @@ class RuleReplay(Replay):
             code = [remark._replace(size=min(remark.size, 15)) for remark in own[:-1]]
             return [*map(Remark, steps), Remark(last, bold=True), *code]
         if self.resembles() and not same(write.value, truth := self.truth[write.cell]):
-            own.append(Remark(f"The game has {value_text(truth)} here.", colour=RED))
+            own.append(Remark(f"The game has {cell_text(truth)} here.", colour=RED))
         return own
 
     def question(self, write: Write) -> list[Remark]:
@@ -181,13 +181,13 @@ class RuleReplay(Replay):
         if self.agrees:
             return f"{self.misstep(write, given)} {self.confirm(write)}"
         if self.resembles() and same(given, self.truth[write.cell]):
-            return f"That is the game's value, but this rule writes {value_text(write.value)}."
+            return f"That is the game's value, but this rule writes {cell_text(write.value)}."
         return super().explain(write, given)
 
     def confirm(self, write: Write) -> str:
         if self.agrees:
             return " ".join(self.meaning(write)[0])
-        return f"This rule writes {value_text(write.value)}."
+        return f"This rule writes {cell_text(write.value)}."
 
 
 class RuleExplorer(TableStepper):

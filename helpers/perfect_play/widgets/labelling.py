@@ -6,7 +6,7 @@ import networkx as nx
 
 from perfect_play.engine.game import keeps_score
 from perfect_play.engine.search import Search
-from perfect_play.engine.words import plain, signed, verdict
+from perfect_play.engine.words import number_text, signed, verdict
 
 Path = tuple[int, ...]  # move numbers
 
@@ -76,7 +76,7 @@ class Labelling:
             return f"The game is over there: that is {worth} for the player who would move next."
         if keeps_score(game):
             sums = [
-                f"{o.move} gives {plain(game.points(position, o.move))} − "
+                f"{o.move} gives {number_text(game.points(position, o.move))} − "
                 f"({signed(self.search.value(o.position))}) = {signed(o.value)}"
                 for o in sorted(options, key=lambda option: -option.value)[:3]
             ]

@@ -6,7 +6,7 @@ from itertools import islice
 
 from perfect_play.engine.game import Game, Move, Position, keeps_score
 from perfect_play.engine.search import Option, solver_for
-from perfect_play.engine.words import counted, joined, plain, signed, winner
+from perfect_play.engine.words import counted, joined, number_text, signed, winner
 from perfect_play.runtime import values
 
 Strategy = Callable[[Game, Position], Move]
@@ -141,7 +141,7 @@ class Match:
         if not keeps_score(self.game):
             return [f"{self._name(0)} (first)", f"{self._name(1)} (second)"]
         scores = self.states[-1].scores
-        return [f"{self._name(seat)}: {plain(score)}" for seat, score in enumerate(scores)]
+        return [f"{self._name(seat)}: {number_text(score)}" for seat, score in enumerate(scores)]
 
     def forecasts(self) -> list[tuple[Option, int, int]]:
         """Each move, with the mover's outcome and final lead after best play from there."""

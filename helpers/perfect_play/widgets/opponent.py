@@ -11,7 +11,7 @@ from perfect_play.engine.game import Game
 from perfect_play.engine.search import solver_for
 from perfect_play.runtime.guard import function_of
 from perfect_play.widgets.match import Match, Strategy
-from perfect_play.widgets.panel import Panel, row_of, show
+from perfect_play.widgets.panel import Panel, row_of, set_visible
 from perfect_play.widgets.settings import game_settings
 
 SEATS = {"You start": 1, "Computer starts": 0, "Two people": None}  # the computer's seat
@@ -30,9 +30,9 @@ class Opponent(Panel):
         self.menu = w.Dropdown(description="Move", layout={"width": "auto"})
         go = self.button("Go", lambda: self._play(self.menu.value), once=True)
         self._menu_row = row_of(self.menu, go)
-        show(self._menu_row, False)
+        set_visible(self._menu_row, False)
         why = self.button("Why?", lambda: setattr(self, "asked", not self.asked))
-        show(why, strategy is None)
+        set_visible(why, strategy is None)
         self.lay_out(
             row_of(*game_settings(self, game, self._load)),
             row_of(
@@ -74,7 +74,7 @@ class Opponent(Panel):
         turn = Turn(self.game, [state.position for state in match.states], played, legal)
         picture = board_picture(turn, match.status(), match.players(), self.width)
         if len(picture.targets) < len(legal):
-            show(self._menu_row, True)  # for good, so that the board stays where it is
+            set_visible(self._menu_row, True)  # for good, so that the board stays where it is
         if self._menu_row.layout.display != "none":
             self.menu.options = [(str(move)[:40], k) for k, move in enumerate(legal)]
             self.menu.index = 0 if legal else None

@@ -29,7 +29,7 @@ def row_of(*controls: w.Widget) -> w.Box:
     return w.HBox(controls, layout={"flex_flow": "row wrap", "align_items": "center"})
 
 
-def show(control: w.Widget, visible: bool) -> None:
+def set_visible(control: w.Widget, visible: bool) -> None:
     """Hide or reveal a control."""
     control.layout.display = None if visible else "none"
 
@@ -101,7 +101,9 @@ class Panel(w.VBox):  # type: ignore[misc]
         try:
             guarded(work)
         except BaseException:
-            self.__dict__.update(before)  # so that the state is still that of the picture on show
+            self.__dict__.update(
+                before
+            )  # so that the state is still that of the picture on set_visible
             raise
         self._first_problem = ""
 

@@ -9,7 +9,7 @@ import ipywidgets as w
 from perfect_play.drawing.grid import Cell
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.recordings import Replay
-from perfect_play.drawing.tables import value_text
+from perfect_play.drawing.tables import cell_text
 from perfect_play.engine.errors import public
 from perfect_play.recording.tables import record
 from perfect_play.runtime.guard import CodeError, function_of
@@ -41,7 +41,7 @@ class TableStepper(Panel):
         self._buttons = row_of(w.Label("Your answer:"), self._yes, self._no)
         for control in (self._typed, self._buttons):
             control.layout.margin = "0 0 0 20px"
-            panel.show(control, False)
+            panel.set_visible(control, False)
         self.controls = row_of(*self.stepper.controls, self.quiz, self._typed, self._buttons)
 
     def play(self, replay: Replay) -> None:
@@ -75,7 +75,7 @@ class TableStepper(Panel):
         if not self._asking():
             return
         write = self.replay.recording[self.stepper.step]
-        if not (same(given, write.value) or value_text(given) == value_text(write.value)):
+        if not (same(given, write.value) or cell_text(given) == cell_text(write.value)):
             self.feedback = f"Not quite. {self.replay.explain(write, given)}"
             return
         self.stepper.slider.value += 1
@@ -100,8 +100,8 @@ class TableStepper(Panel):
         asking = self._asking() and self.picked is None
         words = replay.verdicts(replay.recording[step]) if asking else None
         self._yes.description, self._no.description = words or ("", "")
-        panel.show(self._buttons, bool(words))
-        panel.show(self._typed, asking and not words)
+        panel.set_visible(self._buttons, bool(words))
+        panel.set_visible(self._typed, asking and not words)
         if self.picked is None:
             scene = replay.scene(step, asking)
         else:

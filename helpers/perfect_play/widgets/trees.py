@@ -14,9 +14,9 @@ from perfect_play.drawing.trees import BODY, fitted_tree, tree_picture
 from perfect_play.engine.errors import public
 from perfect_play.engine.game import Game, Move, Position
 from perfect_play.engine.search import Search, solver_for
-from perfect_play.engine.words import joined, value_text
+from perfect_play.engine.words import joined, verdict_text
 from perfect_play.widgets.labelling import Labelling, Path
-from perfect_play.widgets.panel import Panel, row_of, show
+from perfect_play.widgets.panel import Panel, row_of, set_visible
 from perfect_play.widgets.parsing import parse_number
 from perfect_play.widgets.settings import game_settings
 
@@ -126,8 +126,8 @@ class TreeExplorer(Panel):
 
     def render(self) -> tuple[Picture, str]:
         asked = self._asked()
-        show(self.verdict_box, bool(asked) and not self.search.margins)
-        show(self.margin_box, bool(asked) and self.search.margins)
+        set_visible(self.verdict_box, bool(asked) and not self.search.margins)
+        set_visible(self.margin_box, bool(asked) and self.search.margins)
         note = f"The top is the position after {joined(self.moves)}. " if self.path else ""
         if self.reason:
             note += f"The one that you clicked: {self.reason}"
@@ -169,9 +169,10 @@ class PositionsExplorer(Panel):
     def render(self) -> tuple[Picture, str]:
         note = "Click a position to see its moves."
         if self.chosen is not None:
+            search = self.search
             leaves = [
-                f"{o.move} leaves {value_text(self.search.value(o.position), self.search.margins)}"
-                for o in self.search.options(self.chosen)
+                f"{move} leaves {verdict_text(search.value(after), search.margins)}"
+                for move, after, _ in search.options(self.chosen)
             ]
             note = f"From there, {joined(leaves, 12)}." if leaves else "The game is over there."
         return positions_picture(self.search, self.graph, self.chosen), note

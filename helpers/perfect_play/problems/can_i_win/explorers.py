@@ -42,7 +42,7 @@ from perfect_play.widgets.settings import game_settings
 TOP_N, TOP_TOTAL = 20, 300
 MAX_ROUNDS = MAX_BITS_N + 3
 
-Solver = Callable[[int, int], bool]
+Solution = Callable[[int, int], bool]
 
 
 class _Progress(w.IntProgress):  # type: ignore[misc]
@@ -50,7 +50,7 @@ class _Progress(w.IntProgress):  # type: ignore[misc]
         return f"Solving n = 1 to {TOP_N}, with totals from 0 to {TOP_TOTAL}."
 
 
-def solve_all(solver: Solver) -> dict[tuple[int, int], bool]:
+def solve_all(solver: Solution) -> dict[tuple[int, int], bool]:
     """`solver(n, total)` for n = 1..20 and total = 0..300, behind a progress bar."""
     function_of("solver", solver)
     bar = _Progress(max=TOP_N * (TOP_TOTAL + 1), description="solving")
@@ -110,7 +110,7 @@ class AtlasExplorer(Panel):
         if picked[1] not in self.totals:
             self._centre()
         elif self.zoom.value:
-            by = (picked[1] == self.totals[-1]) - (picked[1] == self.totals[0])
+            by = {self.totals[0]: -1, self.totals[-1]: 1}.get(picked[1], 0)
             self.totals = columns(self.atlas, self.wrong, self.totals[ZOOMED // 2] + by, zoom=True)
         note = first_moves(CanIWin(*picked))
         if picked in self.wrong:
@@ -168,7 +168,7 @@ def _name(function: Any) -> str:
 class SuspectsExplorer(Panel):
     """Each function's answers on every small game."""
 
-    def __init__(self, suspects: Sequence[Solver]) -> None:
+    def __init__(self, suspects: Sequence[Solution]) -> None:
         super().__init__()
         self.suspects = suspects
         self.picked: Input | None = None
@@ -230,7 +230,7 @@ def explore_rounds(
 
 
 @public
-def explore_suspects(*suspects: Solver) -> SuspectsExplorer:
+def explore_suspects(*suspects: Solution) -> SuspectsExplorer:
     """Map where each of these Can I Win solutions goes wrong, for n up to 6.
 
     A function that has been defined again since it was handed over is shown as it is now.

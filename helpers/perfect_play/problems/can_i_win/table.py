@@ -9,13 +9,13 @@ from typing import Any, ClassVar
 from perfect_play.drawing.canvas import Canvas, Point
 from perfect_play.drawing.grid import Cell, Grid
 from perfect_play.drawing.picture import Picture
-from perfect_play.drawing.tables import Scene, paint_working, value_text, working_rows
+from perfect_play.drawing.tables import Snapshot, cell_text, paint_working, working_rows
 from perfect_play.drawing.theme import FAINT, FOOT, GREEN, INK, MARGIN, SOFT, TOP, WIDTH
 from perfect_play.drawing.trees import verdict_legend
 from perfect_play.engine.arguments import listed, whole
 from perfect_play.engine.errors import public
 from perfect_play.engine.masks import bit, members, set_text
-from perfect_play.engine.words import plain
+from perfect_play.engine.words import number_text
 from perfect_play.problems.can_i_win.rules import CanIWin, winnable_game, winnable_settings
 from perfect_play.recording.writes import Write
 from perfect_play.widgets.fillings import RuleExplorer, RuleReplay
@@ -26,7 +26,7 @@ _VERDICTS = {True: ("win", "W"), False: ("loss", "L"), None: ("empty", "")}
 _TRUTHS = {True: ("value", "T"), False: ("plain", "F"), None: ("empty", "")}
 
 
-def lattice_picture(game: CanIWin, scene: Scene, verdicts: bool = True) -> Picture:
+def lattice_picture(game: CanIWin, scene: Snapshot, verdicts: bool = True) -> Picture:
     """The lattice of subsets, above the same cells as the list that the code fills.
 
     Without `verdicts`, the values are only true and false, and not anyone's wins and losses.
@@ -89,10 +89,10 @@ def draw_lattice(table: Sequence[bool], total: int) -> Picture:
     for mask, wins in _wins(game).items():
         if bool(values[mask]) != wins:
             title = f"This table disagrees with {game}: for mask {mask} the game has {wins}"
-            return lattice_picture(game, Scene(title, values), verdicts=False)
+            return lattice_picture(game, Snapshot(title, values), verdicts=False)
     count = sum(map(bool, values.values()))
     title = f"{game}: {count} of the {len(values)} masks win, and {set_text([])} "
-    return lattice_picture(game, Scene(title + ("wins" if values[0] else "loses"), values))
+    return lattice_picture(game, Snapshot(title + ("wins" if values[0] else "loses"), values))
 
 
 class MaskReplay(RuleReplay):
@@ -131,7 +131,7 @@ class MaskReplay(RuleReplay):
         return line
 
     def facts(self, cell: Cell) -> list[str]:
-        used, remaining = members(cell[0]), plain(self.game.remaining(cell[0]))
+        used, remaining = members(cell[0]), number_text(self.game.remaining(cell[0]))
         return [f"Used {set_text(used)}: {self.game.total} − {sum(used)} = {remaining} to go."]
 
     def meaning(self, write: Write) -> tuple[list[str], Cell | None]:
@@ -157,9 +157,9 @@ class MaskReplay(RuleReplay):
 
     @cached_property
     def grid(self) -> Grid:
-        return Grid(self.truth, map(value_text, self.values.values()), ["mask"], masks=[0])
+        return Grid(self.truth, map(cell_text, self.values.values()), ["mask"], masks=[0])
 
-    def picture(self, scene: Scene) -> Picture:
+    def picture(self, scene: Snapshot) -> Picture:
         if not (self.agrees or all(type(value) is bool for value in self.values.values())):
             return super().picture(scene)
 

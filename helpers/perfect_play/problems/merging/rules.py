@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from perfect_play.engine.arguments import wholes
 from perfect_play.engine.boards import Board, RowBox, Setting, Tile
 from perfect_play.engine.game import Game
-from perfect_play.engine.words import plain
+from perfect_play.engine.words import number_text
 
 Stones = tuple[int, ...]
 
@@ -38,10 +38,10 @@ class MergeGame(Game):
         return sum(position[:move])
 
     def label(self, position: Stones) -> str:
-        return " ".join(map(plain, position))
+        return " ".join(map(number_text, position))
 
     def widget_board(self, position: Stones, played: Sequence[int]) -> Board:
-        tiles = [Tile(plain(stone), count) for count, stone in enumerate(position, 1)]
+        tiles = [Tile(number_text(stone), count) for count, stone in enumerate(position, 1)]
         if played:
             tiles[0] = tiles[0]._replace(owner=(len(played) - 1) % 2)
         return Board(tiles)

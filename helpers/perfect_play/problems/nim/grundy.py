@@ -53,7 +53,7 @@ class GrundyExplorer(panel.Panel):
             lambda text: self._answered(parse_number(text)), "a number, then Enter"
         )
         controls = panel.row_of(*self.stepper.controls, self.quiz, self.answer)
-        panel.show(self.answer, False)
+        panel.set_visible(self.answer, False)
         self.lay_out(controls, load=self._load, note_below=True)
 
     def _load(self) -> None:
@@ -118,7 +118,7 @@ class GrundyExplorer(panel.Panel):
             if len(reached) < 2:
                 moves = f"its moves reach only {reached[0]}" if reached else "it has no move"
             title = f"Position {position} has the number {shown[position]}: {moves}"
-        panel.show(self.answer, asking)
+        panel.set_visible(self.answer, asking)
         picture = arcs_picture(title, self.graph, self.order, shown, position)
         return picture, self._fault() or self.reply
 

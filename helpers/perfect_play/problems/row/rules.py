@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from perfect_play.engine.arguments import MAX_TILE, drawable_row, wholes
 from perfect_play.engine.boards import Board, RowBox, Setting, Tile
 from perfect_play.engine.game import Game, Solver
-from perfect_play.engine.words import plain
+from perfect_play.engine.words import number_text
 from perfect_play.problems.row.solver import RowSolver
 
 MAX_BOARD_ROW = 20
@@ -63,7 +63,7 @@ class RowGame(Game):
     def widget_board(self, position: Interval, played: Sequence[End]) -> Board:
         if type(self) is RowGame:  # a reader's own variant may be longer: its tiles wrap
             drawable_row(self.row, MAX_BOARD_ROW, MAX_TILE)
-        tiles = [Tile(plain(number)) for number in self.row]
+        tiles = [Tile(number_text(number)) for number in self.row]
         now = self.start
         for turn, move in enumerate(played):
             k = _index(now, move)

@@ -8,7 +8,7 @@ from perfect_play.drawing.canvas import Canvas
 from perfect_play.drawing.glyphs import shorten
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.theme import FOOT, INK, MARGIN, RED, SOFT, TOP, WIDTH
-from perfect_play.engine.words import plain, signed
+from perfect_play.engine.words import number_text, signed
 from perfect_play.problems.row.solver import row_margin
 from perfect_play.runtime.values import clip, same, show
 
@@ -34,10 +34,10 @@ def colours_picture(row: Sequence[int], given: Any) -> Picture:
     else:
         title = f"Colouring gains {signed(abs(sums[0] - sums[1]))}; best play {signed(margin)}"
     canvas = Canvas(title, TOP + 130 + FOOT)
-    tiles = [(plain(number), ("on", "plain")[k % 2]) for k, number in enumerate(row)]
+    tiles = [(number_text(number), ("on", "plain")[k % 2]) for k, number in enumerate(row)]
     for k, x in enumerate(paint_tiles(canvas, TOP + 44, tiles)):
         canvas.text(x, TOP + 10, str(k), colour=SOFT)
-    words = f"Even indices add up to {plain(sums[0])}, odd indices to {plain(sums[1])}."
+    words = f"Even indices add up to {number_text(sums[0])}, odd indices to {number_text(sums[1])}."
     canvas.text(WIDTH / 2, TOP + 100, words, 18)
     canvas.legend([("on", "even index"), ("plain", "odd index")])
     return canvas.picture(words)
@@ -58,7 +58,7 @@ def fusing_picture(stages: Sequence[Sequence[int]], given: Sequence[Any], fused:
     canvas = Canvas(title if fused else f"Wrong fusing. {title}", TOP + 54 * len(stages) + FOOT)
     for k, stage in enumerate(stages):
         y, marked = TOP + 24 + 54 * k, [p + by for p in peaks(stage)[:1] for by in (-1, 0, 1)]
-        tiles = [(plain(x), "on" if p in marked else "plain") for p, x in enumerate(stage)]
+        tiles = [(number_text(x), "on" if p in marked else "plain") for p, x in enumerate(stage)]
         paint_tiles(canvas, y, tiles)
         text = shorten(margin_text(given[k]), 64, 17, True) + ("" if right[k] else "!")
         canvas.text(WIDTH - MARGIN, y, text, 17, True, INK if right[k] else RED, align=1)

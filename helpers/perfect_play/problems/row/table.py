@@ -6,12 +6,12 @@ from typing import Any, ClassVar
 
 from perfect_play.drawing.grid import Cell, Grid
 from perfect_play.drawing.picture import Picture
-from perfect_play.drawing.tables import Scene, grid_picture, neutral, value_text
+from perfect_play.drawing.tables import Snapshot, cell_text, grid_picture, neutral
 from perfect_play.drawing.trees import verdict_legend
 from perfect_play.engine.arguments import drawable_row
 from perfect_play.engine.boards import RowBox
 from perfect_play.engine.errors import public
-from perfect_play.engine.words import plain, signed, verdict
+from perfect_play.engine.words import number_text, signed, verdict
 from perfect_play.problems.row.rules import RowGame
 from perfect_play.recording.writes import Write
 from perfect_play.runtime import values
@@ -27,10 +27,12 @@ def _as_margin(value: Any) -> tuple[str, str]:
 def _grid(game: RowGame, texts: Sequence[str], alone: bool = False) -> Grid:
     row = drawable_row(game.row, MAX_TABLE_ROW)
     cells = [(i, j) for i in range(len(row)) for j in range(i, len(row))]
-    return Grid(cells, texts, ("i", "j"), along=[plain(number) for number in row], alone=alone)
+    return Grid(
+        cells, texts, ("i", "j"), along=[number_text(number) for number in row], alone=alone
+    )
 
 
-def interval_picture(game: RowGame, scene: Scene) -> Picture:
+def interval_picture(game: RowGame, scene: Snapshot) -> Picture:
     """The table of margins with i = 0 on top, under the row's numbers."""
     grid = _grid(game, [signed(value) for value in _margins(game.row).values()], not scene.working)
     return grid_picture(grid, scene, _as_margin, verdict_legend(margins=True))
@@ -46,11 +48,11 @@ def draw_table(margin: Sequence[Sequence[int]], row: Sequence[int]) -> Picture:
     cells = {(i, j): values.plain(margin[i][j]) for i in range(n) for j in range(i, n)}
     truth = _margins(game.row)
     if wrong := [cell for cell in truth if not values.same(cells[cell], truth[cell])]:
-        (i, j), grid = wrong[0], _grid(game, list(map(value_text, cells.values())), alone=True)
+        (i, j), grid = wrong[0], _grid(game, list(map(cell_text, cells.values())), alone=True)
         title = f"This table disagrees with the game: at [{i}][{j}] the game has {truth[i, j]}"
-        return grid_picture(grid, Scene(title, cells))
+        return grid_picture(grid, Snapshot(title, cells))
     title = f"{game}: the whole row's margin, top right, is {signed(truth[game.start])}"
-    return interval_picture(game, Scene(title, truth))
+    return interval_picture(game, Snapshot(title, truth))
 
 
 def _margins(row: Sequence[int]) -> dict[Cell, int]:
@@ -100,7 +102,7 @@ class IntervalReplay(RuleReplay):
         numbers = all(isinstance(value, int | float) for value in self.values.values())
         line, cell = [], self.game.start
         while numbers and all(map(self._taken, self.values)) and (end := self._taken(cell)):
-            line.append((cell, f"{end[0]} {plain(end[1])}", end[2]))
+            line.append((cell, f"{end[0]} {number_text(end[1])}", end[2]))
             cell = end[2]
         return line
 
@@ -111,7 +113,7 @@ class IntervalReplay(RuleReplay):
         if not {after for _, _, after, _ in ends} <= set(write.reads):
             return [f"The margin is {margin}."], None  # The rule has some other way to it.
         lines = [
-            f"{side.capitalize()} end: {plain(number)} − ({signed(rest)}) = "
+            f"{side.capitalize()} end: {number_text(number)} − ({signed(rest)}) = "
             f"{signed(number - rest)}."
             for side, number, _, rest in ends
         ]
@@ -141,7 +143,7 @@ class IntervalReplay(RuleReplay):
         style = _as_margin if self.agrees else neutral
         return _grid(self.game, [style(value)[1] for value in self.values.values()])
 
-    def picture(self, scene: Scene) -> Picture:
+    def picture(self, scene: Snapshot) -> Picture:
         if self.agrees:
             return grid_picture(self.grid, scene, _as_margin, verdict_legend(margins=True))
         return grid_picture(self.grid, scene)
