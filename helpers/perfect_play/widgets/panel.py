@@ -101,9 +101,7 @@ class Panel(w.VBox):  # type: ignore[misc]
         try:
             guarded(work)
         except BaseException:
-            self.__dict__.update(
-                before
-            )  # so that the state is still that of the picture on set_visible
+            self.__dict__.update(before)  # so that the state is still that of the picture on show
             raise
         self._first_problem = ""
 
