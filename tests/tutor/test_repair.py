@@ -39,6 +39,37 @@ def test_each_kind_of_slip_is_found_and_its_change_passes(index):
     assert verdicts.check(attempt["exercise"], report.repair).status == "passed"
 
 
+NIM = """\
+def nim(stones):
+    last = None
+    def settle():
+        nonlocal last
+        last = win[stones]
+    win = [False]
+    for size in range(1, stones + 1):
+        before = win[-3:]
+        win.append(not all(before))
+    settle()
+    return last
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("old", "new", "line"),
+    [
+        ("all(before)", "all(befor)", 9),
+        ("win[-3:]", "win[:-3]", 8),
+        ("win.append(not all(before))", "win = not all(before)", 9),
+        ("        nonlocal last\n", "", 4),
+        ("    settle()\n", "    win.reverse()\n    settle()\n", 10),
+    ],
+)
+def test_kinds_of_slip_that_the_benchmark_lacks(old, new, line):
+    report = check("nim", slip(NIM, old, new))
+    assert report.status != "passed" and report.line == line
+
+
 def test_a_slip_in_a_class_keeps_the_layout_and_the_comments():
     source = slip(JUDGE, "if nums[-1] >= desiredTotal:", "if nums[-1]  >  desiredTotal:  # é")
     report = check("can_i_win", source)

@@ -106,9 +106,8 @@ def _look(pointer: Pointer) -> Block:
 
 
 def _change(before: str, after: str) -> tuple[Block, ...]:
-    lines = list(difflib.unified_diff(before.splitlines(), after.splitlines(), n=1, lineterm=""))[
-        3:
-    ]
+    diff = difflib.unified_diff(before.splitlines(), after.splitlines(), n=1, lineterm="")
+    lines = list(diff)[3:]
     shown = "\n".join("…" if line[0] == "@" else f"{line[0]} {line[1:]}" for line in lines)
     words = "With the − lines out and the + lines in, your code passes the whole check."
     return Code(shown), Words(f"{words} Can you say why?")

@@ -8,8 +8,8 @@ from functools import partial
 from itertools import islice, product
 from typing import Any
 
-from perfect_play.tutor.repair.costs import Slip, growth
-from perfect_play.tutor.repair.listing import Edit, Listing, held
+from perfect_play.tutor.repair.costs import HANDS_ON, Slip, growth
+from perfect_play.tutor.repair.listing import Edit, Listing
 from perfect_play.tutor.repair.omissions import is_value
 from perfect_play.tutor.repair.statements import slots
 from perfect_play.tutor.repair.survey import MAPPING, NUMBER, SEQUENCE, SET, Survey
@@ -57,45 +57,36 @@ class _Donor:
         guards = [
             node
             for node in self.nodes
-            if isinstance(node, ast.If) and isinstance(node.body[0], ast.Return | ast.Continue)
+            if isinstance(node, ast.If) and isinstance(node.body[0], ast.Return)
         ]
         for slot in slots(listing):
             is_early = not slot.before or isinstance(slot.before, ast.If | ast.Expr | ast.Assign)
-            if slot.after and is_early and self.survey.ran(listing, slot.after):
-                slip = Slip.GUARD if slot.owner is slot.function else Slip.INNER_GUARD
+            is_outermost = slot.owner is slot.function
+            if slot.after and is_early and is_outermost and self.survey.ran(listing, slot.after):
+                extra = HANDS_ON if len(slot.function.body) == 1 else 0
                 for guard in guards:
                     texts = self._renamed(guard, slot.after)
-                    yield from (slot.adding(listing, slip, text) for text in texts)
+                    yield from (slot.adding(listing, Slip.GUARD, text, extra) for text in texts)
 
     def expressions(self) -> Iterator[Edit]:
         """What the solution has and the attempt lacks is likelier to be what went wrong."""
         listing, solution = self.listing, self.solution
         present = shapes(listing.tree)
         pieces = [node for node in self.nodes if is_value(solution, node) and not _name(node)]
-        lacking = {piece for piece in pieces if _shape(piece, 3) not in present}
+        lacking = [
+            piece
+            for piece in pieces
+            if _shape(piece, 3) not in present and not isinstance(piece, ast.Constant)
+        ]
         for node in listing.nodes():
             if not is_value(listing, node) or not self.survey.ran(listing, node):
                 continue
-            for piece in pieces:
-                if slip := self._likeness(node, piece, piece in lacking):
+            for piece in lacking:
+                same_head = _head(node) == _head(piece) != ""
+                if same_head or _seat(listing, node) == _seat(solution, piece):
+                    slip = Slip.SAME_HEAD if same_head else Slip.SAME_SEAT
                     for text in self._renamed(piece, node):
                         yield listing.replace(slip, node, text, growth(listing.of(node), text))
-                if _role(listing, node) == "test" and isinstance(piece, ast.Compare | ast.UnaryOp):
-                    for text, joint in product(self._renamed(piece, node), ("and", "or")):
-                        both = f"{held(text)} {joint} {held(listing.of(node))}"
-                        yield listing.replace(Slip.CONDITION, node, both)
-
-    def _likeness(self, node: ast.expr, piece: ast.expr, is_lacking: bool) -> Slip | None:
-        """Why this piece of the solution might have been meant in place of this expression."""
-        if is_lacking and not isinstance(piece, ast.Constant):
-            if _head(node) == _head(piece) != "":
-                return Slip.SAME_HEAD
-            if _seat(self.listing, node) == _seat(self.solution, piece):
-                return Slip.SAME_SEAT
-            if self.survey.may_be(node, self.survey.kind(piece) or NUMBER):
-                return Slip.LACKING
-        is_alike = _role(self.listing, node) == _role(self.solution, piece) != ""
-        return Slip.SAME_ROLE if is_alike else None
 
     def _renamed(self, piece: ast.AST, at: ast.AST) -> Iterator[str]:
         """A name that both use is kept. Each other one is tried as each that could fit there."""
@@ -135,16 +126,3 @@ def _seat(listing: Listing, node: ast.expr) -> tuple[type, str]:
     """What an expression is directly a part of."""
     parent = listing.parents[node]
     return type(parent), _head(parent) if isinstance(parent, ast.BinOp) else ""
-
-
-def _role(listing: Listing, node: ast.expr) -> str:
-    """What an expression is for, if it is the whole of something."""
-    parent = listing.parents[node]
-    if node is getattr(parent, "test", None) or node in getattr(parent, "ifs", ()):
-        return "test"
-    if node is getattr(parent, "iter", None):
-        return "loop"
-    if isinstance(parent, ast.Return | ast.Assign | ast.AugAssign):
-        return "value"
-    is_part = isinstance(parent, ast.Call | ast.Subscript | ast.Tuple)
-    return "part" if is_part and len(listing.of(node)) < 30 else ""

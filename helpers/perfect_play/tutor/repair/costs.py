@@ -17,7 +17,6 @@ class Slip(Enum):
     RELATIVE = 2.0, "`set` for `tuple`"
     SPELLING = 1.5, "`remainig` for `remaining`"
     VARIABLE = 2.0, "`i` for `j`, or one function for another"
-    UNLIKE_VARIABLE = 2.8, "a name for one that holds another kind of value, or for a number"
     OPPOSITE = 1.4, "`True` for `False`, or infinity for minus infinity"
     NEXT_NUMBER = 1.5, "`3` for `4`"
     START = 2.0, "`0` for `-1`, `None` or infinity; `[]` for `{}`"
@@ -30,11 +29,11 @@ class Slip(Enum):
     NEGATION = 1.35, "a `not` too many or too few"
     OFF_BY_ONE = 1.4, "`range(n)` for `range(n + 1)`"
     ONE_MORE = 2.1, "`x` for `x + 1`, where it is no bound"
+    SHIFTED_TEST = 2.7, "`i == j` for `i + 1 == j`"
     SIGN = 2.0, "`x` for `-x` or `abs(x)`"
     SURPLUS = 2.35, "`a + b` for `a`; `f(x)` for `x`"
     COMPARISON = 2.2, "`margin` for `margin >= 0`; `memo.get(key)` for `key in memo`"
     BIT = 2.4, "`k` for `1 << k`"
-    SCALE = 2.7, "`n` for `2 * n` or `max(0, n)`"
     INDEX = 2.4, "`i` for `row[i]`"
     TERM = 2.8, "`a` for `a - b`, or for `a % modulus`"
     RARE_TERM = 3.2, "`a` for `a * b`, `b - a` or `a | 1 << b`"
@@ -44,7 +43,6 @@ class Slip(Enum):
     RESHAPING = 2.7, "`x` for `{x}`; `pool` for `pool - {x}`; `row` for `[0] + row`"
     LOOP = 1.9, "a `range` that runs the wrong way"
     LOOP_OVER = 2.3, "`for i in row` for `for i in range(len(row))`"
-    CONDITION = 4.1, "`a` for `a and b`; a comprehension without its filter"
     PASTED = 2.5, "`f(i + 1, j)` for the `f(i, j - 1)` that stands elsewhere"
     NEIGHBOUR = 3.4, "any expression for another that stands elsewhere"
     ARGUMENT = 2.0, "an argument too many, or a constant one too few"
@@ -68,14 +66,10 @@ class Slip(Enum):
     UNDOING = 2.9, "no `pop` after an `append`"
     MISSING_LINE = 3.5, "no `i += 1`, `seen.add(x)` or `row.sort()`"
     BASE_CASE = 3.5, "no `if n <= 0: return 0`"
-    SKIP = 4.5, "no `if a < b: continue`"
     # Pieces of the worked solution, in the learner's names.
     GUARD = 3.2, "one of its guards, at the start of a function"
-    INNER_GUARD = 4.3, "one of its guards, inside a block"
     SAME_HEAD = 2.7, "an expression that the attempt lacks, for one with the same operator"
     SAME_SEAT = 3.0, "such an expression, for one that is part of the same kind of thing"
-    LACKING = 3.5, "such an expression, for any other"
-    SAME_ROLE = 4.0, "any of its tests, loops or values, for one of the learner's"
 
     @property
     def cost(self) -> float:
@@ -88,6 +82,7 @@ EVERYWHERE = 0.7  # The same change at each place in a statement.
 LINE_PASSED, MOST_LINES_PASSED = 0.1, 6
 WHOLE_BLOCK = 0.3  # What is moved or removed holds other statements.
 UNSURE_KIND = 0.7  # The edit suits a list, and the run did not show that this is one.
+HANDS_ON = 0.1  # The function that would get the guard only calls another.
 AT_THE_CRASH = -0.2
 # Edits that cost up to this much more than the first to survive are its rivals.
 RIVALRY, MOST_RIVALS = 0.75, 10

@@ -21,7 +21,7 @@ def omissions(listing: Listing, survey: Survey) -> Iterator[Edit]:
             continue
         site = _Site(listing, survey, node)
         options = [*site.less(), *site.truths(), *site.numbers(), *site.loops()]
-        for slip, texts in (*options, *site.conditions(), *site.neighbours(values)):
+        for slip, texts in (*options, *site.neighbours(values)):
             yield from (listing.replace(slip, node, text) for text in texts)
         extra = 0 if survey.kind(node) else UNSURE_KIND
         for slip, texts in site.collections():
@@ -42,23 +42,6 @@ def is_value(listing: Listing, node: Any) -> bool:
         and not isinstance(parent, ast.Expr)
         and getattr(node, "id", "") != "self"
     )
-
-
-def tests(listing: Listing, survey: Survey, node: ast.AST) -> Iterator[str]:
-    """The simple conditions that the variables in scope allow."""
-    numbers = survey.names(listing, node, NUMBER)[:7]
-    holders = survey.names(listing, node, SEQUENCE, SET, MAPPING)[:4]
-    for name in (*numbers, *holders):
-        yield from (f"not {name}", name)
-    for name in numbers:
-        yield from (f"{name} {op} 0" for op in ("<=", "<", ">", ">="))
-        yield from (f"{name} {op} {other}" for other in holders for op in ("in", "not in"))
-        yield from (f"{name} < len({other})" for other in holders)
-    for a, b in permutations(numbers, 2):
-        yield from (f"{a} < {b}", f"{a} <= {b}")
-        yield from (f"{a} == {b}", f"{a} != {b}") if a < b else ()
-        if any(word in listing.text for word in ("<<", ">>")):
-            yield from (f"not {a} & {b}", f"not {a} >> {b} & 1", f"{a} >> {b} & 1")
 
 
 def _holder(node: Any) -> str:
@@ -160,10 +143,11 @@ class _Site:
             is_bound = _holder(parent) == "range" or _holder(node) == "len"
             is_bound |= isinstance(parent, ast.Slice)
             is_bound |= isinstance(getattr(parent, "op", None), ast.LShift | ast.RShift | ast.Mult)
-            yield Slip.OFF_BY_ONE if is_bound else Slip.ONE_MORE, [f"{text} + 1", f"{text} - 1"]
+            is_compared = isinstance(parent, ast.Compare) and isinstance(node, ast.Name)
+            slip = Slip.SHIFTED_TEST if is_compared else Slip.ONE_MORE
+            yield Slip.OFF_BY_ONE if is_bound else slip, [f"{text} + 1", f"{text} - 1"]
         yield Slip.SIGN, [f"-{text}", f"abs({source})"]
         yield Slip.BIT, [f"1 << {text}", f"{text} & 1", f"1 - {text}", f"1 << ({text} - 1)"]
-        yield Slip.SCALE, [f"2 * {text}", f"{text} // 2", f"~{text}", f"max(0, {source})"]
         parts = (
             [node.left, node.right] if isinstance(node, ast.BinOp) else getattr(node, "args", [])
         )
@@ -193,9 +177,10 @@ class _Site:
         ends = (".copy()", "[::-1]", "[1:]", "[:-1]", "[0]", "[-1]")
         yield Slip.CONVERSION, [text + end for end in ends]
         forms = [f"tuple(sorted({source}))", f"sorted({source}, reverse=True)", f"[{source}]"]
-        if isinstance(self.parent, ast.Assign | ast.Return) and not source.startswith("[0]"):
-            forms += [f"[0] + {text}", f"{text} + [0]"]
         yield Slip.RESHAPING, forms
+        if isinstance(self.parent, ast.Assign | ast.Return) and not source.startswith("[0]"):
+            is_made_here = isinstance(self.parent, ast.Return)
+            yield Slip.RESHAPING if is_made_here else Slip.TERM, [f"[0] + {text}", f"{text} + [0]"]
         for name in self.names(NUMBER) if self.survey.kind(node) else ():
             if self.survey.kind(node) == SET:
                 yield Slip.RESHAPING, [f"{text} - {{{name}}}", f"{text} | {{{name}}}"]
@@ -227,17 +212,6 @@ class _Site:
             yield Slip.LOOP_OVER if source.endswith("-1)") else Slip.LOOP, [f"reversed({source})"]
             forms = [f"range({source})", f"range(len({source}))", f"enumerate({source})"]
             yield Slip.LOOP_OVER, [*forms, f"{self.text}.items()", f"{self.text}.values()"]
-            yield Slip.UNLIKE_VARIABLE, [f"range({name})" for name in self.names(NUMBER)]
-            yield Slip.UNLIKE_VARIABLE, [f"range(len({name}))" for name in self.names(SEQUENCE)]
-
-    def conditions(self) -> Iterator[Options]:
-        """A test that lets too much through, or a comprehension without its filter."""
-        if self.is_test:
-            found = tests(self.listing, self.survey, self.node)
-            yield Slip.CONDITION, [f"{test} and {self.text}" for test in found]
-        if isinstance(self.node, Comprehension):
-            found = tests(self.listing, self.survey, self.node.generators[-1].iter)
-            yield Slip.CONDITION, [f"{self.source[:-1]} if {t}{self.source[-1]}" for t in found]
 
     def neighbours(self, values: list[Any]) -> Iterator[Options]:
         """What the learner wrote elsewhere is the likeliest thing to have been meant here."""
@@ -256,8 +230,6 @@ class _Site:
             if needs <= known and (not kind or self.survey.may_be(other, kind)):
                 is_pasted = is_base_case or _holder(self.node) == _holder(other) != ""
                 yield Slip.PASTED if is_pasted else Slip.NEIGHBOUR, [text]
-                if isinstance(other, ast.Subscript) and self.survey.may_be(self.node, NUMBER):
-                    yield Slip.SAME_ROLE, [f"{text} + {self.text}", f"{text} - {self.text}"]
 
     def arguments(self) -> Iterator[Edit]:
         """One item too many or too few, in a call or a tuple."""

@@ -126,7 +126,7 @@ class _Search:
         if failure.after or failure.outcome.stopped or outcome.stopped:
             return self._steps(None) is None
         if failure.outcome.error:
-            return type(outcome.error) is type(failure.outcome.error)
+            return outcome.error is not None
         return outcome.returned and not self.behaviour.is_right(failure.args, outcome)
 
     def _candidates(self) -> Iterator[Candidate]:

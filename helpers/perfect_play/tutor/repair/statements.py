@@ -4,13 +4,13 @@ import ast
 import re
 import textwrap
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import Any, NamedTuple
 
 from perfect_play.runtime.source import first_line
 from perfect_play.tutor.repair.costs import LINE_PASSED, MOST_LINES_PASSED, WHOLE_BLOCK, Slip
 from perfect_play.tutor.repair.listing import Edit, Listing, Patch, header, held
-from perfect_play.tutor.repair.omissions import Options, tests
+from perfect_play.tutor.repair.omissions import Options
 from perfect_play.tutor.repair.survey import MAPPING, NUMBER, SEQUENCE, SET, TRUTH, Survey
 
 UNDO = {".add(": ".remove(", "+=": "-=", "-=": "+=", "|=": "^=", "= True": "= False", "= 1": "= 0"}
@@ -32,10 +32,10 @@ class Slot(NamedTuple):
         at_line_start = listing.text[self.offset - 1] == "\n"
         return self.offset, self.offset, lines if at_line_start else f"\n{lines}"
 
-    def adding(self, listing: Listing, slip: Slip, text: str) -> Edit:
+    def adding(self, listing: Listing, slip: Slip, text: str, extra: float = 0) -> Edit:
         """The line to look near is the one that follows, or else the last of the block."""
         line = first_line(self.after) if self.after else getattr(self.before, "end_lineno", 0)
-        return Edit(slip, line, (self.patch(listing, text),), missing=True)
+        return Edit(slip, line, (self.patch(listing, text),), extra, missing=True)
 
 
 def slots(listing: Listing) -> list[Slot]:
@@ -275,13 +275,12 @@ def _missing(
         yield Slip.UNDOING, ["break", "continue"]
     if slot.owner is slot.function and not slot.before:
         yield Slip.SCOPE, [f"{scope} {name}" for name in names for scope in ("nonlocal", "global")]
-        for test in tests(listing, survey, near):
-            if "&" not in test and " in " not in test:
-                is_usual = test.endswith("<= 0") or test.startswith("not") or " < " in test
-                guards = [f"if {test}:\n    return {answer}" for answer in (0, 1, True, False)]
-                yield Slip.BASE_CASE if is_usual else Slip.SKIP, guards
-    if isinstance(slot.owner, ast.For) and not slot.before:
-        yield Slip.SKIP, [f"if {test}:\n    continue" for test in tests(listing, survey, near)]
+        numbers = survey.names(listing, near, NUMBER)[:7]
+        tests = [f"not {name}" for name in survey.names(listing, near, SEQUENCE, SET)[:4]]
+        tests += [f"{name} {op} 0" for name in numbers for op in ("==", "<=", "<")]
+        tests += [f"{a} > {b}" for a, b in permutations(numbers, 2)]
+        for answer in (0, 1, True, False):
+            yield Slip.BASE_CASE, [f"if {test}:\n    return {answer}" for test in tests]
     for name in survey.names(listing, near, NUMBER):
         changes = ("+= 1", "-= 1", "= 0", f"= -{name}", f"= 1 - {name}")
         yield Slip.MISSING_LINE, [f"{name} {change}" for change in changes]

@@ -11,7 +11,7 @@ from typing import Any
 
 from perfect_play.tutor.repair.costs import EVERYWHERE, MOST_GUESSES, NEXT_GUESS, Slip
 from perfect_play.tutor.repair.listing import Edit, Listing, held
-from perfect_play.tutor.repair.survey import FUNCTION, NUMBER, Survey
+from perfect_play.tutor.repair.survey import FUNCTION, Survey
 
 # What may have been meant in place of each, the likeliest first.
 OPERATORS: dict[type, tuple[str, ...]] = {
@@ -137,20 +137,15 @@ def _names(listing: Listing, survey: Survey, node: Any) -> Iterator[Edit]:
     elif old in variables:
         kinds = filter(None, [survey.kind(node)])
         fitting = survey.names(listing, node, *kinds)
-        yield from (
-            rename(Slip.VARIABLE if n in fitting else Slip.UNLIKE_VARIABLE, n)
-            for n in variables
-            if n != old
-        )
+        yield from (rename(Slip.VARIABLE, new) for new in fitting if new != old)
     elif old not in " ".join(FAMILIES).split():  # It may be misspelt, or left over from elsewhere.
         known = [*variables, *functions, "True", "False", "None", *" ".join(FAMILIES).split()]
         close = difflib.get_close_matches(old, known)
         yield from (rename(Slip.SPELLING, new) for new in close)
-        yield from (rename(Slip.VARIABLE, new) for new in variables)
+        is_called = node is getattr(listing.parents[node], "func", None)
+        yield from (rename(Slip.VARIABLE, new) for new in (functions if is_called else variables))
     if "self" in listing.text and old != "self":
         yield rename(Slip.VARIABLE, f"self.{old}")
-    if old in variables and isinstance(node.ctx, ast.Load) and survey.may_be(node, NUMBER):
-        yield from (rename(Slip.UNLIKE_VARIABLE, new) for new in ("0", "1", "-1"))
 
 
 def _constants(listing: Listing, node: Any) -> Iterator[Edit]:
