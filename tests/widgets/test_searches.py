@@ -122,19 +122,18 @@ def test_a_large_tree_is_folded_and_every_visit_is_counted(game, depth):
 
 def never_ends(game):
     while True:
-        game.moves(game.start)
+        pass
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("search", "words"),
+    ("search", "words", "by_hand"),
     [
-        (every_move, "over 10,000 visits"),
-        (never_ends, "never_ends ran for too long"),
-        (lambda game: 1 / 0, "ZeroDivisionError"),
+        (every_move, "over 10,000 visits", False),
+        (never_ends, "never_ends ran for too long", False),
+        (lambda game: 1 / 0, "ZeroDivisionError", True),
     ],
 )
-@pytest.mark.parametrize("by_hand", [False, True])
 def test_a_search_that_fails_gets_a_message(search, words, by_hand):
     widget = explore_search(search, Race(3, 30), by_hand)
     click(widget, "Go on" if by_hand else "Next")

@@ -48,7 +48,8 @@ def verdicts_picture(shape: nx.DiGraph, known: Known, current: Hashable, done: b
             mark, look = "D", "draw"
         else:
             mark, look = f"{len(open_moves(shape, known, position))} open", "plain"
-        box = *data["place"], data["width"], BOX
+        x, y = data["place"]
+        box = x, y, data["width"], BOX
         canvas.box(*box, look, [mark, data["label"]], key=str(k), name=f"{data['label']}: {mark}")
         if position == current:
             canvas.ring(*box)
