@@ -249,3 +249,45 @@ def test_every_section_to_reread_exists():
     for section in naming.SECTIONS.values():
         text = (Path(__file__).parents[2] / f"notebooks/{section.lesson}.ipynb").read_text("utf-8")
         assert f"# {section.heading}" in text
+
+
+@pytest.mark.slow
+def test_a_stored_zero_that_is_taken_for_not_known():
+    source = """
+def clear_pairs(tiles):
+    memo = {}
+    def most(i, j):
+        if i >= j:
+            return 0
+        if memo.get((i, j)):
+            return memo[i, j]
+        best = max(most(i, k) + most(k + 1, j) for k in range(i, j))
+        if abs(tiles[i] - tiles[j]) <= 1 and most(i + 1, j - 1) == j - i - 1:
+            best = j - i + 1
+        memo[i, j] = best
+        return best
+    return most(0, len(tiles) - 1)
+"""
+    report = check("clear_pairs", source)
+    assert (report.status, report.mistake, report.line) == ("too slow", "unknown-as-loss", 7)
+    assert "A stored 0 is taken" in repr(report) and "Store each" not in repr(report)
+
+
+def test_the_table_is_shown_and_not_its_helper_list():
+    source = """
+def no_copying(piles):
+    n = len(piles)
+    rest = [0] * (n + 1)
+    for i in reversed(range(n)):
+        rest[i] = rest[i + 1] + piles[i]
+    best = [[0] * 4 for _ in range(n + 1)]
+    for i in reversed(range(n)):
+        for last in range(4):
+            options = []
+            for take in (1, 2, 3):
+                if take != last and i + take <= n:
+                    options.append(rest[i] - rest[i + take] + best[i + take][take])
+            best[i][last] = max(options, default=0)
+    return best[0][0]
+"""
+    assert "Each write to <code>best</code>" in check("no_copying", source)._repr_html_()

@@ -108,9 +108,10 @@ class Candidate:
         return self._gives_the_answer(), not feeds, self.own_reads, len(self.writes)
 
     def _gives_the_answer(self) -> bool:
-        """Do its cells rest on each other, and does the last statement of the run name it?"""
+        """Is it more than a list of results, and does the last statement of the run name it?"""
         last = self.trace.lines[-1] if self.trace.lines else None
-        nodes = ast.walk(last.site.shown) if last and last.returns and self.own_reads else ()
+        is_table = self.own_reads or self.subscripted
+        nodes = ast.walk(last.site.shown) if last and last.returns and is_table else ()
         return any(isinstance(node, ast.Name) and node.id == self.name for node in nodes)
 
     def _flat(self, thing: Any, first: bool, above: Cell = ()) -> Iterator[tuple[Cell, Any]]:

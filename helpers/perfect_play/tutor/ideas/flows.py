@@ -22,13 +22,15 @@ def _name(node: ast.expr) -> str:
 class Flows:
     """A graph with an edge from each variable, table or function to those made from its value."""
 
-    def __init__(self, functions: Iterable[Any]) -> None:
+    def __init__(self, entry: Any, functions: Iterable[Any]) -> None:
         trees = [tree for function in functions if (tree := tree_of(function.__code__))]
         nodes = [node for tree in trees for node in ast.walk(tree)]
         self._functions = {n.name: n for n in nodes if isinstance(n, ast.FunctionDef)}
-        self._entry = getattr(trees[0], "name", "") if trees else ""
+        self._entry = getattr(entry, "__name__", "")
         self._tables = {_name(n) for n in nodes if isinstance(n, ast.Subscript) and _is_stored(n)}
         self._nodes = nodes
+        top = self._functions.get(self._entry)
+        self._given = {arg.arg for arg in top.args.args} if top else set()
         self.sorts = any(
             isinstance(n, ast.Call) and _name(n.func) == "sorted" and n.keywords for n in nodes
         )
@@ -123,25 +125,22 @@ class Flows:
             return nx.MultiDiGraph()
         return self.graph.subgraph({self._entry, *nx.ancestors(self.graph, self._entry)})
 
-    def _loops(self) -> Iterator[tuple[set[str], set[str]]]:
-        """Each group of values that are made from each other, and what happens to them."""
-        graph = self._feeding()
-        for names in nx.strongly_connected_components(graph):
-            yield names, set().union(*(m for *_, m in graph.subgraph(names).edges(data="marks")))
-
     def weighs(self) -> bool:
         """Does it choose between results of a recursion, cells of a table, or running totals?"""
-        searches = self._functions.keys() | self._tables
-        return any(CHOSEN in m and (ADDED in m or names & searches) for names, m in self._loops())
+        totals = self._feeding().copy()
+        totals.remove_nodes_from(self._given - self._tables)  # An input that shrinks is no total.
+        chosen = ((names, marks) for names, marks in _loops(totals) if CHOSEN in marks)
+        searches = (names for names, marks in _loops(self.graph) if CHOSEN in marks)
+        return any(ADDED in marks or names & self._tables for names, marks in chosen) or any(
+            names & self._functions.keys() for names in searches
+        )
 
     def blind_lines(self) -> set[int]:
         """Those that compare two items of the input, and follow up only one of two ways on."""
-        entry = self._functions.get(self._entry)
-        given = {arg.arg for arg in entry.args.args} if entry else set()
 
         def is_item(node: ast.expr) -> bool:
             is_cell = isinstance(node, ast.Subscript) and not isinstance(node.slice, ast.Slice)
-            return is_cell and _name(node) in given
+            return is_cell and _name(node) in self._given
 
         return {
             node.test.lineno
@@ -160,7 +159,7 @@ class Flows:
 
     def accumulates(self) -> bool:
         """Is the answer built up step by step?"""
-        return any(ADDED in marks for _, marks in self._loops())
+        return any(ADDED in marks for _, marks in _loops(self._feeding()))
 
     @property
     def maximises(self) -> bool:
@@ -177,6 +176,12 @@ class Flows:
         if any(NEGATED in marks for *_, marks in onward.edges(data="marks")):
             return None
         return "more" if "max()" in folds else "less"
+
+
+def _loops(graph: Any) -> Iterator[tuple[set[str], set[str]]]:
+    """Each group of values that are made from each other, and what happens to them."""
+    for names in nx.strongly_connected_components(graph):
+        yield names, set().union(*(m for *_, m in graph.subgraph(names).edges(data="marks")))
 
 
 def _is_stored(node: ast.Subscript) -> bool:

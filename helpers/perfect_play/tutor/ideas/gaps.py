@@ -101,6 +101,9 @@ def _by_position(own: Graph, model: Graph, got: Any, expected: Any) -> Iterator[
     if not fitting:
         return
     way = max(fitting, key=lambda way: sum(agrees(position, way) for position in own.values()))
+    inner = [position for position in own.values() if position.consulted or position.value]
+    if sum(way(position.cell) in model for position in inner) < 0.75 * len(inner):
+        return  # A few fit by chance, as when two masks number their bits differently.
     for position in own.values():
         twin = model.get(way(position.cell))
         seen = {each: model.get(way(each.cell)) for each in position.consulted}

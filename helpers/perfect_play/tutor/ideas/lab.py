@@ -64,6 +64,13 @@ def code(value: Any) -> str:
     return f"`{clip(show(original(value)), 60)}`"
 
 
+def _lend_solve(names: dict[str, Any]) -> Any:
+    """Define among these names a `solve` whose search can be traced."""
+    names |= {"Game": Game, "cache": cache}
+    exec(register(PLAIN_SOLVE, "<solve>"), names)
+    return names["solve"]
+
+
 def size_of(value: Any) -> int:
     """How many numbers and letters it holds."""
     if isinstance(value, list | tuple | set | frozenset):
@@ -90,7 +97,7 @@ class Lab:
         """The failing input, and others from small to middling that the attempt gets through."""
         inputs, behaviour = self.exercise.inputs, self.behaviour
         small = inputs.small()
-        drawn = sorted(inputs.seeded()[:SAMPLE], key=size_of)
+        drawn = sorted(inputs.seeded()[:SAMPLE], key=size_of)[: SAMPLE // 2]
         found, enough = {key_of(self.failure.args): self.failure.args}, behaviour.steps
         for some in (small[:: 1 + len(small) // SAMPLE], drawn):
             enough += SAMPLE_STEPS // 2
@@ -121,15 +128,18 @@ class Lab:
         names: dict[str, Any] = {"__name__": "worked"}
         names["any"] = lambda moves: any(list(moves))  # So that it is seen to try them all.
         exec(register(self.exercise.solution, "<worked solution>"), names)
+        if names.get("solve") is solve:
+            _lend_solve(names)
         return names.get(self.exercise.name)
 
     @cached_property
     def flows(self) -> Flows:
-        return Flows(self.behaviour.attempt.memory.functions)
+        attempt = self.behaviour.attempt
+        return Flows(attempt.function, attempt.memory.functions)
 
     @cached_property
     def model_flows(self) -> Flows:
-        return Flows(Snapshot(self.model).functions)
+        return Flows(self.model, Snapshot(self.model).functions)
 
     @property
     def model_weighs(self) -> bool:
@@ -167,18 +177,16 @@ class Lab:
             return self.run(model, args) if model else self.trace(args)
         if not model and not self.may_experiment:
             return Trace(outcome=Outcome(stopped=TOO_LONG))
-        lent: dict[str, Any] = {"Game": Game, "cache": cache}
-        exec(register(PLAIN_SOLVE, "<solve>"), lent)
         function = model or self.behaviour.attempt.fresh()
-        with replaced(names, {"solve": lent["solve"]}):
+        with replaced(names, {"solve": _lend_solve({})}):
             return self.run(function, args)
 
-    def trace(self, args: Args) -> Trace:
+    def trace(self, args: Args, lines: int = MOST_LINES) -> Trace:
         """Of the attempt as it is."""
         if (key := key_of(args)) not in self._traces:
             if self.lines <= 0:
                 return Trace(outcome=Outcome(stopped=TOO_LONG))
-            self._traces[key] = self.run(None, args)
+            self._traces[key] = self.run(None, args, lines)
         return self._traces[key]
 
     def tables(self, args: Args) -> list[Candidate]:
@@ -193,14 +201,20 @@ class Lab:
             return Trace(outcome=Outcome(stopped=TOO_LONG))
         return self.run(None, args, meddler=meddler, caching=caching)
 
-    def run(self, function: Callable[..., Any] | None, args: Args, **changes: Any) -> Trace:
+    def run(
+        self,
+        function: Callable[..., Any] | None,
+        args: Args,
+        lines: int = MOST_LINES,
+        **changes: Any,
+    ) -> Trace:
         """Of some function, or else of the attempt."""
         if self.lines <= 0:
             return Trace(outcome=Outcome(stopped=TOO_LONG))
         attempt = self.behaviour.attempt
         if function is None:
             attempt.memory.restore()
-        limits = Limits(MOST_CALLS, MOST_LINES, MOST_LINES, 2 * MOST_LINES)
+        limits = Limits(MOST_CALLS, lines, lines, 2 * lines)
         trace = trace_of(function or attempt.fresh(), copy_of(args), limits, **changes)
         self.lines -= trace.work
         return trace

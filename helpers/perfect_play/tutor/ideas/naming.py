@@ -28,13 +28,14 @@ ALL = (
     choices.never_better,
     options.first_wrong_position,
 )
-WASTE: tuple[Analysis, ...] = (repeats.never_repeats,)
+WASTE: tuple[Analysis, ...] = (repeats.taken_for_unknown, repeats.never_repeats)
 LINES_EACH, LINES_IN_ALL = 22_000, 55_000  # That may be traced; see `Trace.work`.
 
 SECTIONS = {
     "": Section("13_finding_the_state", "Step 5: fill in the recipe"),
     "key-collision": Section("03_memoization", "What belongs in the key"),
     "key-never-repeats": Section("07_predict_the_winner", "Why a memo disappoints"),
+    "unknown-as-loss": Section("03_memoization", "Unknown is not lost"),
     "greedy": Section("07_predict_the_winner", "Greed fails"),
     "missing-option": Section("13_finding_the_state", "Step 2: write the brute force"),
     "better-than-possible": Section("13_finding_the_state", "Step 3: say what it returns"),

@@ -47,7 +47,7 @@ def forbidden_option(lab: Lab) -> Finding | None:
 
     def gains(gap: Gap) -> bool:
         values = gap.own.value, gap.model.value
-        is_more = all(isinstance(value, int) for value in values) and values[0] > values[1]
+        is_more = all(type(value) is int for value in values) and values[0] > values[1]
         return gap.has_a_move_too_many and is_more
 
     shown = [(args, gap) for args, gap in lab.gaps if gains(gap)]

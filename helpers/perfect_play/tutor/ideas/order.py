@@ -1,5 +1,6 @@
 """`fill-order`: a cell is read before it is filled."""
 
+import ast
 from typing import Any
 
 from perfect_play.recording.candidates import likeliest
@@ -97,7 +98,10 @@ def fill_order(lab: Lab) -> Finding | None:
             read in early and (changed or not lab.may_experiment)
         ):
             return finding
-        if lab.is_right(args, table.trace):
+        # A queue's order is no fill order, and its flags are read before they are set.
+        loops = (e.site.statement for e in real.events if isinstance(e, Turn))
+        takes_a_queue = any(isinstance(loop, ast.While) for loop in loops)
+        if lab.is_right(args, table.trace) and not takes_a_queue:
             mended.append(finding)
         if len(mended) == min(2, len(lab.failing)):
             return mended[0]

@@ -1,4 +1,4 @@
-"""`key-never-repeats`: an argument that decides no move keeps the memo from helping."""
+"""A memo that does not help: its keys never repeat, or it mistakes an answer for a blank."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
@@ -8,15 +8,17 @@ from typing import Any
 import networkx as nx
 
 from perfect_play.engine.words import joined
-from perfect_play.recording.copies import frozen
+from perfect_play.recording.copies import alike, frozen
 from perfect_play.recording.recursion import Recursion, Visit
 from perfect_play.runtime.source import tree_of
-from perfect_play.tutor.ideas.lab import Finding, Lab, size_of
+from perfect_play.runtime.values import show
+from perfect_play.tutor.ideas.lab import MOST_LINES, Finding, Lab, code, size_of
 from perfect_play.tutor.ideas.positions import MOST_CALLS, call_words
-from perfect_play.tutor.watching import place_of
+from perfect_play.tutor.watching import line_words, place_at, place_of
 
 LEAST_KEYS = 40
-LEAST_SAVING = 3  # How many times fewer keys there must be without it.
+LEAST_REPEATS = 5
+LEAST_SAVING = 1.5  # How many times fewer keys there must be without it.
 
 Change = dict[str, Callable[[Any], Hashable]]
 
@@ -37,13 +39,45 @@ def _changes(names: list[str]) -> Iterator[Change]:
                 yield dict(zip(some, ways, strict=True))
 
 
-def never_repeats(lab: Lab) -> Finding | None:
-    """Find what can go from the key, so that far fewer are left and each still fixes its moves."""
+def _searches(lab: Lab) -> Iterator[Recursion]:
+    """The start of the run that was too slow, and of runs on middling inputs."""
     middling = sorted(lab.exercise.inputs.seeded()[:60], key=size_of)[-2:]
     for args in (lab.failure.args, *middling):
-        if not (trace := lab.trace(args)).calls:
+        if (trace := lab.trace(args, lines=2 * MOST_LINES)).calls:
+            yield Recursion(trace, MOST_CALLS)
+
+
+def taken_for_unknown(lab: Lab) -> Finding | None:
+    """Find one value that is stored, found again, and each time worked out afresh."""
+    for search in _searches(lab):
+        busy, stored, again = set(search.parents.values()), set(), []
+        touches = ((touch, call) for call in search.calls for touch in call.touches)
+        for touch, call in sorted(touches, key=lambda pair: pair[0].time):
+            entry = touch.holder, touch.key
+            if touch.kind == "write":
+                stored.add(entry)
+            elif entry in stored and touch is call.touches[0] and call in busy:
+                if call.finished and alike(call.result, touch.value) and call.entry == entry:
+                    again.append((touch, call))
+        if len(again) < LEAST_REPEATS or len({frozen(touch.value) for touch, _ in again}) > 1:
             continue
-        search = Recursion(trace, MOST_CALLS)
+        touch, call = again[0]
+        if touch.site and touch.value in (0, -1):
+            place, value = place_at(touch.site), code(touch.value)
+            words = (
+                f"For {call_words(call, search.states[call])}, {line_words(place)}, finds the "
+                f"{value} that was stored, and your code works it out again all the same. That "
+                f"happened {len(again):,} times in one stretch of a run. Ask whether the key is "
+                "in the memo, or let `None` stand for what is not known."
+            )
+            headline = f"A stored {show(touch.value)} is taken for “not known”."
+            return Finding("unknown-as-loss", lab.failure.args, headline, words, place)
+    return None
+
+
+def never_repeats(lab: Lab) -> Finding | None:
+    """Find what can go from the key, so that far fewer are left and each still fixes its moves."""
+    for search in _searches(lab):
         stored = [call for call in search.calls if call.stored and call.finished]
         if (keys := len({call.entry for call in stored})) < LEAST_KEYS:
             continue
