@@ -9,7 +9,7 @@ from perfect_play.recording.sites import comparisons
 from perfect_play.recording.trace import Trace
 from perfect_play.recording.working import Line
 from perfect_play.runtime.values import clip, same
-from perfect_play.tutor.ideas.lab import Finding, Lab, code, size_of
+from perfect_play.tutor.ideas.lab import Finding, Lab, code, repeats_in, size_of
 from perfect_play.tutor.ideas.outcomes import outcomes
 from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.watching import line_words, place_at
@@ -82,7 +82,7 @@ def _choice_in(trace: Trace, among: set[int]) -> list[Line]:
 
 def _has_tie(trace: Trace, lines: list[Line]) -> bool:
     """Did that line ever choose between equals, by a comparison or by a `key`?"""
-    for line in lines:
+    for line in lines[:-1] or lines:  # At the last step, the two ends of a row are one.
         keys = [frozen(c.result) for c in trace.calls if line.began <= c.time < line.time]
         if len(set(keys)) < len(keys) or any(same(a, b) for a, b in line.compared()):
             return True
@@ -119,7 +119,9 @@ def greedy(lab: Lab) -> Finding | None:
     blind = lab.flows.blind_lines() if lab.model_weighs else set()
     if not (blind and not lab.model_flows.blind_lines()) and not _is_greedy(lab):
         return None
-    runs = ((args, lab.trace(args)) for args in wrong[:25])
+    runs = (
+        (args, lab.trace(args)) for args in (*wrong[:10], *sorted(wrong[10:], key=repeats_in)[:10])
+    )
     chose = [(args, trace, lines) for args, trace in runs if (lines := _choice_in(trace, blind))]
     if not chose:
         return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import permutations, product
 from typing import Any
 
-from perfect_play.recording.copies import frozen
+from perfect_play.recording.copies import alike, frozen
 from perfect_play.recording.trace import Cell
 from perfect_play.tutor.ideas.positions import Position
 
@@ -108,7 +108,9 @@ def _by_position(own: Graph, model: Graph, got: Any, expected: Any) -> Iterator[
         twin = model.get(way(position.cell))
         seen = {each: model.get(way(each.cell)) for each in position.consulted}
         # Beyond the model's last positions there may be empty ones, which are worth nothing.
-        sound = (agrees(e, way) if t else not (e.value or e.consulted) for e, t in seen.items())
+        sound = (
+            agrees(e, way) if t else alike(e.value, 0) and not e.consulted for e, t in seen.items()
+        )
         if twin is None or agrees(position, way) or not all(sound):
             continue
         unseen = [each for each in twin.consulted if each not in seen.values()]

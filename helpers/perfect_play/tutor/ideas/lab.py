@@ -8,7 +8,7 @@ from typing import Any
 from perfect_play.engine.game import Game
 from perfect_play.engine.search import solve
 from perfect_play.recording.candidates import Candidate
-from perfect_play.recording.copies import original
+from perfect_play.recording.copies import frozen, original
 from perfect_play.recording.log import Meddler
 from perfect_play.recording.recorder import trace_of
 from perfect_play.recording.trace import Limits, Trace
@@ -76,6 +76,12 @@ def size_of(value: Any) -> int:
     if isinstance(value, list | tuple | set | frozenset):
         return sum(map(size_of, value))
     return len(value) if isinstance(value, str | dict) else 1
+
+
+def repeats_in(args: Args) -> int:
+    """How many items of its lists are the same as an earlier one."""
+    rows = (arg for arg in args if isinstance(arg, list | tuple))
+    return sum(len(row) - len(set(map(frozen, row))) for row in rows)
 
 
 class Lab:
@@ -159,7 +165,7 @@ class Lab:
     def gaps(self) -> list[tuple[Args, Gap]]:
         """On a few inputs, the first position that the attempt gets wrong."""
         found = []
-        varied = sorted(self.failing[3:30], key=lambda args: -len(set(repr(args).split())))
+        varied = sorted(self.failing[3:30], key=repeats_in)
         for args in (*self.failing[:3], *varied[:3]) if self.model else ():
             outcome = self.behaviour.alone(args)
             own = positions_of(self._search(args)) if outcome.returned else {}
