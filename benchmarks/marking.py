@@ -2,8 +2,8 @@
 
     python benchmarks/marking.py [COUNT] [--keep DIR]
 
-Every student has a variable name of their own, so no two notebooks are marked as one. The sandbox is
-built before the clock starts.
+Every student has a variable name of their own, so no two notebooks are marked as one. The sandbox
+is built before the clock starts.
 """
 
 import argparse

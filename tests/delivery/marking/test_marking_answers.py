@@ -64,6 +64,7 @@ AS_IN_A_KERNEL = {
     "a syntax error in the helper": ([HELPER.replace(":", ""), HELPED], "crashed"),
     "input inside": (nim_doing("return int(input()) > 0"), "crashed"),
     "an endless loop": (nim_doing("while True: pass"), "too slow"),
+    "a huge table": (nim_doing("x = [0]", "while True: x += x"), "too slow"),
     "a sleep": (nim_doing("import time", "time.sleep(3600)"), "too slow"),
     "a deep recursion": (DEEP + nim_doing("return stones % 4 > down(600)"), "passed"),
     "an endless recursion": (DEEP + nim_doing("return stones % 4 > down(-1)"), "crashed"),
@@ -125,6 +126,14 @@ BEYOND_A_KERNEL = {
     "compares with a solver": (f'{SOLVERS}{WRONG}{CHECK_NIM}check("nim", solvers.nim)', "wrong"),
 }
 CASES = AS_IN_A_KERNEL | BEYOND_A_KERNEL
+TWO = ("fewest_insertions", "pull_cards")
+GREEDY = """def no_neighbours(row):
+    taken = set()
+    for i in sorted(range(len(row)), key=lambda i: -row[i]):
+        if i - 1 not in taken and i + 1 not in taken:
+            taken.add(i)
+    return sum(row[i] for i in taken)
+"""
 FIRST_CELL = "from perfect_play import allow_pasted_code, check, todo\nallow_pasted_code()"
 RACE_MOVE = find("race_move").solution + '\ncheck("race_move", race_move)'
 
@@ -160,6 +169,7 @@ def circle_margin(row):
         ),
         "mended": lesson(6, bug_1=find("bug_1").starter.replace("or wins", "or not wins")),
         "hands on": lesson(3, can_i_win="def can_i_win(n, t):\n    return with_cache(n, t)"),
+        "greedy": lesson(13, no_neighbours=GREEDY),
         "two helpers": lesson(14, **{name: with_own_helper(name) for name in TWO}),
     }
     for name, notebook in others.items():
@@ -169,9 +179,6 @@ def circle_margin(row):
         patch.setattr(command, "HURRIED", 0)
         command.mark_folder(folder, out)
     return out
-
-
-TWO = ("fewest_insertions", "pull_cards")
 
 
 def note(out, student, exercise="nim"):
@@ -225,6 +232,11 @@ def test_code_that_came_with_the_course_is_flagged_unless_it_does_only_a_part(ou
     assert "done by the course's row_margin" in note(out, "borrows", "circle_margin")
     flagged = [row for row in rows_in(out) if row["status"] == "flagged"]
     assert {row["mistake"] for row in flagged} == {"course-solver"}
+
+
+def test_a_wrong_idea_is_on_its_lessons_list_to_teach_again(out):
+    (row,) = [row for row in page_in(out).select("tr") if row.b and row.b.text == "greedy"]
+    assert row.find_previous("h2").text.startswith("13") and row.select("td")[3].text
 
 
 def test_a_helpers_syntax_error_is_shown(out):

@@ -135,10 +135,10 @@ def test_marks_of_format_1_are_renewed_unless_the_lecturer_has_edited_them(tmp_p
     for name, content in old.items():
         (tmp_path / name).write_bytes(content)
     for answer, status in (("", "not started"), (POOL_SUM, "passed")):
-        hand_in(tmp_path / "a.ipynb", lesson(0, pool_sum=answer))
+        hand_in(tmp_path / "students" / "a.ipynb", lesson(0, pool_sum=answer))
         assert mark(tmp_path, tmp_path, "--no-sandbox") == 0
         assert [row["status"] for row in rows_in(tmp_path)] == [status]
-    for path in (tmp_path / "students" / "a.html", tmp_path / "marks.csv"):
+    for path in (tmp_path / "students" / "students.html", tmp_path / "marks.csv"):
         path.write_text("mine")
         assert mark(tmp_path, tmp_path) == 1
         assert f"{path} is not as" in capsys.readouterr().err and path.read_text() == "mine"

@@ -60,9 +60,16 @@ LAYOUTS = {
         {"all.zip": zipped({"Zoë_1_file/w.zip": zipped(PAIR), "Bo_2_file\\b.ipynb": ONE})},
         {"Bo_2_file": 1, "Zoë_1_file": 2},
     ),
-    "Canvas": ({"all.zip": zipped(dict.fromkeys(CANVAS, ONE))}, dict(leeann_4021=2, wubo_77=1)),
+    "Canvas": (
+        {"all.zip": zipped(dict(zip(CANVAS, (ONE, THREE, ONE), strict=True)))},
+        dict(leeann_4021=2, wubo_77=1),
+    ),
+    "only like Canvas": (
+        {"cs_101_40021_ann.ipynb": ONE, "cs_101_40022_bo.ipynb": ONE},
+        dict(cs_101_40021_ann=1, cs_101_40022_bo=1),
+    ),
     "Blackboard": (
-        {f"{BLACKBOARD.format(who)}{end}": ONE for who in "ab" for end in ("_x.ipynb",)}
+        {f"{BLACKBOARD.format(who)}_x.ipynb": ONE for who in "ab"}
         | {f"{BLACKBOARD.format('a')}.txt": b"A receipt"},
         {"Week 1_a": 1, "Week 1_b": 1},
     ),

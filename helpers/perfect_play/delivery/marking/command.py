@@ -59,10 +59,8 @@ def mark_folder(folder: Path, out: Path, confined: bool = True) -> str:
 def _students(folder: Path, out: Path) -> list[Student]:
     if not folder.is_dir() and not (folder.is_file() and folder.suffix.lower() == ".zip"):
         raise DeliveryError(f"{folder} is not a folder or a zip. Give the one with the notebooks.")
-    outputs = {out.resolve() / name for name in ("", *WRITTEN)}
-    if (out / pages.STUDENTS / ".perfect-play.json").exists():
-        outputs.add(out.resolve() / pages.STUDENTS)
-    top = read_tree(folder, outputs)
+    outputs = {out.resolve() / name for name in ("", pages.STUDENTS, *WRITTEN)}
+    top = read_tree(folder, outputs.union(out.resolve().glob(f"{pages.STUDENTS}/*.html")))
     files = list(top.files())
     if not any(file.notebook or file.name.lower().endswith(".ipynb") for file in files):
         others = "".join(f"\n  {file.path or folder.name}: {file.reason}" for file in files[:5])

@@ -64,7 +64,10 @@ def _naturally(name: str) -> tuple[str, str]:
 
 
 def read_tree(source: Path, outputs: set[Path]) -> Entry:
-    """All that a folder or a zip holds, but for the `outputs` and what tools leave lying about."""
+    """All that a folder or a zip holds, but for what tools leave lying about.
+
+    The `outputs` are left out too, unless they are folders that hold something else.
+    """
     return _on_disk(source.resolve(), "", outputs)
 
 
@@ -81,8 +84,10 @@ def _on_disk(source: Path, path: str, outputs: set[Path]) -> Entry:
         for name in os.listdir(source):
             if name == CHECKPOINTS:
                 _add(folder, name, _checkpoints(folder))
-            elif not DEBRIS.fullmatch(name) and source / name not in outputs:
-                _add(folder, name, _on_disk(source / name, folder.path_to(name), outputs))
+            elif not DEBRIS.fullmatch(name):
+                entry = _on_disk(source / name, folder.path_to(name), outputs)
+                if source / name not in outputs or entry.entries:
+                    _add(folder, name, entry)
         return folder
     except OSError as error:
         return Entry(path, reason=f"It cannot be opened: {error.strerror}.")

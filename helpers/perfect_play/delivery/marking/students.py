@@ -12,7 +12,7 @@ CROWD = 4  # So many copies of one lesson, side by side, are a group's and not o
 # Platforms that put all their students' files in one folder begin each name with the student's.
 PLATFORMS = (
     re.compile(r"([^\W\d_]+)(?:_(?:LATE|late))?(_\d+)_\d{4,}_.*"),  # Canvas
-    re.compile(r"(.+)()_attempt_\d{4}(?:-\d\d){5}.*"),  # Blackboard
+    re.compile(r"(.+)_attempt_\d{4}(?:-\d\d){5}.*"),  # Blackboard
 )
 
 
@@ -65,8 +65,12 @@ def _is_one_learners(folder: Entry) -> bool:
 def _named(folder: Entry, prefix: str) -> Iterator[tuple[str, Entry]]:
     members = _members(folder)
     with_work = sum(bool(_lessons_in(entry)) for entry in members)
+    # Names like a platform's may be another scheme's, so they never join two copies of a lesson.
+    alike = Counter((_on_platform(each), one) for each in members for one in _lessons_in(each))
+    shared = {student for (student, _), copies in alike.items() if copies > 1}
     for entry in members:
-        name, inner = prefix + _student_of(entry), _unwrapped(entry)
+        student, inner = _on_platform(entry), _unwrapped(entry)
+        name = prefix + (student if student and student not in shared else _stem(entry))
         copies = Counter(lesson for each in _members(inner) for lesson in _lessons_in(each))
         # A class's zip may have a stray file beside it.
         crowd = 2 if with_work == 1 else CROWD
@@ -80,8 +84,13 @@ def _lessons_in(entry: Entry) -> set[str]:
     return {lesson for file in entry.files() if file.notebook for lesson in file.notebook.lessons}
 
 
-def _student_of(entry: Entry) -> str:
+def _on_platform(entry: Entry) -> str:
+    """The student that a learning platform has named in a file's name, if any."""
     for pattern in PLATFORMS:
         if named := pattern.fullmatch(entry.name):
-            return named[1] + named[2]
+            return "".join(named.groups())
+    return ""
+
+
+def _stem(entry: Entry) -> str:
     return re.sub(r"(?i)(?<=.)(\.(ipynb|zip|py|txt|pdf|html|json))+$", "", entry.name)

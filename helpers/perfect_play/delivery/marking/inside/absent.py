@@ -12,8 +12,8 @@ import networkx
 import perfect_play
 
 SHOWING_LIBRARIES = ("IPython", "PIL", "anywidget", "ipywidgets", "matplotlib", "traitlets")
-# How their names begin. `solve_all` is a progress bar, which takes seconds to fill one picture.
-SHOWING_HELPERS = ("check_setup", "compare", "draw_", "explore_", "play", "predict", "solve_all")
+# How their names begin.
+SHOWING_HELPERS = ("check_setup", "compare", "draw_", "explore_", "play", "predict")
 ARITHMETIC = "add sub mul matmul truediv floordiv mod pow and or xor lshift rshift".split()
 OTHER_USES = "call getitem setitem iter len lt le gt ge neg int float instancecheck mro_entries"
 
@@ -38,7 +38,15 @@ class Inert(ModuleType):
         return iter((self, self))  # As in `figure, axes = plt.subplots()`.
 
     def __mro_entries__(self, bases: object) -> tuple[type, ...]:
-        return ()
+        return (type("Base", (_InertBase,), {}),)
+
+
+class _InertBase:
+    def __init__(self, *args: Any, **options: Any) -> None:
+        pass
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(Inert(name), name)
 
 
 class _InertLibraries:
