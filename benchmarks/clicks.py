@@ -18,6 +18,7 @@ from playwright.sync_api import Page, sync_playwright
 from perfect_play.widgets.panel import Panel
 
 ROUNDS, CLICKS = 3, 9
+CHROMIUMS = "chromium-headless-shell", "chromium", "chromium-browser"
 WIDGETS = [
     "play(Race(3, 400))",
     "explore_bits(6, 13)",
@@ -81,7 +82,7 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         nbformat.write(notebook, Path(scratch, "notebooks", "clicks.ipynb"))
-        found = shutil.which("chromium") or shutil.which("chromium-browser")
+        found = next(filter(None, map(shutil.which, CHROMIUMS)), None)
         lab = driver.Lab(playwright.chromium.launch(executable_path=found), *server)
         lab.open("clicks.ipynb")
         lab.run_all()

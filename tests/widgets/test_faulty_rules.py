@@ -153,7 +153,9 @@ def test_the_mask_table(slip, game):
                 assert not values[mask,] and all(values[after,] for after in moves)
     truth = {(mask,): brute.mask_value(n, total, mask) > 0 for mask in range(1 << n)}
     assert "fails" not in caption, "The first order is safe for every rule that any order suits."
-    assert ("Can I Win" in caption) is (values == truth) is ("line of play" in caption)
+    right = values == truth and "but not in Can I Win (4, 6)" not in widget.note
+    assert ("Can I Win" in caption) is right is ("line of play" in caption)
+    assert right or slip not in RIGHT
     assert ("disagrees" in widget.note) is any(values[c] != truth[c] for c in values)
     if picks := [int(pick) for pick in re.findall(r"player: (\d)", caption)]:
         assert sum(picks[:-1]) < total <= sum(picks) and len(set(picks)) == len(picks)

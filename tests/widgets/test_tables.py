@@ -203,7 +203,7 @@ def test_an_endless_rule_gets_a_message_and_the_widget_lives():
         return cell_wins(table, mask, n, total)
 
     widget = pp.explore_mask_table(rule, 4, 6)
-    assert "While filling table[15]" in widget.problem and "never ends" in widget.problem
+    assert "While filling table[15]" in widget.problem and "while total == 6" in widget.problem
     control(widget, "total").value = 5
     assert not widget.problem and "Can I Win (4, 5)" in widget.picture.caption
 
