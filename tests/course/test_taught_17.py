@@ -55,9 +55,10 @@ def test_what_is_said_of_nim(taught):
     lost = taught["lost"]
     assert (3, 5, 6) in lost and (1, 3, 4) not in lost
     assert sum(a + b == c for a, b, c in lost) > len(lost) / 2
-    assert taught["nim_sum"]([9, 12, 14]).bit_count() > 1
-    assert [solve(Nim(heaps)) for heaps in ([4, 4], [4, 0], [1, 6])] == [-1, 1, 1]
-    assert taught["agreed"] == len(taught["positions"])
+    odd = taught["nim_sum"]([9, 12, 14])
+    assert odd.bit_count() == 3 and 9 ^ odd == 2
+    assert [solve(Nim(heaps)) for heaps in ([3, 3], [3, 0], [1, 5])] == [-1, 1, 1]
+    assert all(taught["nim_wins"](*p) == taught["search_wins"](*p) for p in taught["positions"])
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -69,7 +70,8 @@ def test_a_grundy_number_is_the_heap_that_cancels_the_position(taught, seed):
 
 
 def test_what_is_said_of_the_piles(taught):
-    assert [taught["pile_number"][pile] for pile in (3, 5, 6)] == [1, 3, 2]
+    assert [taught["pile_number"][pile] for pile in (2, 3, 5, 6)] == [0, 1, 3, 2]
+    assert not mover_wins((2, 6, 11), lambda now: one_pile_less(now, (1, 3, 4)))
     for piles in product((3, 5), (5, 6), (10, 11)):
         numbers = [taught["pile_number"][pile] for pile in piles]
         wins = mover_wins(piles, lambda now: one_pile_less(now, (1, 3, 4)))

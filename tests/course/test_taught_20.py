@@ -45,7 +45,7 @@ def test_what_is_said_of_the_stones(taught):
     options = [[sums[j] - margin[j] for j in range(i + 1, 5)] + [margin[i]] for i in (3, 2, 1, 0)]
     assert table_rows("## A running best") == options
     assert taught["fast_margins"]([-10, -12])[0] == -22
-    assert taught["agreed"] == len(taught["rows"])
+    assert all(taught["fast_margins"](*r) == taught["slow_margins"](*r) for r in taught["rows"])
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -70,6 +70,7 @@ def test_what_is_said_of_the_teams(taught):
     score = taught["score"]
     assert table_rows("## When a move is a whole set") == [list(taught["pair_score"].values())]
     assert taught["best_splits"](score)[-1] == 9 == score[0b0101] + score[0b1010]
+    assert score[0b0011] + taught["best_splits"](score)[0b1100] == 6
     assert taught["submasks"](0b1011) == [11, 10, 9, 8, 3, 2, 1]
     assert taught["pairs"] == 3**8 and round(4**16 / 3**16) == 100
 

@@ -4,16 +4,16 @@ from perfect_play.tutor.question import Question
 
 QUESTIONS = {
     "two_heaps": Question(
-        ask="There are two heaps, of 4 stones and 6. Which move wins?",
-        right="Take 2 from the heap of 6",
+        ask="There are two heaps, of 3 stones and 5. Which move wins?",
+        right="Take 2 from the heap of 5",
         choices={
-            "Take the whole heap of 6": "Your opponent takes the whole heap of 4, and has won.",
-            "Take 2 from the heap of 6": (
-                "That leaves 4 and 4. Whatever your opponent does to one heap, you can do to "
+            "Take the whole heap of 5": "Your opponent takes the whole heap of 3, and has won.",
+            "Take 2 from the heap of 5": (
+                "That leaves 3 and 3. Whatever your opponent does to one heap, you can do to "
                 "the other, so you are never the one without a move."
             ),
-            "Take 3 from the heap of 4": (
-                "That leaves 1 and 6, and your opponent leaves 1 and 1. You take one of those "
+            "Take 2 from the heap of 3": (
+                "That leaves 1 and 5, and your opponent leaves 1 and 1. You take one of those "
                 "stones, and they take the last."
             ),
         },
