@@ -198,12 +198,12 @@ def test_numpy_s_values_and_rules_without_source_are_taken():
 @pytest.mark.slow
 def test_an_endless_rule_gets_a_message_and_the_widget_lives():
     def rule(table, mask, n, total):
-        while total == 6:
+        while total == 7:
             n += 1
         return cell_wins(table, mask, n, total)
 
-    widget = pp.explore_mask_table(rule, 4, 6)
-    assert "While filling table[15]" in widget.problem and "while total == 6" in widget.problem
+    widget = pp.explore_mask_table(rule, 4, 7)
+    assert "While filling table[15]" in widget.problem and "while total == 7" in widget.problem
     control(widget, "total").value = 5
     assert not widget.problem and "Can I Win (4, 5)" in widget.picture.caption
 
