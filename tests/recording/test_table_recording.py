@@ -322,3 +322,8 @@ def test_the_table_that_gives_the_answer_is_chosen_over_its_helper():
         "  rest[i] = rest[i + 1] + rest[i + 2] + 1\n  t[i] = t[i + 1] + 1\n return t[0]"
     )
     assert record_table(f, 3).name == "t"
+
+
+def test_a_table_that_is_read_too_early_shows_what_every_cell_holds():
+    f = cell("def f():\n t = [7] * 4\n for i in range(4):\n  t[i] = t[1] + 1 if i == 0 else 0")
+    assert Replay(record_table(f), "f").scene(0).given == {(k,): 7 for k in range(4)}

@@ -92,6 +92,8 @@ class Replay:
             for cell, value in table.start.items()
             if not is_blank(value) and (not intervals or _is_interval(cell))
         }
+        if any(write.early for write in table):  # Then what a cell holds beforehand is the point.
+            return given | untouched
         return untouched | given
 
     def opening(self) -> int:

@@ -165,10 +165,11 @@ def never_better(lab: Lab) -> Finding | None:
     are_plans = _are_plans(lab, short[:16]) if lab.model else None
     if 2 * len(miscounts) > len(lab.gaps) or are_plans is False or not (are_plans or lab.better):
         return None
-    # Small numbers turn up by chance, so most of a few inputs must agree.
-    runs = [(args, trace) for args in short[:5] if (trace := lab.trace(args)).outcome.returned]
+    # Small numbers turn up by chance, so one input that shows it is not enough.
+    some = (short[0], *sorted(short[1:40], key=repeats_in)[:2], *short[40:42])
+    runs = [(args, trace) for args in some if (trace := lab.trace(args)).outcome.returned]
     unseen = [args for args, trace in runs if not _weighed(trace, lab.behaviour.expected(args))]
-    if 2 * len(unseen) <= len(runs):
+    if not unseen or len(unseen) < min(2, len(runs)):
         return None
     (got, best), plan = _both(lab, unseen[0]), lab.best_plan(unseen[0])
     words = (

@@ -31,11 +31,15 @@ def _unordered(value: Any) -> Hashable:
     return tuple(sorted(value, key=hash)) if isinstance(value, tuple | str) else value
 
 
+def _unordered_but_last(value: Any) -> Hashable:
+    return (_unordered(value), value[-1:]) if isinstance(value, tuple) else _unordered(value)
+
+
 def _changes(names: list[str]) -> Iterator[Change]:
     """Each way to forget an argument or its order, and then two or three of them."""
     for count in (1, 2, 3):
         for some in combinations(names[:7], count):
-            for ways in product((_unordered, _dropped), repeat=count):
+            for ways in product((_unordered, _unordered_but_last, _dropped), repeat=count):
                 yield dict(zip(some, ways, strict=True))
 
 
@@ -143,6 +147,8 @@ def _finding(
     what = [f"`{n}`" if way is _dropped else f"the order of `{n}`" for n, way in change.items()]
     keys = len({call.entry for call in stored})
     cure = "Can the key hold the same things in no order, as a frozenset or a mask does?"
+    if _unordered_but_last in change.values():
+        cure = "Can the key hold the last of them, and the others in no order?"
     if _dropped in change.values():
         cure = "Let the function return what is still to come, and leave the past to its caller."
     words = (
