@@ -77,13 +77,15 @@ def count_calls(function: Callable[..., Any], *args: Any) -> int:
 def _record(
     function: Callable[..., Any], args: tuple[Any, ...], limits: Limits
 ) -> tuple[nx.DiGraph | None, Outcome]:
-    trace = trace_of(function, args, limits)
+    trace = trace_of(function, args, limits, statements=False)
     if not trace.calls:
         return None, trace.outcome
     found = Recursion(trace, MAX_CALLS)
     if found.warm and trace.outcome.returned:
         # The entries may be base cases that the function needs, so a cold run has to agree.
-        cold = trace_of(function, args, limits, emptied=[box.thing for box in found.warm])
+        cold = trace_of(
+            function, args, limits, statements=False, emptied=[box.thing for box in found.warm]
+        )
         if cold.outcome.returned and frozen(cold.answer) == frozen(trace.answer):
             trace, found = cold, Recursion(cold, MAX_CALLS)
     tree, outcome = _tree(found), trace.outcome

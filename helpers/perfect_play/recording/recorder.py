@@ -10,7 +10,7 @@ from typing import Any
 
 from perfect_play.recording.copies import copied, frozen
 from perfect_play.recording.log import Log, Meddler, shallow
-from perfect_play.recording.sites import Site, report_statements
+from perfect_play.recording.sites import Site, report_accesses, report_statements
 from perfect_play.recording.stack import Stack, arguments_of
 from perfect_play.recording.trace import Limits, Trace, entries, is_container
 from perfect_play.runtime.rewriting import reporting
@@ -32,10 +32,12 @@ def trace_of(
     emptied: Iterable[Any] = (),
     meddler: Meddler | None = None,
     caching: bool = True,
+    statements: bool = True,
 ) -> Trace:
     """The run starts with every `functools` cache empty, and so do the dicts in `emptied`.
 
     An experiment may change what reads find, or switch off `caching` by `functools`.
+    Without `statements`, the trace has no lines or turns, and is much quicker to make.
     """
     stack, sites = Stack(limits), dict[int, Site]()
     trace, log = stack.trace, Log(sites, stack, meddler)
@@ -43,7 +45,8 @@ def trace_of(
     snapshot.restore()
     with ExitStack() as undo:
         undo.callback(snapshot.restore)
-        rewritten = undo.enter_context(reporting(snapshot.functions, report_statements, log))
+        rewrite = report_statements if statements else report_accesses
+        rewritten = undo.enter_context(reporting(snapshot.functions, rewrite, log))
         for some in rewritten.values():
             sites |= some
         trace.unseen = [f.__name__ for f in snapshot.functions if f not in rewritten]

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from itertools import count, pairwise
 from typing import Any
 
-from perfect_play.runtime.rewriting import hook
+from perfect_play.runtime.rewriting import LOG, hook
 
 # A call of one of these is shown with its arguments. Any other call is shown by its value.
 FOLDS = ("min", "max", "any", "all", "sum", "abs", "sorted")
@@ -282,4 +282,23 @@ def report_statements(tree: ast.Module, text: str, filename: str) -> dict[int, S
     """Rewrite a cell or a file, and give its sites by number."""
     sites: dict[int, Site] = {}
     _block(tree.body, _Scope(next(_numbers), tuple(text.split("\n")), filename), sites)
+    return sites
+
+
+class _OnlyAccesses(ast.NodeTransformer):
+    """Takes the other hooks out again. Each gives back its last argument, or else nothing."""
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        called = node.func
+        if isinstance(called, ast.Attribute) and getattr(called.value, "id", "") == LOG:
+            if called.attr != "on":
+                return node.args[-1] if node.args else ast.Constant(None)
+        return node
+
+
+def report_accesses(tree: ast.Module, text: str, filename: str) -> dict[int, Site]:
+    """The same for reads and writes alone, which costs a plain loop nothing."""
+    sites = report_statements(tree, text, filename)
+    _OnlyAccesses().visit(tree)
     return sites

@@ -164,7 +164,13 @@ def row_margin(row):
             ),
         ),
     ],
-    "key-collision": [("can_i_win", slip(SETS, "pool - {pick}", "pool"))],
+    "key-collision": [
+        ("can_i_win", slip(SETS, "pool - {pick}", "pool")),
+        (
+            "visit_all",
+            slip(DEPTH_FIRST, "(node, mask) in memo", "mask in memo", "[node, mask]", "[mask]"),
+        ),
+    ],
     "better-than-possible": [
         ("equal_subsets", f"def equal_subsets(values, k):\n    return {REMAINDER} == 0"),
         ("visit_all", "def visit_all(graph):\n    return len(graph) - 1"),
@@ -187,6 +193,7 @@ def row_margin(row):
         ("can_i_win", slip(USED_TABLE, MASKS_DOWN, "range(1 << n)")),
         ("can_i_win", slip(FREE_TABLE, "in range(1 << n)", f"in {MASKS_DOWN}")),
         ("can_i_win", slip(TURN_TABLE, "reversed(range(1 << n))", "range(1 << n)")),
+        ("can_i_win", slip(USED_TABLE, "mask | bit", "mask & bit")),
     ],
     "no-remainder-check": [
         ("equal_subsets", slip(GROUP_BY_GROUP, "sum(nums) % k", "False")),
@@ -274,7 +281,6 @@ NAMELESS = [
         ),
     ),
     ("can_i_win", slip(USED_TABLE, "return table[0]", "return table[-1]")),
-    ("can_i_win", slip(USED_TABLE, "mask | bit", "mask & bit")),
     ("can_i_win", slip(USED_TABLE, "if not mask & bit", "if True")),
     ("can_i_win", slip(USED_TABLE, "if not table[mask | bit]", "if True")),
     ("can_i_win", slip(USED_TABLE, "table[mask] = 1", "table[mask] == 1")),
@@ -293,8 +299,4 @@ NAMELESS = [
     ("predict_the_winner", "def predict_the_winner(row):\n    return False"),
     ("visit_all", slip(BREADTH_FIRST, "in graph[node]", "in set(graph[node]) - visited")),
     ("visit_all", slip(BREADTH_FIRST, "return steps", "return steps + 1")),
-    (
-        "visit_all",
-        slip(DEPTH_FIRST, "(node, mask) in memo", "mask in memo", "[node, mask]", "[mask]"),
-    ),
 ]

@@ -18,7 +18,14 @@ from perfect_play.runtime.source import Place, is_learners, tree_of
 from perfect_play.tutor.ideas.lab import Finding, Lab, code
 from perfect_play.tutor.ideas.positions import MOST_CALLS, call_words, positions_of
 from perfect_play.tutor.inputs import Args
-from perfect_play.tutor.watching import cell_words, line_number, line_words, place_at, place_of
+from perfect_play.tutor.watching import (
+    callers,
+    cell_words,
+    line_number,
+    line_words,
+    place_at,
+    place_of,
+)
 
 NAME = "key-collision"
 
@@ -32,7 +39,7 @@ class _Apart:
         self._stored: dict[Hashable, dict[Hashable, Any]] = defaultdict(dict)
         self.hidden: list[tuple[Access, Hashable, Hashable]] = []  # With the two sides.
         self.most = sys.maxsize  # Of entries to hide.
-        self.only_in_tests = False
+        self.only_in_tests = False  # A queue reads an entry back under other names.
 
     def __call__(self, access: Access) -> Any:
         entry, is_row = (access.holder, access.key), is_container(access.value)
@@ -44,7 +51,8 @@ class _Apart:
             stored[side] = access.value
         if access.kind == "write" or not stored:
             return access.value
-        if self.only_in_tests and not (access.site and isinstance(access.site.statement, ast.If)):
+        is_test = access.site and isinstance(access.site.statement, ast.If)
+        if self.only_in_tests and not is_test and not (access.call and callers(access.call)):
             return access.value
         if side in stored:
             return access.value if access.kind == "test" else original(stored[side])
@@ -191,7 +199,9 @@ def _suspects(trace: Trace) -> Iterator[tuple[str, str]]:
             written.add(entry)
         elif entry in written and site and access.call and isinstance(site.statement, ast.If):
             nodes = list(ast.walk(tree_of(access.call.code) or ast.Pass()))
-            is_walk = access.call.parent and access.call.result is None
+            # A recursion that marks what is still open cannot do without its memo.
+            marks = access.call.result is None or isinstance(access.box.thing, dict)
+            is_walk = marks and bool(callers(access.call))
             if site.name in tried or not (is_walk or any(isinstance(n, ast.While) for n in nodes)):
                 continue
             tried.add(site.name)
