@@ -127,12 +127,14 @@ BEYOND_A_KERNEL = {
 }
 CASES = AS_IN_A_KERNEL | BEYOND_A_KERNEL
 TWO = ("fewest_insertions", "pull_cards")
-GREEDY = """def no_neighbours(row):
-    taken = set()
-    for i in sorted(range(len(row)), key=lambda i: -row[i]):
-        if i - 1 not in taken and i + 1 not in taken:
-            taken.add(i)
-    return sum(row[i] for i in taken)
+GREEDY = """def shortest_route(distance):
+    city, left, length = 0, set(range(1, len(distance))), 0
+    while left:
+        nearest = min(left, key=lambda there: distance[city][there])
+        length += distance[city][nearest]
+        left.remove(nearest)
+        city = nearest
+    return length
 """
 FIRST_CELL = "from perfect_play import allow_pasted_code, check, todo\nallow_pasted_code()"
 RACE_MOVE = find("race_move").solution + '\ncheck("race_move", race_move)'
@@ -169,7 +171,7 @@ def circle_margin(row):
         ),
         "mended": lesson(6, bug_1=find("bug_1").starter.replace("or wins", "or not wins")),
         "hands on": lesson(3, can_i_win="def can_i_win(n, t):\n    return with_cache(n, t)"),
-        "greedy": lesson(13, no_neighbours=GREEDY),
+        "greedy": lesson(15, shortest_route=GREEDY),
         "two helpers": lesson(14, **{name: with_own_helper(name) for name in TWO}),
     }
     for name, notebook in others.items():
@@ -236,7 +238,7 @@ def test_code_that_came_with_the_course_is_flagged_unless_it_does_only_a_part(ou
 
 def test_a_wrong_idea_is_on_its_lessons_list_to_teach_again(out):
     (row,) = [row for row in page_in(out).select("tr") if row.b and row.b.text == "greedy"]
-    assert row.find_previous("h2").text.startswith("13") and row.select("td")[3].text
+    assert row.find_previous("h2").text.startswith("15") and row.select("td")[3].text
 
 
 def test_a_helpers_syntax_error_is_shown(out):
