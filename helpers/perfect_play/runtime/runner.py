@@ -139,6 +139,8 @@ def run(
         frames = traceback.walk_tb(error.__traceback__)
         own = [(frame, line) for frame, line in frames if is_learners_code(frame.f_code)]
         place = Place.at(*own[-1]) if own else None
+    if isinstance(error, MemoryError):  # It is how WebAssembly's own limit shows.
+        stopped, error = TOO_LARGE, None
     gap = watch.reached_gap or isinstance(error, NotImplementedError)
     spent = processor_time() - started + watch.slept
     return Outcome(value, error, stopped, place, gap, watch.steps(), spent)

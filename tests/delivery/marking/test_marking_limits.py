@@ -35,6 +35,12 @@ def test_a_loop_inside_c_costs_that_answer_alone(sandbox, monkeypatch):
 
 
 @pytest.mark.slow
+def test_a_table_that_outgrows_the_sandbox_is_reported_as_in_a_kernel(sandbox):
+    mark = marks_of(sandbox, nim_doing("x = [0]", "while True: x += x")).marks["nim"]
+    assert mark.status == "too slow" and "GB of memory" in str(mark.report)
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "limit", "value", "words"),
     [

@@ -29,7 +29,7 @@ from perfect_play.delivery.files import PACKAGE, write_whole
 
 GUEST = Path(__file__).with_name("guest")
 TOOLS = ("componentize-py", "wasmtime", "networkx")
-MEMORY = 1_500_000_000  # bytes
+MEMORY = 700_000_000  # bytes. Objects are half their usual size, so the tutor's gigabyte fits.
 STACK = 16 * 2**20  # bytes; so much that Python raises RecursionError before it runs out
 SPEED = 0.5  # Code runs at half its native speed, so the sandbox's processor time does too.
 
