@@ -103,3 +103,14 @@ def test_a_loop_that_never_ends_gets_its_line(loop, values):
     report = mark(find("nim"), f"def nim(n):\n    lo = 0\n    {loop}\n    return lo\n", 0.05)
     assert (report.status, report.line) == ("too slow", 3)
     assert values in " ".join(repr(report).split())
+
+
+@pytest.mark.slow
+def test_a_running_best_with_one_slip_is_not_called_greedy():
+    source = (
+        "def best_pair(values):\n    best, start = 0, values[0]\n"
+        "    for j in range(1, len(values)):\n        best = max(best, start + values[j] - j)\n"
+        "        start = max(start, values[j])\n    return best\n"
+    )
+    report = check("best_pair", source)
+    assert (report.line, report.mistake) == (5, None) and "greedy" not in repr(report)

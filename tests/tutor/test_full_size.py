@@ -51,7 +51,7 @@ def test_a_hidden_loop_is_found_with_its_growth():
     body = ("t = 0", "for i in range(len(row)):", "    t = sum(row[: i + 1])", "return t")
     report, words = tried(*body)
     assert report.full_size is False
-    assert "The most time goes to line 4," in words and "A good solution" in words
+    assert "Most time goes to line 4," in words and "A good solution" in words
 
 
 def test_a_wrong_answer_at_full_size_is_shown_with_its_input():

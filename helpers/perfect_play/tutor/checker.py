@@ -18,11 +18,13 @@ from perfect_play.tutor.diagnosis import diagnose, diagnose_slowness, find_waste
 from perfect_play.tutor.endless import endless_loop
 from perfect_play.tutor.exercise import Exercise
 from perfect_play.tutor.full_size import at_full_size
+from perfect_play.tutor.mistake import Mistake
 from perfect_play.tutor.pages import Code, Words
 from perfect_play.tutor.probing import Behaviour
+from perfect_play.tutor.repair.costs import BORROWED, Slip
 from perfect_play.tutor.repair.search import find_line
 from perfect_play.tutor.reports import Report
-from perfect_play.tutor.result import Failure, Status
+from perfect_play.tutor.result import Failure, Pointer, Status
 from perfect_play.tutor.their_run import their_run
 from perfect_play.tutor.verdict import try_all
 from perfect_play.tutor.visits import within_visits
@@ -82,13 +84,22 @@ def _tried(blank: Report, behaviour: Behaviour, effort: float) -> Report:
     report = replace(report, run=(their_run(behaviour.of(behaviour.attempt, inf), failure),))
     afresh = behaviour.of(behaviour.attempt, inf)
     if effort and is_faulty and (pointer := find_line(afresh, failure, effort)):
-        if failure.mistake and not failure.mistake.name:  # A change that passes says more.
-            report = replace(report, failure=replace(failure, mistake=None), section=None)
+        if failure.mistake and _explains_away(pointer, failure.mistake):
+            failure = replace(failure, mistake=None)
+            report = replace(report, failure=failure, mistake=None, section=None, clues=())
         return replace(report, pointer=pointer, line=pointer.line, repair=pointer.after)
     if is_faulty and failure.outcome.stopped:
         if pointer := endless_loop(behaviour.of(behaviour.attempt, inf), failure.args):
             return replace(report, pointer=pointer, line=pointer.line)
     return report
+
+
+def _explains_away(pointer: Pointer, mistake: Mistake) -> bool:
+    """A change that passes says more than a nameless finding. And no greedy idea is one slip away
+    from right, though it may be one piece of the worked solution away.
+    """
+    is_a_slip = pointer.after is not None and Slip[pointer.slip] not in BORROWED
+    return not mistake.name or (is_a_slip and mistake.name == "greedy" and bool(mistake.headline))
 
 
 def _failed(blank: Report, behaviour: Behaviour, failure: Failure) -> Report:

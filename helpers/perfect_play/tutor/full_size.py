@@ -34,14 +34,16 @@ from perfect_play.tutor.pages import Block, Code, Table, Words
 from perfect_play.tutor.probing import Behaviour
 
 MARGIN = 15  # An attempt may take this many times as long as the good solution.
-# It is always allowed the time of this many turns of a plain loop: about 0.8 s.
-LEAST_TURNS = 14_000_000
+# But that multiple may not grow to FALLING_BEHIND times what it was on a smaller input, unless it
+# stays under LEAST_MARGIN. A loop inside `sum` is so quick that only its growth gives it away.
+FALLING_BEHIND, LEAST_MARGIN = 3, 6
+LEAST_TURNS = 10_000_000  # It is always allowed the time of this many turns of a plain loop.
 TURNS_ALONE = 50_000_000  # The same, where there is no good solution to time.
 TRACING_COST = 4  # Code that cannot be given ticks runs this much slower under the runner.
 IN_BROWSER = sys.platform == "emscripten"
 MOST_DEPTH = DEPTH if IN_BROWSER else 2 * DEPTH
-PROFILE_SECONDS = 0.6
-HIDDEN_LOOP = 8  # A line that takes as long as this many usual lines has a loop inside.
+PROFILE_SECONDS, PROFILED_STEP = 1.0, 4e-6  # The second is what timing one step costs.
+HIDDEN_LOOP = 5  # A line that takes as long as this many usual lines has a loop inside.
 MEASURABLE = 2e-4  # seconds
 
 
@@ -76,7 +78,7 @@ def at_full_size(behaviour: Behaviour, full: FullSize) -> Sizing:
         good, allowed = None, TURNS_ALONE * turn
         if not full.alone:
             good = _timed(full.good or behaviour.exercise.reference, args)
-            allowed = max(MARGIN * good.seconds, LEAST_TURNS * turn)
+            allowed = max((_margin(done) if size else MARGIN) * good.seconds, LEAST_TURNS * turn)
             if not good.returned:
                 return _beyond_a_browser(full)
         if behaviour.attempt.counted is None:
@@ -90,6 +92,12 @@ def at_full_size(behaviour: Behaviour, full: FullSize) -> Sizing:
     else:
         words = f"It is right, and fast enough, with {full.about}."
     return Sizing(True, (Words(words, "Full size too."),))
+
+
+def _margin(done: list[_Trial]) -> float:
+    timed = [(t.outcome.seconds, t.good.seconds) for t in done if t.good and t.size]
+    multiples = [mine / good for mine, good in timed if good > 10 * MEASURABLE]
+    return min(MARGIN, max(LEAST_MARGIN, FALLING_BEHIND * min(multiples, default=MARGIN)))
 
 
 def ladder(least: int, size: int) -> list[int]:
@@ -187,7 +195,7 @@ def _failed(behaviour: Behaviour, full: FullSize, trial: _Trial, done: list[_Tri
         words += (
             f", where a good solution takes {_time(trial.good.seconds)}." if trial.good else "."
         )
-        blocks += [*_growth(done, trial), *_costliest_line(behaviour, trial)]
+        blocks += [*_growth(done, trial), *_costliest_line(behaviour, done, trial)]
     else:
         expected = show(trial.good.value if trial.good else None)
         words = f"`{call}` should be `{expected}`, but yours gave `{show(outcome.value)}`."
@@ -246,19 +254,23 @@ class _Profile:
         self._since = processor_time()
 
 
-def _costliest_line(behaviour: Behaviour, trial: _Trial) -> Iterator[Block]:
-    profile = _Profile()
-    _run(behaviour, trial.args, PROFILE_SECONDS, profile)
+def _costliest_line(behaviour: Behaviour, done: list[_Trial], last: _Trial) -> Iterator[Block]:
+    """It times a whole run if it can, since the start of one may be spent on other lines."""
+    costs = [(t, t.outcome.seconds + PROFILED_STEP * t.outcome.steps) for t in done if last.size]
+    affordable = [t for t, cost in costs if PROFILE_SECONDS / 20 < cost < PROFILE_SECONDS]
+    trial, profile = (affordable or [last])[-1], _Profile()
+    is_whole = _run(behaviour, trial.args, 1.5 * PROFILE_SECONDS, profile).returned
     if not (total := sum(profile.seconds.values())):
         return
     line = max(profile.seconds, key=profile.seconds.__getitem__)
     place, share = profile.places[line], profile.seconds[line] / total
     each = {at: seconds / profile.runs[at] for at, seconds in profile.seconds.items()}
     usual = median([each[at] for at, _ in profile.runs.most_common(4) if at != line] or [total])
-    words = f"`{clip(place.source, 100)}`: {share:.0%} of it, in a run that was timed line by line."
+    run = f"a run at size {trial.size:,}" if is_whole and trial.size else "the start of that run"
+    words = f"`{clip(place.source, 100)}`: {share:.0%} of {run}, timed line by line."
     if each[line] > HIDDEN_LOOP * usual:
         words += (
             f" Each time, that line takes as long as {each[line] / usual:,.0f} others. A line can "
             "hide a loop: `sum`, `max`, a slice, a copy and `in` on a list visit every item."
         )
-    yield Words(words, f"The most time goes to line {place.number},")
+    yield Words(words, f"Most time goes to line {place.number},")

@@ -76,6 +76,8 @@ class Slip(Enum):
         return self.value[0]
 
 
+BORROWED = (Slip.GUARD, Slip.SAME_HEAD, Slip.SAME_SEAT)
+
 # Added to the cost of one edit.
 NEXT_GUESS, MOST_GUESSES = 0.5, 3
 EVERYWHERE = 0.7  # The same change at each place in a statement.
