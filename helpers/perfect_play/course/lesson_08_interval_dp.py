@@ -34,7 +34,7 @@ FIRST_SCORE = exercise(
     explanation="The two scores add up to the interval's sum, so making yours large and "
     "making theirs small are one and the same choice.",
     inputs=rows(),
-    full_size=long_row(1000, "numbers", 0, 10**7),
+    full_size=long_row(1500, "numbers", 0, 10**7),
     evidence=lambda row: evidence.scores(RowGame(row)),
     mistakes=SCORE,
 )

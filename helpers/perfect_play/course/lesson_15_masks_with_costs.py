@@ -167,7 +167,11 @@ def _draw_flights(random: Random) -> Args:
 @if_small
 def _why_count_routes(flights: list[list[int]], prime: int) -> list[Block]:
     routes = ((0, *rest) for rest in permutations(range(1, len(flights))))
-    return every("route", (r for r in routes if all(b in flights[a] for a, b in pairwise(r))))
+    flown = [route for route in routes if all(b in flights[a] for a, b in pairwise(route))]
+    if len(flown) < prime:
+        return every("route", flown)
+    rest = f"The answer is the remainder: `{len(flown)} % {prime}` is {len(flown) % prime}."
+    return [*every("route", flown), Words(rest)]
 
 
 COUNT_ROUTES = exercise(
