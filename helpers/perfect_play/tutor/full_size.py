@@ -34,9 +34,9 @@ from perfect_play.tutor.pages import Block, Code, Table, Words
 from perfect_play.tutor.probing import Behaviour
 
 MARGIN = 15  # An attempt may take this many times as long as the good solution.
-# But that multiple may not grow to FALLING_BEHIND times what it was on a smaller input, unless it
+# But that multiple may not grow to FALLING_BEHIND times what it was on small inputs, unless it
 # stays under LEAST_MARGIN. A loop inside `sum` is so quick that only its growth gives it away.
-FALLING_BEHIND, LEAST_MARGIN = 3, 6
+FALLING_BEHIND, LEAST_MARGIN = 2.5, 6
 LEAST_TURNS = 10_000_000  # It is always allowed the time of this many turns of a plain loop.
 TURNS_ALONE = 50_000_000  # The same, where there is no good solution to time.
 TRACING_COST = 4  # Code that cannot be given ticks runs this much slower under the runner.
@@ -44,7 +44,7 @@ IN_BROWSER = sys.platform == "emscripten"
 MOST_DEPTH = DEPTH if IN_BROWSER else 2 * DEPTH
 PROFILE_SECONDS, PROFILED_STEP = 1.0, 4e-6  # The second is what timing one step costs.
 HIDDEN_LOOP = 5  # A line that takes as long as this many usual lines has a loop inside.
-MEASURABLE = 2e-4  # seconds
+MEASURABLE = 0.1 if sys.platform == "win32" else 4e-4  # Seconds. Windows counts in steps of 0.016.
 
 
 @dataclass(frozen=True)
@@ -96,8 +96,10 @@ def at_full_size(behaviour: Behaviour, full: FullSize) -> Sizing:
 
 def _margin(done: list[_Trial]) -> float:
     timed = [(t.outcome.seconds, t.good.seconds) for t in done if t.good and t.size]
-    multiples = [mine / good for mine, good in timed if good > 10 * MEASURABLE]
-    return min(MARGIN, max(LEAST_MARGIN, FALLING_BEHIND * min(multiples, default=MARGIN)))
+    at_first = [mine / good for mine, good in timed if good > MEASURABLE][:3]
+    if len(at_first) < 3:
+        return MARGIN
+    return min(MARGIN, max(LEAST_MARGIN, FALLING_BEHIND * median(at_first)))
 
 
 def ladder(least: int, size: int) -> list[int]:
@@ -120,7 +122,7 @@ def _inputs(full: FullSize) -> Iterator[tuple[int | None, Args]]:
 def _turn_seconds() -> float:
     """How long one turn of a plain loop takes here and now."""
     turns, began, cells = 0, processor_time(), [0] * 1001
-    while (spent := processor_time() - began) < 0.04:  # Windows counts in steps of 0.016.
+    while (spent := processor_time() - began) < max(0.04, MEASURABLE):
         for index in range(1000):
             cells[index + 1] = cells[index] + index
         turns += 1000
