@@ -1,6 +1,7 @@
 """Lesson 19's code against plain minimax, and the figures in its prose."""
 
 import re
+from math import inf
 from random import Random
 
 import pytest
@@ -48,6 +49,28 @@ def test_both_searches_give_the_value(taught):
         assert size == len(re.findall(r"\(|\d", repr(game.start)))
         assert taught["visits"](taught["alpha_beta"], game) <= size
         assert taught["visits"](taught["minimax"], game) == size
+
+
+def test_points_shift_the_window():
+    formula = "points - value(after, points - beta, points - alpha)"
+    assert any(f"`{formula}`" in cell.source for cell in lessons.notebook(19).cells)
+
+    def value(row, alpha, beta):
+        best = -inf if row else 0
+        for points, after in [(row[0], row[1:]), (row[-1], row[:-1])] if row else []:
+            best = max(best, points - value(after, points - beta, points - alpha))
+            alpha = max(alpha, best)
+            if alpha >= beta:
+                break
+        return best
+
+    def margin(row):
+        return max(row[0] - margin(row[1:]), row[-1] - margin(row[:-1])) if row else 0
+
+    random = Random(0)
+    for _ in range(200):
+        row = random.choices(range(10), k=random.randint(1, 7))
+        assert value(row, -inf, inf) == margin(row)
 
 
 def ends_seen(taught, game):
@@ -108,6 +131,11 @@ def test_looking_ahead_chooses_as_plain_minimax_does(taught, suggested):
             assert taught["look_ahead"](game, position, 3, suggested) == best
 
 
+def counting_discs(game, position):
+    mine, theirs = position
+    return sum(len(line & mine) - len(line & theirs) for line in game.lines)
+
+
 def test_the_suggested_guess_wins_and_fits_the_runners_limits(taught, suggested):
     level = taught["duel"](taught["my_guess"])
     assert level["won"] == level["lost"] and sum(level.values()) == 14
@@ -115,6 +143,7 @@ def test_the_suggested_guess_wins_and_fits_the_runners_limits(taught, suggested)
     assert taught["my_player"](game, game.start) in game.moves(game.start)
     with lessons.unwatched():
         assert taught["duel"](suggested)["won"] == 9
+        assert taught["duel"](counting_discs)["won"] < 7
         for length in (1, 4, 6):
             args = game, played(game, Random(length), length), 4, suggested
             assert run(taught["look_ahead"], args, steps=STEPS // 2).returned

@@ -9,13 +9,14 @@ from typing import Any
 from perfect_play.course.authoring import exercise
 from perfect_play.tutor.exercise import Visits
 from perfect_play.tutor.inputs import Args, Inputs
+from perfect_play.tutor.mistake import Mistake
 from perfect_play.tutor.pages import Block, Section, Table, Words
 
 Tree = Any  # a number, or a list of trees
 
 CUT_OFF = (
     Words(
-        "Go through the moves from the left, and stop as soon as the rest cannot matter. Each "
+        "Take the moves as they come, and stop as soon as the rest cannot matter. Each "
         "call must be told all that the calls above it know, or it finds only some of the cuts."
     ),
     Section("19_alpha_beta", "The window"),
@@ -106,6 +107,27 @@ def _why_value(tree: Tree, *_: int) -> list[Block]:
     ]
 
 
+def _unswapped(tree: Tree, alpha: float = -inf, beta: float = inf) -> float:
+    """Alpha–beta that negates the window's ends and leaves them where they were."""
+    if isinstance(tree, int):
+        return tree
+    best = -inf
+    for child in tree:
+        best = max(best, -_unswapped(child, -alpha, -beta))
+        alpha = max(alpha, best)
+        if alpha >= beta:
+            break
+    return best
+
+
+UNSWAPPED = Mistake(
+    "unswapped-window",
+    "Your answers are those of a search that negates the ends of the window but does not swap "
+    "them. The opponent's alpha then starts above their beta, so they stop after one move.",
+    Section("19_alpha_beta", "The window"),
+    matches=lambda behaviour, args: behaviour.acts_like([_unswapped], [args, *TREES.seeded()[:60]]),
+)
+
 TREE_VALUE = exercise(
     tree_value,
     hints=(
@@ -119,6 +141,7 @@ TREE_VALUE = exercise(
     inputs=TREES,
     visits=Visits(args=(COUNTED,), most=2200),
     evidence=_why_value,
+    mistakes=(UNSWAPPED,),
     if_slow=CUT_OFF,
 )
 

@@ -77,7 +77,24 @@ def equal_subsets(values, k):
 """
 
 # For each mistake: (exercise, source).
+UNSWAPPED = """
+def tree_value(tree, alpha=float("-inf"), beta=float("inf")):
+    if isinstance(tree, int):
+        return tree
+    best = float("-inf")
+    for child in tree:
+        best = max(best, -tree_value(child, -alpha, -beta))
+        alpha = max(alpha, best)
+        if alpha >= beta:
+            break
+    return best
+"""
+
 NAMED = {
+    "unswapped-window": [
+        ("tree_value", UNSWAPPED),
+        ("tree_value", slip(UNSWAPPED, "alpha >= beta", "alpha > beta")),
+    ],
     "no-negation": [
         ("can_i_win", slip(SETS, "not wins", "wins")),
         ("can_i_win", slip(MASKS, "not wins", "wins")),

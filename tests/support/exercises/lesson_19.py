@@ -62,6 +62,17 @@ def only_the_parent_is_heard(tree, beta=inf):
 
 
 @right("tree_value")
+def from_the_right(tree, alpha=-inf, beta=inf):
+    if isinstance(tree, int):
+        return tree
+    for child in reversed(tree):
+        alpha = max(alpha, -from_the_right(child, -beta, -alpha))
+        if alpha >= beta:
+            break
+    return alpha
+
+
+@right("tree_value")
 def with_a_stack(tree):
     stack = [[iter(tree), -inf, inf]]
     while True:

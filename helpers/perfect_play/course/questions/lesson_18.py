@@ -17,7 +17,7 @@ QUESTIONS = {
         },
     ),
     "never_settled": Question(
-        ask="The spreading stops, and some positions still have no verdict. What are they?",
+        ask="We settle all that we can, and some positions still have no verdict. What are they?",
         right="Draws",
         choices={
             "Losses, because no winning move was found": (

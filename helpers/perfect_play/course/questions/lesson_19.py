@@ -44,13 +44,4 @@ QUESTIONS = {
             ),
         },
     ),
-    "after_a_cut": Question(
-        ask="A call is cut off after its first move, and returns 4. What is its position worth?",
-        right="4 or more",
-        choices={
-            "Exactly 4": "One of the moves that it never tried may be better.",
-            "4 or more": "The mover can get 4, and the moves that were not tried can only add.",
-            "4 or less": "The mover has a move that gets 4, and need not choose a worse one.",
-        },
-    ),
 }
