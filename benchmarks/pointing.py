@@ -21,9 +21,9 @@ def measure(path: Path, show_misses: bool) -> None:
     attempts = json.loads(path.read_bytes())["attempts"]
     tally, times = Counter[str](), []
     for number, attempt in enumerate(attempts):
-        start = time.perf_counter()
+        start = time.process_time()
         report = check(attempt["exercise"], attempt["source"])
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
         right = report.line in attempt.get("lines", [attempt["line"]])
         kind = "right" if right else "missing" if report.line is None else "sound"
         tally[kind] += 1

@@ -79,6 +79,9 @@ def solvers() -> None:
 # The other benchmarks are scripts of their own. Those with a header here print only rows.
 SCRIPTS = {
     "tutor": ("pointing.py", "Attempts, Right line, Sound line, No line, Median, Slowest"),
+    "ideas": ("ideas.py", "Attempts, Diagnosed, Misnamed, Missed, Median, Slowest"),
+    "full-size": ("full_size.py", ""),
+    "attack": ("attack.py", ""),
     "counting": ("counting.py", ""),
     "redraw": ("redraw.py", "What, Result"),
     "clicks": ("clicks.py", "What, Result"),

@@ -80,6 +80,17 @@ def cheese_shop(cheeses: list[int]) -> int:
     return takings(0, len(cheeses) - 1)
 
 
+def _cheese_table(cheeses: list[int]) -> int:
+    n = len(cheeses)
+    takings = [0] * (n + 1)  # By first cheese, for the stretches of one length.
+    for day in range(n, 0, -1):
+        for i in range(day):
+            takings[i] = max(
+                day * cheeses[i] + takings[i + 1], day * cheeses[i + n - day] + takings[i]
+            )
+    return takings[0]
+
+
 @if_small
 def _why_cheese_shop(cheeses: list[int]) -> list[Block]:
     def rules(row: Row) -> Iterator[Action]:
@@ -104,7 +115,7 @@ CHEESE_SHOP = exercise(
     explanation="An interval that loses an end. Its length fixes the day, so the day adds no "
     "states. With no opponent, the rest is added, not subtracted. It costs O(n²).",
     inputs=lists((5, 8, 20), 1, 99, [5, 9, 1, 1, 6], drawn(150, 1, 99)),
-    full_size=long_row(1000, "cheeses", 1, 1000),
+    full_size=long_row(1500, "cheeses", 1, 1000, _cheese_table),
     better="more",
     evidence=_why_cheese_shop,
 )

@@ -38,7 +38,7 @@ def missing_option(lab: Lab) -> Finding | None:
     else:
         words += f", which comes from weighing {len(gap.model.consulted)} positions."
     words += " Which move is left out?"
-    headline = "Your code never tries a move."
+    headline = "There is a move that your code never tries."
     return Finding("missing-option", args, headline, words, None, lab.best_plan(args), _facts(gap))
 
 

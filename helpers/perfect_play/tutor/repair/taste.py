@@ -19,7 +19,7 @@ _IDLE = {
 def oddities(tree: ast.Module) -> int:
     """How many there are in some code.
 
-    >>> [oddities(ast.parse(text)) for text in ("a < b", "a < b and True", "a = a", "(a + 0) * 1")]
+    >>> [oddities(ast.parse(f"a = {b}")) for b in ("a < b", "a < b and True", "a", "(a + 0) * 1")]
     [0, 1, 1, 2]
     """
     return sum(map(_is_odd, ast.walk(tree))) + sum(1 for _ in _hidden(tree, set()))
