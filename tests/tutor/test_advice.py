@@ -94,7 +94,7 @@ def test_a_change_reads_as_something_a_person_would_write():
 @pytest.mark.parametrize(
     "loop, values",
     [
-        ("while n >= 0:\n        n //= 2", "`n = 0`. The last turn changed none"),
+        ("while n >= 0:\n        n //= 2", "`n = 0`. The last turn left that"),
         ("while True:\n        for _ in range(3):\n            n += 1", "1,000 turns."),
         ("while lo <= n:\n        mid = (lo + n) // 2\n        lo = mid", "`lo = 0`, `n = 0`"),
     ],

@@ -69,8 +69,8 @@ def _passed(call: Visit, code: CodeType) -> State | None:
     given = dict(call.arguments)
     values = [given.pop(name) for name in own.args if name in given]
     values += given.pop(own.varargs or "", ())
-    if code.co_varnames[:1] == ("self",) and code in call.holds:
-        values = [None] * ("self" in own.args) + values  # The wrapper's own was left out.
+    if code.co_varnames[:1] == ("self",) and code in call.holds and "self" in own.args:
+        values = [None, *values]  # The wrapper's own was left out.
     if code not in call.holds:
         names = (name for name in inspect.getargs(code).args if name not in ("self", "cls"))
         return dict(zip(names, values, strict=False)) | given

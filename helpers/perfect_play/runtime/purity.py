@@ -77,7 +77,9 @@ def is_listed(value: Any) -> bool:
         return name in BUILTINS
     if home == "sys":
         return name in SYS_NAMES
-    return home in _HOMES or (str(home).startswith("perfect_play.") and name in COURSE_NAMES)
+    if str(home).startswith("perfect_play."):
+        return name in COURSE_NAMES or name in SYS_NAMES
+    return home in _HOMES
 
 
 def is_plain(value: Any) -> bool:

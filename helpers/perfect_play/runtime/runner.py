@@ -46,7 +46,6 @@ Observer = Callable[[FrameType, str, Any], None]
 processor_time: Callable[[], float] = getattr(time, "thread_time", time.monotonic)
 
 _SLEEP, _SET_LIMIT = time.sleep, sys.setrecursionlimit
-_SYS = {"setrecursionlimit": lambda limit: None}  # The runner has a limit of its own.
 # Steps between looks at the clock. A list that doubles at each step soon overruns a short limit.
 _LOOK_EVERY, _LOOK_OFTEN, _SHORT_SECONDS = 8, 3, 0.1
 # Seconds between weighings of time and memory. Steps may have become costly by then, so each of
@@ -144,6 +143,13 @@ def run(
     gap = watch.reached_gap or isinstance(error, NotImplementedError)
     spent = processor_time() - started + watch.slept
     return Outcome(value, error, stopped, place, gap, watch.steps(), spent)
+
+
+def setrecursionlimit(limit: int) -> None:
+    """Stands in for Python's, since the runner has a limit of its own."""
+
+
+_SYS = {"setrecursionlimit": setrecursionlimit}
 
 
 def _sleep(seconds: float) -> None:

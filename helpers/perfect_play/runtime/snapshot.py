@@ -13,6 +13,7 @@ from types import CellType, FunctionType, MethodType, SimpleNamespace
 from typing import Any
 
 from perfect_play.runtime.source import is_learners_code, is_notebooks_class, names_in
+from perfect_play.runtime.values import is_array
 
 _ABSENT = object()
 _CONTAINERS = (dict, set, list, bytearray, deque)
@@ -57,7 +58,7 @@ class Snapshot:
         for container, contents in self._containers:
             if isinstance(container, dict | set):
                 container.clear()
-            elif _is_array(container):
+            elif is_array(container):
                 continue
             elif len(contents) > _LOOK_INSIDE:  # Most cells of a large table are still blank.
                 last = [c for c in contents[-_LOOK_INSIDE:] if c is None or type(c) in (bool, int)]
@@ -77,7 +78,7 @@ class Snapshot:
             return items if len(items) <= _LOOK_INSIDE or is_grid else []
         if isinstance(thing, tuple):
             return list(thing) if len(thing) <= _LOOK_INSIDE else []
-        if _is_array(thing) and thing.flags.writeable:
+        if is_array(thing) and thing.flags.writeable:
             self._containers.append((thing, thing.copy()))
             return []
         if isinstance(thing, FunctionType):
@@ -131,14 +132,10 @@ def _methods(kind: type) -> list[FunctionType]:
     return [m for m in (*members, *vars(kind).values()) if isinstance(m, FunctionType)]
 
 
-def _is_array(thing: Any) -> bool:
-    return (type(thing).__module__, type(thing).__name__) == ("numpy", "ndarray")
-
-
 def _fill(container: Any, contents: Any) -> None:
     if isinstance(container, list | bytearray):
         container[:] = contents
-    elif _is_array(container):
+    elif is_array(container):
         container[...] = contents
     else:
         container.clear()

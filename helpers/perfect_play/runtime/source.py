@@ -13,7 +13,7 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
-from perfect_play.runtime.values import clip, show
+from perfect_play.runtime.values import clip, has_text, show
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
@@ -112,8 +112,8 @@ def values_in(source: str, frame: FrameType) -> dict[str, str]:
         value: Any = variables[name] if name in variables else frame.f_globals[name]
         if name == "self" and attribute in getattr(value, "__dict__", ()):
             name, value = path, vars(value)[attribute]
-        if not (text := show(value)).startswith("an object"):
-            found[name] = clip(text, 60)
+        if has_text(value):
+            found[name] = clip(show(value), 60)
     return found
 
 

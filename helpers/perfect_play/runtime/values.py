@@ -12,6 +12,7 @@ MOST_ITEMS = 40
 MOST_CHARACTERS = 240
 MOST_CELLS = 10**7  # A larger array is no answer to anything here.
 
+_SHOWN = {type(None), float, range, str, list, bytearray, deque, tuple, set, frozenset}
 # How to get the value out of an instance of a subclass, without calling any method of that class.
 _BARE: dict[type, Callable[[Any], Any]] = {
     int: lambda value: int.__add__(value, 0),
@@ -94,29 +95,42 @@ def show(value: Any, depth: int = 3) -> str:
             parts.append(": ".join(show(part, depth - 1) for part in (item if pairs else [item])))
         return ", ".join(parts)
 
-    if (type(value).__module__, type(value).__name__) == ("numpy", "ndarray"):
+    if not has_text(value):
+        return f"an object of type {clip(type(value).__name__, 40)}"
+    if is_array(value):
         value = value[(slice(MOST_ITEMS + 1),) * min(value.ndim, 3)]
     value = plain(value)
     if isinstance(value, int):
         value = bare(value)
     if type(value) is int and value.bit_length() > 256:
         return f"an integer of {value.bit_length():,} bits"
-    if value is None or type(value) in (bool, int, float, range):
-        return clip(repr(value))
     if type(value) is str:
         return clip(repr(value[:MOST_CHARACTERS]), 60)
     if type(value) in (list, bytearray, deque):
         return clip(f"[{listed(value)}]")
     if type(value) is tuple:
         return clip(f"({listed(value)}{',' if len(value) == 1 else ''})")
-    if isinstance(value, dict) and type(value).__module__ in ("builtins", "collections"):
+    if isinstance(value, dict):
         return clip(f"{{{listed(value.items(), pairs=True)}}}")
     if type(value) in (set, frozenset):
         items = list(islice(value, 1000 if depth else 1))
         if depth:
             items.sort(key=None if all(type(item) is int for item in items) else _order)
         return clip(f"{{{listed(items)}}}") if value else "set()"
-    return f"an object of type {clip(type(value).__name__, 40)}"
+    return clip(repr(value))
+
+
+def has_text(value: Any) -> bool:
+    """Can `show` give more of this than its type?"""
+    kind = type(value)
+    if isinstance(value, dict):
+        return kind.__module__ in ("builtins", "collections")
+    is_numpy = kind.__module__ == "numpy" and hasattr(kind, "tolist")
+    return kind in _SHOWN or isinstance(value, int) or is_numpy
+
+
+def is_array(value: Any) -> bool:
+    return (type(value).__module__, type(value).__name__) == ("numpy", "ndarray")
 
 
 def _order(item: Any) -> list[str]:

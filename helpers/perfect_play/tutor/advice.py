@@ -3,11 +3,13 @@
 import builtins
 import inspect
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from types import FrameType
 from typing import Any
 
+from perfect_play.recording.copies import frozen
 from perfect_play.runtime.guard import error_text
+from perfect_play.runtime.purity import is_plain
 from perfect_play.runtime.runner import DEPTH, GIGABYTES, LIMITS, TOO_LARGE, Outcome, Stop
 from perfect_play.runtime.values import clip, plain, same, show
 from perfect_play.tutor.pages import Block, Code, Table, Words
@@ -63,16 +65,17 @@ def advice(behaviour: Behaviour, failure: Failure) -> Iterator[Block]:
 
 
 def _circle(behaviour: Behaviour, failure: Failure) -> str:
-    """The first call that comes up inside itself, if its arguments can be seen in full."""
-    waiting: list[str] = []
+    """The first call that comes up inside itself, if its arguments are plain data."""
+    waiting: list[Hashable] = []
 
     def look(frame: FrameType, event: str, arg: Any) -> None:
         code = frame.f_code
         if event == "call":
             names = (name for name in code.co_varnames[: code.co_argcount] if name != "self")
-            call = f"{code.co_name}({', '.join(show(frame.f_locals.get(name)) for name in names)})"
-            if call in waiting and not re.search("…|<|an object|an integer", call):
-                raise Stop(call)
+            args = [frame.f_locals.get(name) for name in names]
+            call = code, frozen(args)
+            if call in waiting and code.co_name.isidentifier() and is_plain(args):
+                raise Stop(f"{code.co_name}({', '.join(map(show, args))})")
             waiting.append(call)
         elif event == "return":
             waiting.pop()

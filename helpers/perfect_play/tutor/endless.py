@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from types import CodeType, FrameType
 from typing import Any
 
+from perfect_play.recording.copies import SCALARS
 from perfect_play.runtime.runner import Stop
 from perfect_play.runtime.source import Place, tree_of, values_in
-from perfect_play.runtime.values import show
 from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.probing import Behaviour
 from perfect_play.tutor.result import Pointer
@@ -19,7 +19,7 @@ TURNS = 1_000  # No small input needs as many.
 class _Loop:
     node: ast.While
     turns: int = 0  # Since it was last entered.
-    before: dict[str, str] | None = None  # The variables, a turn before the last.
+    before: dict[str, Any] | None = None  # What its test reads, a turn before the last.
 
 
 class _LoopWatch:
@@ -48,7 +48,8 @@ class _LoopWatch:
                     self._look(loop, frame)
 
     def _look(self, loop: _Loop, frame: FrameType) -> None:
-        variables = {name: show(value) for name, value in frame.f_locals.items()}
+        names = {node.id for node in ast.walk(loop.node.test) if isinstance(node, ast.Name)}
+        variables = {name: value for name, value in frame.f_locals.items() if name in names}
         if loop.turns < TURNS:
             loop.before = variables
             return
@@ -57,8 +58,14 @@ class _LoopWatch:
         values = ", ".join(f"`{name} = {value}`" for name, value in read.items())
         did = f"On this input the loop was still going after {TURNS:,} turns"
         did += f", with {values}." if values else "."
-        if variables == loop.before and not any("…" in text for text in variables.values()):
-            did += " The last turn changed none of this function's variables."
+        are_scalars = all(type(value) in SCALARS for value in variables.values())
+        if (
+            variables
+            and are_scalars
+            and variables.keys() == read.keys()
+            and variables == loop.before
+        ):
+            did += " The last turn left that as it was."
         self.found = Pointer(place.number, place.source, did=did)
         raise Stop("found")
 
