@@ -22,6 +22,8 @@ def test_a_released_name_keeps_its_signature(name, released):
     bare = [parameter.replace(annotation=now.empty) for parameter in now.parameters.values()]
     while len(bare) > released.count(",") + 1 and bare[-1].default is not now.empty:
         bare.pop()  # A new optional argument breaks nobody.
+    if "=" not in released:  # Nor does a default for one that had none.
+        bare = [parameter.replace(default=now.empty) for parameter in bare]
     assert str(inspect.Signature(bare)) == released
 
 

@@ -141,6 +141,7 @@ def test_a_double_click_on_an_answer_labels_one_node(lab):
 def test_answers_that_are_typed_ahead_of_the_kernel_all_count(lab):
     output = live(lab, "explore_interval_table(cell_margin, [2, 2, 19, 5])")
     output.get_by_role("checkbox").check()
+    output.get_by_label("Your answer").click()  # This waits for the box to appear.
     output.get_by_label("Your answer").press_sequentially("2\n2\n19\n5\n")
     expect(output.get_by_role("status")).to_contain_text("Right, for margin[3][3]")
 

@@ -97,7 +97,7 @@ def test_an_attempt_that_is_not_fit_for_full_size_still_passes(name, attempt):
     ("name", "attempt", "reason"),
     [
         ("can_i_win", lesson_03.memo_of_fixed_size, "IndexError"),
-        ("can_i_win", lesson_03.no_early_exit, "The most time goes to line"),
+        ("can_i_win", lesson_03.no_early_exit, "Most time goes to line"),
         ("predict_the_winner", lesson_07.a_million_for_infinity, "should be"),
         ("front_margin", lesson_13.sums_the_rest, "sum(piles[i:])"),
     ],

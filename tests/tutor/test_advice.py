@@ -114,3 +114,15 @@ def test_a_running_best_with_one_slip_is_not_called_greedy():
     )
     report = check("best_pair", source)
     assert (report.line, report.mistake) == (5, None) and "greedy" not in repr(report)
+
+
+@pytest.mark.slow
+def test_a_change_that_takes_the_cuts_out_of_a_search_is_not_offered():
+    source = (
+        "def tree_value(tree, lo=-inf, hi=inf):\n    if isinstance(tree, int):\n"
+        "        return tree\n    top = -inf\n    for sub in tree:\n"
+        "        top = max(top, -tree_value(sub, -lo, -hi))\n        lo = max(lo, top)\n"
+        "        if lo >= hi:\n            break\n    return top\n"
+    )
+    report = check("tree_value", source)
+    assert report.line == 6 and check("tree_value", report.repair).status == "passed"

@@ -31,7 +31,7 @@ SMALL_STEPS = 50_000  # An input that the reference settles in fewer steps count
 # The sizes that `make` is asked for, and how often. They end early once the reference has taken
 # LAST_STEPS on one input, or MADE_STEPS in all.
 DRAWS = {**dict.fromkeys(range(1, 9), 60), **dict.fromkeys([*range(9, 21), 25, 30, 40, 50], 15)}
-LAST_STEPS, MADE_STEPS = 400_000, 8_000_000
+LAST_STEPS, MADE_STEPS = 300_000, 2_000_000
 
 
 def compare(
@@ -141,7 +141,7 @@ def _spare(cases: list[Case], oracle: _Reference) -> list[Case]:
     """Inputs made from the reader's own. They may break the problem's promises."""
     found, seen, steps = list[Case](), set(map(repr, cases)), 0
     for args in (other for case in cases if case.steps < SMALL_STEPS for other in variants(case)):
-        if len(found) == MOST_SPARE or steps > MADE_STEPS // 4:
+        if len(found) == MOST_SPARE or steps > MADE_STEPS:
             break
         if repr(args) not in seen:
             seen.add(repr(args))

@@ -7,6 +7,7 @@ from types import FrameType
 from typing import Any
 
 from perfect_play.runtime.runner import Outcome, run
+from perfect_play.tutor.exercise import Visits
 from perfect_play.tutor.pages import Words
 from perfect_play.tutor.probing import Behaviour
 from perfect_play.tutor.reports import Report
@@ -37,22 +38,36 @@ def count_visits(function: Callable[..., Any], tree: Any, *rest: Any) -> tuple[i
     return len(held), outcome
 
 
+def _counted(behaviour: Behaviour, limit: Visits) -> tuple[int, Outcome]:
+    """A search from the right finds in the mirror image the cuts that the limit was set for."""
+    start, *rest = limit.args
+    tries = []
+    for version in (start, _mirrored(start)):
+        behaviour.attempt.memory.restore()
+        tries.append(count_visits(behaviour.attempt, version, *rest))
+        if _is_within(limit, *tries[-1]):
+            return tries[-1]
+    return tries[0]
+
+
+def _is_within(limit: Visits, count: int, outcome: Outcome) -> bool:
+    return outcome.returned and count <= limit.most
+
+
+def visits_too_many(behaviour: Behaviour) -> bool:
+    limit = behaviour.exercise.visits
+    return limit is not None and not _is_within(limit, *_counted(behaviour, limit))
+
+
 def within_visits(passed: Report, behaviour: Behaviour) -> Report:
     """The report on a right attempt, once its visits have been counted."""
     if (limit := behaviour.exercise.visits) is None:
         return passed
-    start, *rest = limit.args
-    size = len(list(_parts(start)))
+    size = len(list(_parts(limit.args[0])))
     tree = f"a tree of {size:,} positions"
-    # A search from the right finds in the mirror image the cuts that the limit was set for.
-    tries = []
-    for version in (start, _mirrored(start)):
-        behaviour.attempt.memory.restore()
-        count, outcome = count_visits(behaviour.attempt, version, *rest)
-        if outcome.returned and count <= limit.most:
-            return replace(passed, tried=f"{passed.tried}. On {tree}, it visited {count:,}")
-        tries.append((count, outcome))
-    count, outcome = tries[0]
+    count, outcome = _counted(behaviour, limit)
+    if _is_within(limit, count, outcome):
+        return replace(passed, tried=f"{passed.tried}. On {tree}, it visited {count:,}")
     did = f"visited {count:,}" if outcome.returned else f"had visited {count:,} when it was stopped"
     words = f"The answers are right, but on {tree} yours {did}. The limit is {limit.most:,}."
     if count == size:

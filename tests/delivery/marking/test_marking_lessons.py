@@ -42,7 +42,9 @@ def sandbox(tmp_path_factory):
 @pytest.fixture(scope="module")
 def finished(sandbox, request):
     """The editions that this run's tests ask for are marked together, on all the cores."""
-    items = [item for item in request.session.items if "finished" in item.fixturenames]
+    items = [
+        item for item in request.session.items if "finished" in getattr(item, "fixturenames", ())
+    ]
     editions = [item.callspec.params["edition"] for item in items]
     homework = {
         each: read_notebook(saved(solved(as_given(*each))[0])).homework for each in editions

@@ -29,7 +29,7 @@ class Slip(Enum):
     NEGATION = 1.35, "a `not` too many or too few"
     OFF_BY_ONE = 1.4, "`range(n)` for `range(n + 1)`"
     ONE_MORE = 2.1, "`x` for `x + 1`, where it is no bound"
-    SHIFTED_TEST = 2.7, "`i == j` for `i + 1 == j`"
+    SHIFTED_USE = 2.7, "`i == j` for `i + 1 == j`; `x` for `x + 1`, where `x` has no other use"
     SIGN = 2.0, "`x` for `-x` or `abs(x)`"
     SURPLUS = 2.35, "`a + b` for `a`; `f(x)` for `x`"
     COMPARISON = 2.2, "`margin` for `margin >= 0`; `memo.get(key)` for `key in memo`"

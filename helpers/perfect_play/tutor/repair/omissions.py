@@ -75,6 +75,15 @@ class _Site:
     def names(self, *kinds: str) -> list[str]:
         return self.survey.names(self.listing, self.node, *kinds)[:8]
 
+    def _is_one_use(self) -> bool:
+        """Is this a variable that is set once and read once? Then it is mended where it is set."""
+        if not isinstance(self.node, ast.Name) or not (scope := self.listing.scope(self.node)):
+            return False
+        uses = [n for n in ast.walk(scope) if isinstance(n, ast.Name) and n.id == self.node.id]
+        return len(uses) == 2 and any(
+            n in getattr(self.listing.parents[n], "targets", ()) for n in uses
+        )
+
     def less(self) -> Iterator[Options]:
         node, of = self.node, self.listing.of
         if isinstance(node, ast.UnaryOp):
@@ -144,7 +153,7 @@ class _Site:
             is_bound |= isinstance(parent, ast.Slice)
             is_bound |= isinstance(getattr(parent, "op", None), ast.LShift | ast.RShift | ast.Mult)
             is_compared = isinstance(parent, ast.Compare) and isinstance(node, ast.Name)
-            slip = Slip.SHIFTED_TEST if is_compared else Slip.ONE_MORE
+            slip = Slip.SHIFTED_USE if is_compared or self._is_one_use() else Slip.ONE_MORE
             yield Slip.OFF_BY_ONE if is_bound else slip, [f"{text} + 1", f"{text} - 1"]
         yield Slip.SIGN, [f"-{text}", f"abs({source})"]
         yield Slip.BIT, [f"1 << {text}", f"{text} & 1", f"1 - {text}", f"1 << ({text} - 1)"]

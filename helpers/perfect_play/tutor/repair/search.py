@@ -30,6 +30,7 @@ from perfect_play.tutor.repair.swaps import swaps
 from perfect_play.tutor.repair.taste import oddities
 from perfect_play.tutor.result import Failure, Pointer
 from perfect_play.tutor.verdict import try_all
+from perfect_play.tutor.visits import visits_too_many
 
 # In work from the start of the check: when sifting ends, and when confirming does.
 SIFTING_WORK, ALL_WORK = 55_000_000, 80_000_000
@@ -206,6 +207,8 @@ class _Search:
                 continue
             failure = find_waste(changed, None) or try_all(changed)[0] or self._veto(changed)
             if failure is None:
+                if visits_too_many(changed):
+                    continue
                 return self._pointer(candidate, changed)
             if failure.outcome.stopped:
                 self.too_costly = survivors[candidate] - 1

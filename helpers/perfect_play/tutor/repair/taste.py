@@ -31,6 +31,12 @@ def _is_odd(node: ast.AST) -> bool:
             return any(map(_is_bool, values))
         case ast.Compare(left=left, comparators=[right]):
             return _alike(left, right) or type(left) is type(right) is ast.Constant
+        case ast.BinOp(
+            ast.BinOp(_, ast.Add() | ast.Sub(), ast.Constant()),
+            ast.Add() | ast.Sub(),
+            ast.Constant(),
+        ):
+            return True
         case ast.BinOp(op=op, right=ast.Constant(value=value)):
             return _IDLE.get(type(op)) == value
         case ast.BinOp(left=left, op=ast.Sub() | ast.BitXor() | ast.FloorDiv(), right=right):
