@@ -70,6 +70,14 @@ def test_kinds_of_slip_that_the_benchmark_lacks(old, new, line):
     assert report.status != "passed" and report.line == line
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("index", [51, 69], ids=["counts that are shared", "a row that is spliced"])
+def test_a_list_that_is_only_changed_is_taken_for_no_memo_or_table(index):
+    report = check(TUNED[index]["exercise"], TUNED[index]["source"])
+    assert report.line == TUNED[index]["line"] and report.mistake is None
+    assert "set `row[" not in words(report)
+
+
 def test_a_slip_in_a_class_keeps_the_layout_and_the_comments():
     source = slip(JUDGE, "if nums[-1] >= desiredTotal:", "if nums[-1]  >  desiredTotal:  # é")
     report = check("can_i_win", source)

@@ -31,7 +31,7 @@ SMALL_STEPS = 50_000  # An input that the reference settles in fewer steps count
 # The sizes that `make` is asked for, and how often. They end early once the reference has taken
 # LAST_STEPS on one input, or MADE_STEPS in all.
 DRAWS = {**dict.fromkeys(range(1, 9), 60), **dict.fromkeys([*range(9, 21), 25, 30, 40, 50], 15)}
-LAST_STEPS, MADE_STEPS = 300_000, 2_000_000
+LAST_STEPS, MADE_STEPS = 300_000, 1_000_000
 
 
 def compare(

@@ -71,7 +71,7 @@ def _memo_names(trace: Trace, search: Recursion) -> set[str]:
     """The names of what is stored to and then found, but for sets that are taken from again."""
     stored, found = defaultdict(set), set(search.memos)
     for access in trace.accesses:
-        if access.kind == "write":
+        if access.kind == "write" and not access.own:  # `left[i] -= 1` stores no answer.
             stored[access.box].add(access.cell)
         elif access.kind == "test" and not access.absent:
             found.add(access.box)

@@ -32,6 +32,12 @@ class _Table:
         is_target = not access.site or access.site.cell in self._targets
         return access.kind != "write" and self.holds(access) and not is_target
 
+    def is_spliced(self) -> bool:
+        """A write to a slice can move the other items, so that a cell is no longer the same one."""
+        written = (w.site.statement for w in self.writes if w.site)
+        targets = (target for node in written for target in getattr(node, "targets", ()))
+        return any(isinstance(getattr(target, "slice", None), ast.Slice) for target in targets)
+
     def stale(self) -> list[tuple[Access, Access]]:
         """Each read that did not find the cell's final value, with the write of that value."""
         pairs = ((read, self.last.get(read.cell)) for read in self._reads if not read.from_end)
@@ -84,7 +90,11 @@ def fill_order(lab: Lab) -> Finding | None:
             stale = first.stale()
         else:
             continue
-        if not stale or any(t.name == name and t.has_shared_rows() for t in tables):
+        if (
+            not stale
+            or first.is_spliced()
+            or any(t.name == name and t.has_shared_rows() for t in tables)
+        ):
             continue
         for _ in range(MOST_ROUNDS):
             table, before = _Table(lab.experiment(args, table.foresight), name), table

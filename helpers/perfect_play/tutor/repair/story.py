@@ -61,7 +61,7 @@ def _entered(statement: Any, step: Step) -> bool:
 def _value_of(target: ast.expr, step: Step) -> str:
     """What a variable, an attribute of `self` or a cell held. Only copies are looked at."""
     variables, text = step.outer | step.variables, ast.unparse(target)
-    if any(isinstance(node, ast.Call | ast.NamedExpr) for node in ast.walk(target)):
+    if any(isinstance(node, ast.Call | ast.NamedExpr | ast.Slice) for node in ast.walk(target)):
         return ""
     readable = {n.replace("self.", "self_"): v for n, v in variables.items() if is_readable(v)}
     with suppress(Exception):
