@@ -28,7 +28,6 @@ from perfect_play.tutor.result import Failure, Pointer, Status
 from perfect_play.tutor.their_run import their_run
 from perfect_play.tutor.verdict import try_all
 from perfect_play.tutor.visits import within_visits
-from perfect_play.tutor.watching import line_number
 
 
 def mark(exercise: Exercise, attempt: Any, effort: float = 1, full_size: bool = False) -> Report:
@@ -111,7 +110,7 @@ def _failed(blank: Report, behaviour: Behaviour, failure: Failure) -> Report:
     place = mistake.place(behaviour, args) if mistake else None
     return replace(
         blank,
-        line=line_number(place) if place else None,
+        line=place.number if place else None,
         status=status,
         example=tuple(args),
         has_rivals=behaviour.exercise.accept is not None,

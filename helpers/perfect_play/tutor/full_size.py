@@ -4,7 +4,6 @@ Only processor time can see a loop inside `sum` or a slice. It is judged as a ra
 solution's in the same run, so the speed of the machine drops out.
 """
 
-import gc
 import sys
 import traceback
 from collections import Counter
@@ -15,7 +14,6 @@ from statistics import median
 from types import FrameType
 from typing import Any
 
-from perfect_play.runtime.guard import error_text
 from perfect_play.runtime.runner import (
     ANY_STEPS,
     DEPTH,
@@ -31,7 +29,8 @@ from perfect_play.tutor.cases import copy_of
 from perfect_play.tutor.exercise import FullSize
 from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.pages import Block, Code, Table, Words
-from perfect_play.tutor.probing import Behaviour
+from perfect_play.tutor.probing import Behaviour, collected_after
+from perfect_play.tutor.reports import crash
 
 MARGIN = 15  # An attempt may take this many times as long as the good solution.
 # But that multiple may not grow to FALLING_BEHIND times what it was on small inputs, unless it
@@ -131,23 +130,20 @@ def _turn_seconds() -> float:
 
 def _timed(good: Callable[..., Any], args: Args) -> Outcome:
     """Our own solution, with nothing to slow it. Only a browser's stack is too small for it."""
-    args, limit, collecting = copy_of(args), sys.getrecursionlimit(), gc.isenabled()
+    args, limit = copy_of(args), sys.getrecursionlimit()
     room = MOST_DEPTH if IN_BROWSER else 4 * MOST_DEPTH
     sys.setrecursionlimit(len(list(traceback.walk_stack(None))) + room)
-    gc.disable()  # As it is for the attempt.
     try:
-        began = processor_time()
-        value = good(*args)
-        return Outcome(value, seconds=processor_time() - began)
+        with collected_after():  # As for the attempt.
+            began = processor_time()
+            value = good(*args)
+            return Outcome(value, seconds=processor_time() - began)
     except RecursionError as error:
         if not IN_BROWSER:
             raise
         return Outcome(error=error)
     finally:
         sys.setrecursionlimit(limit)
-        gc.collect(0)
-        if collecting:
-            gc.enable()
 
 
 def _run(
@@ -185,13 +181,11 @@ def _failed(behaviour: Behaviour, full: FullSize, trial: _Trial, done: list[_Tri
             "once, whatever the recursion limit says. Filling a table needs no such stack."
         )
         blocks += [Code(str(outcome.place))] if outcome.place else []
-    elif outcome.stopped == TOO_LARGE or isinstance(outcome.error, MemoryError):
+    elif outcome.stopped == TOO_LARGE:
         words = f"{where}, it needed over {GIGABYTES} GB of memory."
     elif outcome.error is not None:
         words = f"`{call}` raised an error."
-        values = f"  with {outcome.place.variables()}" if outcome.place else ""
-        lines = [str(outcome.place or ""), values, error_text(outcome.error)]
-        blocks.append(Code("\n".join(filter(None, lines))))
+        blocks += crash(outcome)
     elif trial.is_late:
         words = f"{where}, it needed more than {_time(trial.allowed)}"
         words += (

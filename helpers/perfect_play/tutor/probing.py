@@ -1,7 +1,8 @@
 """Questions that can be put to an attempt by running it."""
 
 import gc
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from math import inf
 from typing import Any
@@ -25,6 +26,23 @@ ALL_STEPS = 60_000_000  # For all the calls of one check together.
 TRACED_WORK, OBSERVED_WORK, CALL_WORK, SECOND_WORK = 4, 25, 700, 16_000_000
 
 Model = Callable[..., Any]
+
+
+@contextmanager
+def collected_after() -> Iterator[None]:
+    """Collect garbage after a call, and not during it.
+
+    A recursive closure keeps its memo alive until a collection. With none during the call, all
+    that the call made is still young, and the cheapest kind of collection frees it.
+    """
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.collect(0)
+        if collecting:
+            gc.enable()
 
 
 @dataclass
@@ -84,13 +102,10 @@ class Behaviour:
         depth: int | None = None,
     ) -> Outcome:
         """One call on a copy of the arguments, which leaves no table behind in memory."""
-        attempt, args, collecting = self.attempt, copy_of(args), gc.isenabled()
+        attempt, args = self.attempt, copy_of(args)
         function = (lambda *args: unrolled(attempt(*args))) if self.exercise.unrolls else attempt
         counted = attempt.counted if attempt.counted and is_plain(args) else None
-        # A recursive closure keeps its memo alive until a collection. With none during the call,
-        # all that the call made is still young, and the cheapest kind of collection frees it.
-        gc.disable()
-        try:
+        with collected_after():
             outcome = runner.run(
                 function,
                 args,
@@ -107,10 +122,6 @@ class Behaviour:
             if outcome.stopped in LIMITS and outcome.steps < limit:  # The steps could not see it.
                 self.meter.work += SECOND_WORK * (seconds or runner.SECONDS)
             return outcome
-        finally:
-            gc.collect(0)
-            if collecting:
-                gc.enable()
 
     def run(
         self, args: Args, limit: int, observer: Observer | None = None, seconds: float | None = None

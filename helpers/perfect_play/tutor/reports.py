@@ -4,6 +4,7 @@ import difflib
 from collections.abc import Iterator, Sequence
 
 from perfect_play.runtime.guard import error_text
+from perfect_play.runtime.runner import Outcome
 from perfect_play.runtime.values import clip, show, show_call
 from perfect_play.tutor.pages import AMBER, GREEN, GREY, RED, Block, Code, Fold, Page, Words
 from perfect_play.tutor.result import Failure, Pointer, Result
@@ -39,7 +40,7 @@ def _blocks(result: Result) -> Iterator[Block]:
         yield from rest
     else:
         yield Words(_what_happened(result, failure), lead)
-        yield from _crash(failure)
+        yield from crash(failure.outcome)
         mistake = failure.mistake
         if mistake and mistake.headline:
             yield Words(mistake.explanation, mistake.headline)
@@ -89,9 +90,9 @@ def _what_happened(result: Result, failure: Failure) -> str:
     return words
 
 
-def _crash(failure: Failure) -> Iterator[Block]:
+def crash(outcome: Outcome) -> Iterator[Block]:
     """The learner's own line and the error, without the frames of the checker or of libraries."""
-    place, error = failure.outcome.place, failure.outcome.error
+    place, error = outcome.place, outcome.error
     if error is not None:
         values = f"  with {place.variables()}" if place and place.values else ""
         yield Code("\n".join(filter(None, [str(place or ""), values, error_text(error)])))

@@ -9,7 +9,7 @@ from types import CodeType
 from perfect_play.recording.copies import Fields, frozen
 from perfect_play.recording.sites import Site
 from perfect_play.recording.trace import Call, Cell
-from perfect_play.runtime.source import Place, blank_lines_above, tree_of
+from perfect_play.runtime.source import Place, tree_of
 from perfect_play.runtime.values import clip, show
 
 LONGEST_POSITION = 32  # A longer list is a memo that is passed along, and so is any dict.
@@ -60,14 +60,9 @@ def place_of(code: CodeType, line: int) -> Place:
     return Place(code.co_filename, line, code.co_name, source, {})
 
 
-def line_number(place: Place) -> int:
-    """As the editor shows it."""
-    return place.line + blank_lines_above(place.filename)
-
-
 def line_words(place: Place) -> str:
     """line 4, `return best`"""
-    return f"line {line_number(place)}, `{clip(place.source, 80)}`"
+    return f"line {place.number}, `{clip(place.source, 80)}`"
 
 
 def place_at(site: Site) -> Place:

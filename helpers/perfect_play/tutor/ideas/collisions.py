@@ -21,7 +21,6 @@ from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.watching import (
     callers,
     cell_words,
-    line_number,
     line_words,
     place_at,
     place_of,
@@ -154,7 +153,7 @@ def _mixed_up(args: Args, truth: Recursion, stored: Access | None, a: Visit, b: 
     differ = [f"`{n}`" for n in first if frozen(first[n]) != frozen(second.get(n))]
     if stored and stored.site:
         place = _key_line(stored)
-        line = line_number(place_at(stored.site))
+        line = place_at(stored.site).number
         shares = f"line {line} stores both under the key {_key_words(stored.cell)}"
     else:
         tree = tree_of(a.code)

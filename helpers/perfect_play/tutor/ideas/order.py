@@ -8,7 +8,7 @@ from perfect_play.recording.copies import alike, frozen, original
 from perfect_play.recording.trace import ABSENT, Access, Cell, Trace, Turn, is_container
 from perfect_play.tutor.ideas.lab import Finding, Lab, code
 from perfect_play.tutor.inputs import Args
-from perfect_play.tutor.watching import callers, cell_words, line_number, line_words, place_at
+from perfect_play.tutor.watching import callers, cell_words, line_words, place_at
 
 MOST_ROUNDS = 8
 
@@ -133,7 +133,7 @@ def _finding(args: Args, table: _Table, read: Access, write: Access) -> Finding:
     held = "has no value yet" if is_empty else f"still holds {code(read.value)}"
     words = (
         f"`{cell}` {held} when it is read by {line_words(place_at(read.site))}. Only later does "
-        f"line {line_number(place_at(write.site))} give it its value."
+        f"line {place_at(write.site).number} give it its value."
     )
     between = table.trace.events[read.time : write.time]
     loops = [event.site for event in between if isinstance(event, Turn)]
