@@ -10,18 +10,18 @@ from perfect_play.course.authoring import lesson_of
 from perfect_play.tutor.exercise import Exercise
 from perfect_play.tutor.question import Question
 
-EXERCISES_HOME, QUESTIONS_HOME = "perfect_play.course", "perfect_play.course.questions"
+HOME = "perfect_play.course"
 
 
-def _lessons(home: str) -> Iterator[ModuleType]:
-    modules = pkgutil.iter_modules(import_module(home).__path__)
+def _lessons() -> Iterator[ModuleType]:
+    modules = pkgutil.iter_modules(import_module(HOME).__path__)
     for name in sorted(module.name for module in modules):
         if name.startswith("lesson_"):
-            yield import_module(f"{home}.{name}")
+            yield import_module(f"{HOME}.{name}")
 
 
 def _exercises() -> Iterator[Exercise]:
-    for lesson in _lessons(EXERCISES_HOME):
+    for lesson in _lessons():
         for value in vars(lesson).values():
             # A lesson may import another's exercise, to build on it.
             if isinstance(value, Exercise) and value.lesson == lesson_of(lesson.__name__):
@@ -35,8 +35,7 @@ def all_exercises() -> dict[str, Exercise]:
 
 def questions() -> dict[str, Question]:
     """Every question, in the order of the course."""
-    lessons = _lessons(QUESTIONS_HOME)
-    return {name: asked for lesson in lessons for name, asked in lesson.QUESTIONS.items()}
+    return {name: asked for lesson in _lessons() for name, asked in lesson.QUESTIONS.items()}
 
 
 def find(name: str) -> Exercise:
@@ -56,7 +55,7 @@ def find(name: str) -> Exercise:
 
 def predict(name: str) -> Question:
     """A question to answer before running the next cell."""
-    for lesson in _lessons(QUESTIONS_HOME):
+    for lesson in _lessons():
         if name in lesson.QUESTIONS:
             question: Question = lesson.QUESTIONS[name]
             return question

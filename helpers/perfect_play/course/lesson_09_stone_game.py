@@ -12,6 +12,7 @@ from perfect_play.problems.row.rules import RowGame
 from perfect_play.tutor import evidence
 from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.pages import Block, Words
+from perfect_play.tutor.question import Question
 
 
 def colour_margin(row: list[int]) -> int:
@@ -109,3 +110,36 @@ WINNING_ENDS = exercise(
     evidence=lambda row: evidence.scores(RowGame(row)),
     mistakes=(TIED_ENDS,),
 )
+
+
+QUESTIONS = {
+    "stone_losses": Question(
+        ask="How many of those rows does the first player lose?",
+        right="None",
+        choices={
+            "About half": (
+                "The game looks even, but the first player has a choice that the second never gets."
+            ),
+            "A few, such as 1, 5, 2": (
+                "That row does lose, but it has three piles. Try to build one like it with four."
+            ),
+            "None": "Not one. A result so clean usually has a short reason.",
+        },
+    ),
+    "return_true": Question(
+        ask="An automatic test checks only who wins, on Stone Game rows. Which of these passes it?",
+        right="Both of those, and `return True`",
+        choices={
+            "Only the margin table": (
+                "It passes, but so does any method that always says that the first player wins."
+            ),
+            "Only the table and the colouring": (
+                "They pass. But what is the expected answer for every single row?"
+            ),
+            "Both of those, and `return True`": (
+                "Every expected answer is True, so such a test cannot tell a solver from a "
+                "constant."
+            ),
+        },
+    ),
+}

@@ -1,1 +1,0 @@
-"""The questions that each lesson asks before it runs a cell."""
