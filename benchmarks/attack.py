@@ -26,7 +26,7 @@ from attack_mutants import TOOLS, mutants
 from perfect_play.course.catalogue import all_exercises
 from perfect_play.runtime.source import register
 from perfect_play.runtime.values import same
-from perfect_play.tutor.checker import mark
+from perfect_play.tutor.checker import examine
 from perfect_play.tutor.exercise import Exercise
 from perfect_play.tutor.inputs import Args, Inputs
 
@@ -118,7 +118,7 @@ def attackers(exercise: Exercise, ideas: list[Attacker]) -> Iterator[tuple[str, 
 
 
 def passes(exercise: Exercise, attacker: Attacker) -> bool:
-    return mark(exercise, attacker, effort=0).status == "passed"
+    return examine(exercise, attacker, effort=0).status == "passed"
 
 
 def attack(exercise: Exercise, ideas: list[Attacker], seed: int, count: int) -> Counter[str]:

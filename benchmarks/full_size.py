@@ -22,7 +22,7 @@ from typing import Any, NamedTuple
 import psutil
 
 from perfect_play.course.catalogue import all_exercises, find
-from perfect_play.tutor.checker import mark
+from perfect_play.tutor.checker import examine
 
 TESTS = Path(__file__).resolve().parents[1] / "tests"
 RUNS_FOR, PAUSED_FOR = 0.02, 0.18  # seconds
@@ -67,7 +67,7 @@ def measure(files: list[Path], only: list[str], is_verbose: bool) -> None:
         if only and exercise.name not in only and exercise.lesson[:2] not in only:
             continue
         began = time.process_time()
-        report = mark(exercise, each.attempt, effort=0, full_size=True)
+        report = examine(exercise, each.attempt, effort=0, full_size=True)
         seconds = time.process_time() - began
         agrees = report.full_size is each.fits
         results[each.group, each.fits].append((agrees, seconds))

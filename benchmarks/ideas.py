@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from perfect_play.course.catalogue import find
-from perfect_play.tutor.checker import mark
+from perfect_play.tutor.checker import examine
 from perfect_play.tutor.reports import Report
 
 HERE = Path(__file__).resolve().parent
@@ -44,7 +44,7 @@ def measure(path: Path, show_misses: bool, effort: float) -> None:
     tally, times = Counter[str](), []
     for number, attempt in enumerate(attempts):
         start = time.process_time()
-        report = mark(find(attempt["exercise"]), attempt["source"], effort)
+        report = examine(find(attempt["exercise"]), attempt["source"], effort)
         times.append(time.process_time() - start)
         tally[kind := kind_of(report, attempt)] += 1
         if show_misses and kind != "diagnosed":

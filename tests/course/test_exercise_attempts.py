@@ -7,7 +7,7 @@ import pytest
 
 from perfect_play.course.catalogue import all_exercises
 from perfect_play.runtime import runner
-from perfect_play.tutor.checker import mark
+from perfect_play.tutor.checker import examine
 from support.attempts.verdicts import check
 from support.exercises import lesson_03, lesson_07, lesson_13
 from support.exercises.kinds import offered
@@ -103,7 +103,7 @@ def test_an_attempt_that_is_not_fit_for_full_size_still_passes(name, attempt):
     ],
 )
 def test_full_size_says_why_an_attempt_falls_short(name, attempt, reason):
-    report = mark(EXERCISES[name], attempt, effort=0, full_size=True)
+    report = examine(EXERCISES[name], attempt, effort=0, full_size=True)
     assert (report.status, report.full_size) == ("passed", False)
     assert reason in " ".join(repr(report).split())
 
@@ -111,7 +111,7 @@ def test_full_size_says_why_an_attempt_falls_short(name, attempt, reason):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["predict_the_winner", "front_margin", "best_trades", "visit_all"])
 def test_a_worked_solution_is_fit_for_full_size(name):
-    assert mark(EXERCISES[name], EXERCISES[name].solution, full_size=True).full_size is True
+    assert examine(EXERCISES[name], EXERCISES[name].solution, full_size=True).full_size is True
 
 
 def recursive_digit_duel(number):

@@ -8,7 +8,7 @@ import pytest
 from perfect_play import check, compare
 from perfect_play.course.catalogue import find
 from perfect_play.delivery.refresh import given_code
-from perfect_play.tutor.checker import mark
+from perfect_play.tutor.checker import examine
 from perfect_play.tutor.repair.given import RECORD
 from support.attempts.wrong import slip
 from support.course import lessons
@@ -100,7 +100,7 @@ def test_a_change_reads_as_something_a_person_would_write():
     ],
 )
 def test_a_loop_that_never_ends_gets_its_line(loop, values):
-    report = mark(find("nim"), f"def nim(n):\n    lo = 0\n    {loop}\n    return lo\n", 0.05)
+    report = examine(find("nim"), f"def nim(n):\n    lo = 0\n    {loop}\n    return lo\n", 0.05)
     assert (report.status, report.line) == ("too slow", 3)
     assert values in " ".join(repr(report).split())
 

@@ -7,7 +7,7 @@ import pytest
 from perfect_play import check
 from perfect_play.course.catalogue import find
 from perfect_play.tutor import full_size
-from perfect_play.tutor.checker import mark
+from perfect_play.tutor.checker import examine
 from perfect_play.tutor.exercise import Exercise, FullSize
 from perfect_play.tutor.inputs import lists
 
@@ -37,7 +37,7 @@ def little_patience(monkeypatch):
 
 def tried(*body):
     lines = "".join(f"    {line}\n" for line in body)
-    report = mark(TOTAL, f"def total(row):\n{lines}", full_size=True)
+    report = examine(TOTAL, f"def total(row):\n{lines}", full_size=True)
     assert report.status == "passed"
     return report, " ".join(repr(report).split())
 

@@ -21,7 +21,7 @@ from perfect_play.runtime.purity import is_pure
 from perfect_play.runtime.source import register
 from perfect_play.runtime.values import show
 from perfect_play.tutor.attempts import define
-from perfect_play.tutor.checker import mark
+from perfect_play.tutor.checker import examine
 from perfect_play.tutor.repair.enclosure import Enclosure
 
 WRONG = "    return stones % 4 == 0\n"
@@ -156,13 +156,13 @@ def test_every_worked_solution_only_computes(exercise):
 )
 def test_values_that_nest_themselves_get_a_report(start, grow, end):
     source = f"def nim(stones):\n    seen = {start}\n    for _ in range(40):\n"
-    report = mark(find("nim"), f"{source}        seen = {grow}\n    {end}\n", effort=0.1)
+    report = examine(find("nim"), f"{source}        seen = {grow}\n    {end}\n", effort=0.1)
     assert report.status in ("wrong", "crashed") and len(repr(report)) < 5_000
 
 
 def test_a_value_cannot_answer_for_itself():
     source = "class Yes(int):\n    def __eq__(self, other):\n        return True\n"
-    report = mark(find("nim"), f"{source}def nim(stones):\n    return Yes(7)\n", effort=0)
+    report = examine(find("nim"), f"{source}def nim(stones):\n    return Yes(7)\n", effort=0)
     assert report.status == "wrong" and show(report.got) == "7"
 
 
@@ -170,7 +170,7 @@ def test_an_error_whose_text_never_comes_gets_a_report():
     source = (
         "class Odd(Exception):\n    def __str__(self):\n        while True:\n            pass\n"
     )
-    report = mark(find("nim"), f"{source}def nim(stones):\n    raise Odd\n", effort=0)
+    report = examine(find("nim"), f"{source}def nim(stones):\n    raise Odd\n", effort=0)
     assert report.status == "crashed" and "Odd" in repr(report)
 
 
@@ -194,5 +194,5 @@ def mutated(source, random):
 @given(st.sampled_from(list(all_exercises())), st.integers(0, 10**6))
 def test_every_mutated_solution_gets_a_report(name, seed):
     exercise = find(name)
-    report = mark(exercise, mutated(exercise.solution, random.Random(seed)), effort=0.05)
+    report = examine(exercise, mutated(exercise.solution, random.Random(seed)), effort=0.05)
     assert repr(report).startswith(f"{name}: {report.status}.") and report._repr_html_()

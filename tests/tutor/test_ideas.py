@@ -13,7 +13,7 @@ from perfect_play import compare
 from perfect_play.course.catalogue import find
 from perfect_play.runtime.source import register
 from perfect_play.tutor import comparing
-from perfect_play.tutor.checker import mark
+from perfect_play.tutor.checker import examine
 from perfect_play.tutor.ideas import naming
 from perfect_play.tutor.ideas.repeats import never_repeats
 from support.attempts.verdicts import check
@@ -34,7 +34,9 @@ def diagnosed(attempt, reference, seed, longest=6):
     rows = [([random.randint(-9, 30) for _ in range(1 + k % longest)],) for k in range(60)]
     with (
         patch.object(naming, "find", lambda *args: found.append(real(*args)) or found[-1]),
-        patch.object(comparing, "mark", lambda exercise, attempt, **_: mark(exercise, attempt, 0)),
+        patch.object(
+            comparing, "mark", lambda exercise, attempt, **_: examine(exercise, attempt, 0)
+        ),
     ):
         report = compare(attempt, reference, rows)
     return report, found[0] if found else None

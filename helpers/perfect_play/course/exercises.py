@@ -6,7 +6,7 @@ from typing import Any
 
 from perfect_play.course.catalogue import find
 from perfect_play.tutor.cells import NOT_GIVEN, meant
-from perfect_play.tutor.checker import mark
+from perfect_play.tutor.checker import examine
 from perfect_play.tutor.pages import BLUE, Code, Page, Words
 from perfect_play.tutor.reports import Report
 
@@ -26,7 +26,9 @@ def check(exercise: str, attempt: Any = NOT_GIVEN) -> Report:
     ('wrong', (2,), True, False)
     """
     task = find(exercise)
-    return mark(task, meant(attempt, (task.name, *task.methods), sys._getframe(1)), full_size=True)
+    return examine(
+        task, meant(attempt, (task.name, *task.methods), sys._getframe(1)), full_size=True
+    )
 
 
 def hint(exercise: str) -> Page:

@@ -30,7 +30,7 @@ from perfect_play.tutor.verdict import try_all
 from perfect_play.tutor.visits import within_visits
 
 
-def mark(exercise: Exercise, attempt: Any, effort: float = 1, full_size: bool = False) -> Report:
+def examine(exercise: Exercise, attempt: Any, effort: float = 1, full_size: bool = False) -> Report:
     """The report on an attempt. `effort` scales the search for the faulty line; 0 leaves it out.
 
     With `full_size`, an attempt that passes is tried at the exercise's second size too.

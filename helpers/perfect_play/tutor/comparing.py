@@ -15,7 +15,7 @@ from perfect_play.runtime.runner import STEPS, TOO_LONG, Outcome, run
 from perfect_play.runtime.stand_ins import like_a_judge
 from perfect_play.runtime.values import plain, same, show, show_call
 from perfect_play.tutor.cases import Case, as_case, copy_of, unrolled, variants
-from perfect_play.tutor.checker import mark
+from perfect_play.tutor.checker import examine
 from perfect_play.tutor.exercise import Exercise, FullSize
 from perfect_play.tutor.inputs import Args, Inputs
 from perfect_play.tutor.pages import Words
@@ -80,7 +80,7 @@ def compare(
         full_size=full,
         if_slow=(Words("Does it work out the same thing many times? Keep each answer."),),
     )
-    report = mark(exercise, attempt, full_size=True)
+    report = examine(exercise, attempt, full_size=True)
     return replace(report, tried=tried) if report.status == "passed" else report
 
 

@@ -81,7 +81,7 @@ class Marker:
         self._tell(json.dumps(message))
 
     def mark(self) -> None:
-        vars(course)["mark"] = self._on_check  # `check` still finds the attempt, as in a kernel.
+        vars(course)["examine"] = self._on_check  # `check` still finds the attempt, as in a kernel.
         for file, cell in self.cells.items():
             self.file, before = file, dict(self.kernel.names)
             if trouble := self.kernel.run(cell, file, self._begin):
@@ -171,7 +171,7 @@ class Marker:
             self.tell("check", step)
             absent.used.clear()
             # After one loss, leave out the search for the faulty line, which may be to blame.
-            report = checker.mark(answer.exercise, attempt, 0 if losses else effort)
+            report = checker.examine(answer.exercise, attempt, 0 if losses else effort)
             mistake = report.mistake or ""
             mark = Mark(report.status, report.blocks, "", mistake, report.section)
             if mark.status == marks.PASSED:
