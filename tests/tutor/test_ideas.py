@@ -35,7 +35,7 @@ def diagnosed(attempt, reference, seed, longest=6):
     with (
         patch.object(naming, "find", lambda *args: found.append(real(*args)) or found[-1]),
         patch.object(
-            comparing, "mark", lambda exercise, attempt, **_: examine(exercise, attempt, 0)
+            comparing, "examine", lambda exercise, attempt, **_: examine(exercise, attempt, 0)
         ),
     ):
         report = compare(attempt, reference, rows)
