@@ -12,9 +12,11 @@ from perfect_play.recording.causes import Causes, Use
 from perfect_play.recording.copies import copied, frozen, original
 from perfect_play.recording.log import MAX_CELLS
 from perfect_play.recording.trace import Box, Cell, Trace, entries, is_container
+from perfect_play.recording.working import Line
 from perfect_play.recording.writes import NoTableError, Recording, Write
 
 Reads = list[tuple[Cell, Use]]
+Rows = list[tuple[Cell, Any]]
 
 
 def candidates(trace: Trace) -> list["Candidate"]:
@@ -72,11 +74,34 @@ def _join_layers(causes: Causes) -> None:
                 use.box, use.cell = root, (numbers[use.box], *use.cell)
 
 
+def _lines_behind(write: Use, reads: Reads) -> tuple[Line, ...]:
+    """The lines that read for a write, and last of all its own."""
+    if not write.line:
+        return ()
+    own = [write.line.helper, write.line]
+    # A test is worth showing only if it is all that some other cell was read for.
+    tests = [read.line for _, read in reads if read.line and read.line.is_test]
+    shown = {write.cell, *(cell for cell, read in reads if read.line not in tests)}
+    lines = [read.line for cell, read in reads if read.line not in tests or cell not in shown]
+    return tuple(dict.fromkeys(filter(None, [*(n for n in lines if n not in own), *own])))
+
+
+def _is_mask(indices: list[Any], steps: set[tuple[Any, Any]]) -> bool:
+    """Do the indices go up to a full mask, and is each step one to a subset or a superset?"""
+    if not all(type(i) is int and i >= 0 for i in chain(indices, *steps)):
+        return False
+    nested = all(a & b in (a, b) for a, b in steps) and any(a != b for a, b in steps)
+    top = max(indices)
+    return nested and top >= 3 and not top & (top + 1)
+
+
 class Candidate:
     """A container that was written to, and so may be the table."""
 
     def __init__(self, trace: Trace, root: Box, writes: list[Use], recursive: set[CodeType]):
         self.trace, self.root = trace, root
+        self._layered = isinstance(root.thing, _Layers)
+        self._is_dict = isinstance(root.thing[0] if self._layered else root.thing, dict)
         self.depth = max(len(write.cell) for write in writes)
         self.recursive = any(w.access.call and w.access.call.code in recursive for w in writes)
         # Putting a whole row in place makes room for cells; it works none of them out.
@@ -135,45 +160,60 @@ class Candidate:
         return cells
 
     def recording(self, result: Any = None, error: str = "") -> Recording:
-        thing, notes = self.root.thing, []
-        final, start = self._cells(thing, False), self._cells(thing, True)
-        rows = defaultdict(list)
-        for cell, value in self._flat(thing, False):
-            if self._is_row(cell, value):
-                rows[id(value)].append((cell, value))
-        placed = {row.cell for row in self.rows}
-        for cell, value in (row for same in rows.values() for row in same if row[0] in placed):
-            start |= self._cells(value, True, cell)
-        for cell, read in (read for reads in self.reads for read in reads):
-            if read.access.absent and isinstance(read.access.holder.thing, defaultdict):
-                start |= {cell: read.access.value} if cell in final else {}
-        aliased = tuple(tuple(cell for cell, _ in same) for same in rows.values() if len(same) > 1)
-        layered = isinstance(thing, _Layers)
-        one = thing[0] if layered else thing
-        keyed = any(len(write.access.key) > 1 for write in self.writes) and isinstance(one, dict)
-        keyed = keyed or self._has_commas()
+        final, rows = self._cells(self.root.thing, False), self._rows()
+        start = self._start(final, rows)
+        aliased = tuple(tuple(cell for cell, _ in same) for same in rows if len(same) > 1)
+        keyed, layered = self._is_keyed(), self._layered
         blank = Recording(self.name, (), start, (), aliased, result, error, keyed, layered=layered)
         early = set() if aliased or layered else {read for _, read, _ in self.early()}
         pairs = zip(self.writes, self.reads, strict=True)
         writes = tuple(self._write(blank, write, reads, final, early) for write, reads in pairs)
         recording = replace(blank, writes=writes, indices=self._indices(), masks=self._masks(start))
-        replayed = recording.after(len(writes))
-        if aliased:
-            a, b = (blank.cell_name(row) for row in aliased[0][:2])
-            notes.append(f"{a} and {b} are one and the same list, so a write to one changes both.")
-        elif not error and (
-            any(c not in final or frozen(final[c]) != frozen(v) for c, v in replayed.items())
-            or (not isinstance(one, dict) and len(final) != len(replayed))
-        ):
-            notes.append(f"{self.name} was also changed in some other way, which is not shown.")
-        if layered:
-            notes.append(f"Each row is one of the lists that took its turn as {self.name}.")
-        return replace(recording, notes=tuple(notes))
+        return replace(recording, notes=tuple(self._notes(recording, final)))
+
+    def _rows(self) -> list[Rows]:
+        """Each list that is a row in the end, at every place where it stands."""
+        rows = defaultdict(list)
+        for cell, value in self._flat(self.root.thing, False):
+            if self._is_row(cell, value):
+                rows[id(value)].append((cell, value))
+        return list(rows.values())
+
+    def _start(self, final: dict[Cell, Any], rows: list[Rows]) -> dict[Cell, Any]:
+        """What each cell first held: in the table, in a row that came later, or by default."""
+        start, placed = self._cells(self.root.thing, True), {row.cell for row in self.rows}
+        for cell, row in chain(*rows):
+            if cell in placed:
+                start |= self._cells(row, True, cell)
+        for cell, read in chain(*self.reads):
+            by_default = read.access.absent and isinstance(read.access.holder.thing, defaultdict)
+            if by_default and cell in final:
+                start[cell] = read.access.value
+        return start
+
+    def _is_keyed(self) -> bool:
+        """Does the code write a cell as `[i, j]`?"""
+        if self._is_dict and any(len(write.access.key) > 1 for write in self.writes):
+            return True
+        return any(isinstance(path[0], ast.Tuple) for path in self._subscripts())
+
+    def _notes(self, table: Recording, final: dict[Cell, Any]) -> Iterator[str]:
+        if table.aliased:
+            a, b = map(table.cell_name, table.aliased[0][:2])
+            yield f"{a} and {b} are one and the same list, so a write to one changes both."
+        elif not table.error and not self._accounts_for(table.after(len(table)), final):
+            yield f"{self.name} was also changed in some other way, which is not shown."
+        if self._layered:
+            yield f"Each row is one of the lists that took its turn as {self.name}."
+
+    def _accounts_for(self, replayed: dict[Cell, Any], final: dict[Cell, Any]) -> bool:
+        """Do the recorded writes give the table as it really ended?"""
+        agree = all(c in final and frozen(final[c]) == frozen(v) for c, v in replayed.items())
+        return agree and (self._is_dict or len(final) == len(replayed))
 
     def has_shared_rows(self) -> bool:
         """Are some of its rows one and the same list?"""
-        held = self.root.last if isinstance(self.root.last, list) and self.depth > 1 else ()
-        return len(set(map(id, held))) < len(held)
+        return self.depth > 1 and self.root.has_shared_rows()
 
     def early(self) -> list[tuple[Use, Use, Use]]:
         """Each write that read a cell which its loop fills only later: the write, read and filling.
@@ -201,12 +241,6 @@ class Candidate:
         for cell, read in reads:
             if cell != write.cell:
                 groups[read.access.turn][cell] = None
-        own = [write.line.helper, write.line] if write.line else []
-        # A test is worth showing only if it is all that some other cell was read for.
-        tests = [read.line for _, read in reads if read.line and read.line.is_test]
-        shown = {write.cell, *(cell for cell, read in reads if read.line not in tests)}
-        lines = [read.line for c, read in reads if read.line not in tests or c not in shown]
-        lines = [*(line for line in lines if line not in own), *own]
         return Write(
             write.cell,
             original(write.access.value),
@@ -215,7 +249,7 @@ class Candidate:
             tuple(dict.fromkeys(tuple(group) for group in groups.values())),
             {cell: original(read.access.value) for cell, read in reads if cell == read.cell},
             table.cell_name(write.cell),
-            tuple(dict.fromkeys(line for line in lines if line)) if own else (),
+            _lines_behind(write, reads),
         )
 
     def _subscripts(self) -> list[list[ast.expr]]:
@@ -239,24 +273,18 @@ class Candidate:
         shifts = any(isinstance(node, ast.LShift | ast.RShift | ast.BitXor) for node in nodes)
         if not shifts or any(len(cell) != self.depth for cell in cells):
             return ()
-        found = []
-        for k in range(self.depth):
-            pairs = zip(self.writes, self.reads, strict=True)
-            steps = {(write.cell[k], cell[k]) for write, reads in pairs for cell, _ in reads}
-            if all(type(i) is int and i >= 0 for i in chain((c[k] for c in cells), *steps)):
-                top = max(cell[k] for cell in cells)
-                nested = all(a & b in (a, b) for a, b in steps) and any(a != b for a, b in steps)
-                is_full_mask = not top & (top + 1)
-                if nested and top >= 3 and is_full_mask:
-                    found.append(k)
-        return tuple(found)
-
-    def _has_commas(self) -> bool:
-        return any(isinstance(path[0], ast.Tuple) for path in self._subscripts())
+        steps = [
+            (w.cell, c) for w, reads in zip(self.writes, self.reads, strict=True) for c, _ in reads
+        ]
+        return tuple(
+            k
+            for k in range(self.depth)
+            if _is_mask([cell[k] for cell in cells], {(a[k], b[k]) for a, b in steps})
+        )
 
     def _indices(self) -> tuple[str, ...]:
         flat = [[i for k in path for i in getattr(k, "elts", [k])] for path in self._subscripts()]
-        layer: list[ast.expr] = [ast.Name("")] if isinstance(self.root.thing, _Layers) else []
+        layer: list[ast.expr] = [ast.Name("")] if self._layered else []
         full = [layer + indices for indices in flat if len(layer + indices) == self.depth]
         full = [each for each in full if all(isinstance(i, ast.Name) for i in each)] or full
         columns = (

@@ -15,8 +15,10 @@ from perfect_play.recording.copies import alike, frozen
 from perfect_play.recording.notation import Notation, State, as_set
 from perfect_play.recording.sites import COMPREHENSIONS
 from perfect_play.recording.stack import arguments_of
-from perfect_play.recording.trace import Access, Box, Call, Trace, is_container
+from perfect_play.recording.trace import ABSENT, Access, Box, Call, Trace, is_container
 from perfect_play.runtime.source import names_in, nested
+
+Callers = dict[CodeType, set[CodeType | None]]  # What calls each function; None is the outside.
 
 
 @dataclass(eq=False)
@@ -82,37 +84,50 @@ def _passed(call: Visit, code: CodeType) -> State | None:
     return arguments_of(code, bound.arguments)
 
 
+def _passes_on(outer: Visit, inner: Visit, callers: Callers) -> bool:
+    """Does one call hand the other its own arguments, and take its result?"""
+    if _mentions(outer.code, inner.code):
+        wraps = inner.code in callers[outer.code]
+    else:
+        wraps = inner.code in outer.holds
+    return (
+        wraps
+        and frozen(_passed(outer, inner.code)) == frozen(inner.arguments)
+        and (alike(outer.result, inner.result) or not outer.finished)
+    )
+
+
+def _wrapped(calls: list[Visit], callers: Callers) -> dict[CodeType, Visit]:
+    """The functions that are only ever passed a call by one other, with the first call of each."""
+    wrapped = {}
+    for code, (outer, *others) in callers.items():
+        if not others and outer is not None and outer is not code:
+            pairs = [(call.parent, call) for call in calls if call.code is code and call.parent]
+            once_each = len({parent for parent, _ in pairs}) == len(pairs)
+            if once_each and all(_passes_on(*pair, callers) for pair in pairs):
+                wrapped[code] = pairs[0][1]
+    # Of several decorators, or of two functions that pass a call to and fro, merge no chain.
+    return {c: first for c, first in wrapped.items() if all(callers[o] != {c} for o in wrapped)}
+
+
 def _merge_wrappers(calls: list[Visit]) -> list[Visit]:
     """A call that only passes itself on, as a home-made decorator does, is one with the next."""
-    callers: dict[CodeType, set[CodeType | None]] = defaultdict(set)
+    callers: Callers = defaultdict(set)
     for call in calls:
         callers[call.code].add(call.parent.code if call.parent else None)
-    wrapped: dict[CodeType, Visit] = {}  # A call of each function that is only called so.
-    for code, (outer, *others) in callers.items():
-        if others or outer is None or outer is code:
-            continue
-        pairs = [(call.parent, call) for call in calls if call.code is code and call.parent]
-        passed = (
-            (code in callers[outer] if _mentions(outer, code) else code in a.holds)
-            and frozen(_passed(a, code)) == frozen(b.arguments)
-            and (alike(a.result, b.result) or not a.finished)
-            for a, b in pairs
-        )
-        if all(passed) and len({a for a, _ in pairs}) == len(pairs):
-            wrapped[code] = pairs[0][1]
-    # Of several decorators, or of two functions that pass a call to and fro, merge no chain.
-    wrapped = {c: m for c, m in wrapped.items() if not any(callers[o] == {c} for o in wrapped)}
+    wrapped = _wrapped(calls, callers)
     inner = {call.parent: call for call in calls if call.code in wrapped}
     gone = set(inner.values())
     for call in calls:
-        call.parent = call.parent.parent if call.parent and call.parent in gone else call.parent
+        if call.parent and call.parent in gone:
+            call.parent = call.parent.parent
+        if own := inner.get(call):
+            call.touches, call.ids = call.touches + own.touches, own.ids
+            call.shared, call.leaves = own.shared, own.leaves
+        # A wrapper that answered from its memo made no call, and still stands for the function.
         held = (wrapped[c] for c in call.holds if c in wrapped and callers[c] == {call.code})
-        if model := inner.get(call) or next(held, None):
-            if call in inner:
-                call.touches, call.ids = call.touches + model.touches, model.ids
-                call.shared, call.leaves = model.shared, model.leaves
-            if not _mentions(call.code, model.code):
-                call.code, call.arguments = model.code, _passed(call, model.code) or {}
+        if (model := own or next(held, None)) and not _mentions(call.code, model.code):
+            call.code, call.arguments = model.code, _passed(call, model.code) or {}
     return [call for call in calls if call not in gone]
 
 
@@ -152,6 +167,20 @@ def _is_memo(by_call: Collection[list[Access]]) -> bool:
         return any(_is_kept(touch) for touches in by_call for touch in touches)
     one_each = all(len({touch.cell for touch in some}) <= 1 for some in writes)
     return one_each and not any(len(w) > 1 and alike(w[0].old, w[-1].value) for w in writes)
+
+
+def _is_lent(parent: Visit, call: Visit, name: str) -> bool:
+    """Did the parent change this variable only for the length of the call? Flags always count."""
+    was, value = frozen(parent.shared[name]), call.shared[name]
+    back = name in parent.leaves and frozen(parent.leaves[name]) == was
+    flags = isinstance(value, list) and as_set(value) is not None
+    return frozen(value) != was and (back or flags)
+
+
+def _varying(states: Collection[State], left_out: set[str]) -> set[str]:
+    """The names whose values differ between these states; all of them, if none does."""
+    names = {name for state in states for name in state} - left_out
+    return {n for n in names if len({frozen(s.get(n, ABSENT)) for s in states}) > 1} or names
 
 
 class Recursion:
@@ -205,13 +234,8 @@ class Recursion:
             yield f"The memo was not empty at the start: it held {held:,}."
         for size in sorted(self._trace.small_caches):
             yield f"The cache keeps only {size} entries, and drops others."
-        for box in self.memos:
-            rows = (
-                [id(row) for row in box.last if is_container(row)] if type(box.last) is list else []
-            )
-            if len(set(rows)) < len(rows):
-                name = next(iter(box.names))
-                yield f"Rows of {name} are one and the same list, so a write to one changes all."
+        for name in (next(iter(box.names)) for box in self.memos if box.has_shared_rows()):
+            yield f"Rows of {name} are one and the same list, so a write to one changes all."
         names = Counter(code.co_qualname for code in self.codes if code.co_name != "<lambda>")
         if names[self.calls[-1].code.co_qualname] > 1:
             yield f"Two versions of {self.calls[-1].name} ran, an old one and a new one."
@@ -248,47 +272,48 @@ class Recursion:
         return {id(box.thing) for box in self.memos}
 
     def _mark(self, touched: dict[Visit, list[Access]]) -> None:
-        """A hit makes no call, reads one entry, and returns what that entry stands for."""
+        """Go through one memo's reads and writes in time, to tell each call's part in it."""
         writers: dict[Any, Visit] = {}
         events = [(touch, call) for call, touches in touched.items() for touch in touches]
         for touch, call in sorted(events, key=lambda event: event[0].time):
-            entry, own = (touch.holder, touch.key), touched[call]
+            entry = touch.holder, touch.key
             if touch.kind == "write":
                 writers[entry], call.stored = call, True
-            elif call in self._busy or not call.finished or call.hit:
-                continue
+            elif self._is_hit(call, touch, touched[call], writers.get(entry)):
+                call.hit, call.writer = True, writers.get(entry)
             else:
-                writer, gives = writers.get(entry), frozen(call.result)
-                fits = gives == frozen(touch.value) or (writer and gives == frozen(writer.result))
-                only = all(t.cell == touch.cell and t.kind == "read" for t in own)
-                if not (fits and only and (writer or any(map(_is_kept, own)))):
-                    continue
-                call.hit, call.writer = True, writer
+                continue
             call.key, call.entry = touch.cell[0] if len(touch.cell) == 1 else touch.cell, entry
 
-    def _states(self, memos: set[int]) -> dict[Visit, State]:
-        """What tells the calls apart: arguments that vary, and outer state that is put back."""
+    def _is_hit(self, call: Visit, read: Access, own: list[Access], writer: Visit | None) -> bool:
+        """A hit makes no call, reads one entry, and returns what that entry stands for."""
+        if call in self._busy or not call.finished or call.hit:
+            return False
+        if any(touch.cell != read.cell or touch.kind != "read" for touch in own):
+            return False
+        if writer:
+            return frozen(call.result) in (frozen(read.value), frozen(writer.result))
+        return frozen(call.result) == frozen(read.value) and any(map(_is_kept, own))
+
+    def _undone(self, memos: set[int]) -> set[str]:
+        """The outer variables that a call changes for the next, and then puts back."""
         undone: set[str] = set()
         for call in self._all:
             if parent := self.parents.get(call) or call.parent:
-                for name in (call.shared.keys() & parent.shared.keys()) - undone:
-                    if call.ids.get(name) in memos:
-                        continue
-                    was, value = frozen(parent.shared[name]), call.shared[name]
-                    back = name in parent.leaves and frozen(parent.leaves[name]) == was
-                    flags = isinstance(value, list) and as_set(value) is not None
-                    if frozen(value) != was and (back or flags):
-                        undone.add(name)
-        # A memo that is passed down may be None in the first call, so its name is left out.
-        kept = {name for call in self.calls for name, at in call.ids.items() if at in memos}
+                names = (call.shared.keys() & parent.shared.keys()) - undone
+                undone |= {
+                    n for n in names if call.ids.get(n) not in memos and _is_lent(parent, call, n)
+                }
+        return undone
+
+    def _states(self, memos: set[int]) -> dict[Visit, State]:
+        """What tells the calls apart: arguments that vary, and outer state that is put back."""
+        undone = self._undone(memos)
         states = {
             call: call.arguments | {n: v for n, v in call.shared.items() if n in undone}
             for call in self.calls
         }
-        seen = defaultdict(set)
-        for state in states.values():
-            for name in state.keys() - kept:
-                seen[name].add(frozen(state[name]))
-        varying = {n for n in seen if len(seen[n]) > 1 or any(n not in s for s in states.values())}
-        names = varying or seen.keys()
+        # A memo that is passed down may be None in the first call, so its name is left out.
+        kept = {name for call in self.calls for name, at in call.ids.items() if at in memos}
+        names = _varying(states.values(), kept)
         return {call: {n: v for n, v in s.items() if n in names} for call, s in states.items()}

@@ -2,7 +2,7 @@
 
 import inspect
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
@@ -30,16 +30,19 @@ class Stack:
     """Adds the calls to a trace. It needs no source.
 
     With `steps`, it also keeps that many steps, and then stops the run. Without `surroundings`,
-    it keeps only the arguments and the result of a call, which is much quicker.
+    it keeps only the arguments and the result of a call, which is much quicker. It notes the
+    local variables that it is to `follow` whenever a call begins or ends.
     """
 
-    def __init__(self, limits: Limits, steps: int = 0, surroundings: bool = True) -> None:
+    def __init__(
+        self, limits: Limits, steps: int = 0, surroundings: bool = True, follow: Sequence[str] = ()
+    ) -> None:
         self.trace, self.limits = Trace(), limits
         self.on_first_call: Callable[[FrameType], None] = lambda frame: None
         self.names: dict[CodeType, list[str]] = {}  # What each function mentions.
         self.current: Call | None = None
         self.lines = 0
-        self._steps, self._surroundings = steps, surroundings
+        self._steps, self._surroundings, self._follow = steps, surroundings, follow
         self._waiting: list[FrameType] = []
         self._latest: dict[CodeType, FrameType] = {}
         self._counts: Counter[CodeType] = Counter()
@@ -75,6 +78,9 @@ class Stack:
             raise Stop(too_many(self.limits.calls))
         copies = {name: copied(value) for name, value in arguments.items()}
         call = Call(code, self.current, copies, time=len(self.trace.events))
+        call.ids = {name: id(value) for name, value in arguments.items()}
+        if self._follow and self._waiting:
+            call.followed_above = self._followed(self._waiting[-1])
         if self._surroundings:
             while caller and not is_learners(caller.f_code.co_filename):
                 caller = caller.f_back
@@ -82,7 +88,7 @@ class Stack:
             outer = dict(self.outer(self._latest[code]))
             shared = _data(outer)
             call.shared = {name: copied(value) for name, value in shared.items()}
-            call.ids = {name: id(value) for name, value in (shared | arguments).items()}
+            call.ids = {name: id(value) for name, value in shared.items()} | call.ids
             call.nearby = {name: value for name, value in nearby if type(value) is int}
             call.holds = {f.__code__: f for f in outer.values() if isinstance(f, FunctionType)}
         self.trace.events.append(call)
@@ -103,8 +109,12 @@ class Stack:
         waits = any(frame.f_code is code for frame in self._waiting)
         return waits or code.co_name in self.names[code]
 
+    def _followed(self, frame: FrameType) -> dict[str, Any]:
+        return {name: copied(frame.f_locals.get(name)) for name in self._follow}
+
     def _end(self, call: Call, frame: FrameType, value: Any) -> None:
         self.current, call.last_line = call.parent, frame.f_lineno
+        call.followed = self._followed(frame)
         if not self._raised or value is not None:
             call.finished, call.result = True, copied(value)
             if call.shared:

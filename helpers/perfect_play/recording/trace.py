@@ -45,6 +45,9 @@ class Call:
     last_line: int = 0
     cached: Any = None  # Tells its entry in a `functools` cache from every other.
     ran: bool = True  # If not, that cache answered for it.
+    # The variables that a recording was asked to follow: the caller's as it began, its own at last.
+    followed_above: dict[str, Any] = field(default_factory=dict)
+    followed: dict[str, Any] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -69,6 +72,12 @@ class Box:
             box, above = box.parent
             cell = above + cell
         return box, cell
+
+    def has_shared_rows(self) -> bool:
+        """Is it a list, some of whose rows are one and the same?"""
+        held = self.last if isinstance(self.last, list) else ()
+        rows = [id(row) for row in held if is_container(row)]
+        return len(set(rows)) < len(rows)
 
 
 @dataclass(eq=False, slots=True)
