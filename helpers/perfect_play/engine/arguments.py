@@ -1,8 +1,10 @@
 """Checks on arguments, with messages that name the one at fault."""
 
+import inspect
 import operator
 import reprlib
-from collections.abc import Iterable, Mapping, Sequence, Set
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from typing import Any
 
 MAX_NUMBER = 999  # in a cell of a table
@@ -47,3 +49,12 @@ def drawable_row(row: Sequence[int], longest: int, largest: int = MAX_NUMBER) ->
             f"and {extreme} is outside."
         )
     return numbers
+
+
+def signature_of(function: Callable[..., Any], **options: Any) -> inspect.Signature:
+    """`inspect.signature`, which from Python 3.14 would raise for an undefined annotation."""
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        options["annotation_format"] = Format.FORWARDREF
+    return inspect.signature(function, **options)

@@ -8,6 +8,7 @@ from math import isnan
 from numbers import Real
 from typing import Any, NamedTuple
 
+from perfect_play.engine.arguments import signature_of
 from perfect_play.engine.game import Game, Move, Position, RulesError
 
 MAX_POSITIONS = 100_000
@@ -102,7 +103,7 @@ def _check_method(game: Game, name: str, parameters: str) -> None:
         raise RulesError(f"{name} is {reprlib.repr(member)}, but it must be a method: {wanted}.")
     try:
         if inspect.ismethod(member):
-            inspect.signature(member).bind(*parameters.split())
+            signature_of(member).bind(*parameters.split())
     except TypeError:
         raise RulesError(f"{name} has the wrong parameters. Write {wanted}.") from None
 

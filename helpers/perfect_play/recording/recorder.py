@@ -8,6 +8,7 @@ from contextlib import ExitStack, suppress
 from types import FrameType
 from typing import Any
 
+from perfect_play.engine.arguments import signature_of
 from perfect_play.recording.copies import copied, frozen
 from perfect_play.recording.log import Log, Meddler, shallow
 from perfect_play.recording.sites import Site, report_accesses, report_statements
@@ -119,7 +120,7 @@ class _Spies:
         if id(cached) not in self._caches:
             self._caches[id(cached)] = cached
             cached.cache_clear()
-        signature = inspect.signature(function, follow_wrapped=False)
+        signature = signature_of(function, follow_wrapped=False)
         stack, calls = self._stack, self._stack.trace.calls
 
         def spy(*args: Any, **keywords: Any) -> Any:

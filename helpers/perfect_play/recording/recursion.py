@@ -11,6 +11,7 @@ from typing import Any
 
 import networkx as nx
 
+from perfect_play.engine.arguments import signature_of
 from perfect_play.recording.copies import alike, frozen
 from perfect_play.recording.notation import Notation, State, as_set
 from perfect_play.recording.sites import COMPREHENSIONS
@@ -77,7 +78,7 @@ def _passed(call: Visit, code: CodeType) -> State | None:
         names = (name for name in inspect.getargs(code).args if name not in ("self", "cls"))
         return dict(zip(names, values, strict=False)) | given
     try:
-        bound = inspect.signature(call.holds[code], follow_wrapped=False).bind(*values, **given)
+        bound = signature_of(call.holds[code], follow_wrapped=False).bind(*values, **given)
     except TypeError:
         return None
     bound.apply_defaults()

@@ -68,7 +68,7 @@ def record(
     tables = candidates(trace)
     if table is not None:
         names = ", ".join(sorted({each.name for each in tables})) or "nothing"
-        if not (tables := [each for each in tables if each.name == table]):
+        if not (tables := [each for each in tables if each.name == table]) and not error:
             raise NoTableError(f"{name} writes to {names}, but not to {show(table)}.")
     elif any(each.recursive for each in tables):
         tables = [each for each in tables if not each.recursive and each.own_reads]

@@ -1,7 +1,6 @@
 """A control for each argument of the reader's own function."""
 
 import ast
-import inspect
 import re
 import sys
 from collections.abc import Callable, Sequence
@@ -9,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from perfect_play.engine.arguments import signature_of
 from perfect_play.recording.trace import is_array
 from perfect_play.runtime.values import clip, plain
 from perfect_play.widgets.panel import Panel
@@ -60,7 +60,7 @@ def _like(old: Any, example: str, text: str) -> Any:
 
 def _parameter_names(function: Callable[..., Any], args: Sequence[Any]) -> list[str]:
     try:
-        signature = inspect.signature(function)
+        signature = signature_of(function)
     except ValueError:  # A built-in need not have one.
         return [f"argument {k + 1}" for k in range(len(args))]
     try:

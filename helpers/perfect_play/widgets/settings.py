@@ -1,13 +1,12 @@
 """The controls that make another game of the same kind."""
 
-import inspect
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 import ipywidgets as w
 
-from perfect_play.engine.arguments import MAX_TILE, drawable_row
+from perfect_play.engine.arguments import MAX_TILE, drawable_row, signature_of
 from perfect_play.engine.boards import RowBox, Setting, Slider
 from perfect_play.engine.game import Game
 from perfect_play.widgets.panel import Panel
@@ -17,9 +16,7 @@ from perfect_play.widgets.parsing import parse_row
 def _arguments(game: Game) -> dict[str, Any]:
     """What would make this game again; nothing, unless it keeps all its constructor's arguments."""
     for kind in type(game).__mro__[:-1]:
-        _, *parameters = inspect.signature(
-            vars(kind).get("__init__", _passes_on)
-        ).parameters.values()
+        _, *parameters = signature_of(vars(kind).get("__init__", _passes_on)).parameters.values()
         named = [p.name for p in parameters if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)]
         if not named and any(p.kind is p.VAR_KEYWORD for p in parameters):
             continue
