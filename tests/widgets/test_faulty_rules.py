@@ -179,7 +179,7 @@ def test_the_interval_table(slip, row):
     moves = re.findall(r"player: (left|right) (-?\d+)", caption)
     taken = [left.pop(0 if side == "left" else -1) for side, _ in moves]
     assert taken == [int(said) for _, said in moves]
-    if moves or (right and (0, len(row) - 1) in values):
+    if moves or (right and "but not in" not in widget.note and (0, len(row) - 1) in values):
         assert not left and sum(taken[::2]) - sum(taken[1::2]) == values[0, len(row) - 1]
     take_the_quiz(widget, values)
 

@@ -124,7 +124,7 @@ def tasks(seed: int) -> Iterator[Task]:
 
     picks = CanIWin(4, chance.randint(5, 10))
     search = solver_for(picks)
-    verdicts = {mask: search.value(mask) > 0 for mask in range(16)}
+    verdicts = {(mask,): search.value(mask) > 0 for mask in range(16)}
     yield Task(
         "Fill the mask table (lesson 05)",
         f"Each of 1 to 4 may be picked once, and reaching or passing {picks.total} wins. "

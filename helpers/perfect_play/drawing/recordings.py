@@ -1,5 +1,6 @@
 """A recorded table, step by step. Every word here comes from what the code did."""
 
+import ast
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -28,6 +29,10 @@ def _is_interval(cell: Cell) -> bool:
     return list(map(type, cell)) == [int, int] and cell[0] <= cell[1]
 
 
+def _gives_away(line: Line) -> bool:
+    return line.returns and isinstance(line.site.shown, ast.Constant)
+
+
 def source_of(line: Line) -> Remark:
     """A line of the learner's, as they wrote it."""
     return Remark(f"Line {line.number}:  {clip(line.source, 160)}", TEXT, colour=SOFT)
@@ -38,6 +43,7 @@ class Replay:
 
     def __init__(self, recording: Recording, heading: str, args: Sequence[Any] = ()) -> None:
         self.recording, self.heading, self.args = recording, heading, args
+        self.last = len(recording)  # step
 
     @cached_property
     def grid(self) -> Grid:
@@ -214,7 +220,7 @@ class Replay:
     def question(self, write: Write) -> list[Remark]:
         """What is needed to work a write out, without the answer."""
         sources = [runs[0] for runs in self._sources(write)]
-        remarks = [source_of(line) for line in sources if not line.helper]
+        remarks = [source_of(line) for line in sources if not (line.helper or _gives_away(line))]
         if _paired(write):
             pairs = enumerate(write.groups[:MOST_RUNS])
             remarks += [Remark(f"{self._found(write, pair)}.", 15, tag=k) for k, pair in pairs]
@@ -225,7 +231,7 @@ class Replay:
             remarks.append(Remark(f"{joined(list(dict.fromkeys(others)), 6)}.", 15))
         return [*remarks, Remark(f"What goes in {write.name}?", 20, True)]
 
-    def explain(self, write: Write, given: Any) -> str:
+    def explain(self, write: Write) -> str:
         """What to say to a wrong answer."""
         lines = [line.filled() for line in write.lines[:-1] if line is not write.lines[-1].helper]
         return f"With the numbers put in: {'; '.join([*lines[-3:], write.working])}."
@@ -241,7 +247,3 @@ class Replay:
     def cell_of(self, key: str) -> Cell:
         """The cell that was clicked."""
         return next(cell for cell in self.grid.place if repr(cell) == key)
-
-    @property
-    def last(self) -> int:
-        return len(self.recording)

@@ -6,19 +6,25 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from perfect_play.engine.arguments import signature_of
 from perfect_play.recording.candidates import candidates, likeliest
 from perfect_play.recording.copies import original
 from perfect_play.recording.recorder import trace_of
 from perfect_play.recording.sites import root_of
-from perfect_play.recording.trace import Limits, Trace, is_container
+from perfect_play.recording.trace import Cell, Limits, Trace, is_container
 from perfect_play.recording.writes import NoTableError
 from perfect_play.recording.writes import Recording as Recording
 from perfect_play.runtime.guard import CodeError, function_of, trouble
-from perfect_play.runtime.source import blank_lines_above, tree_of
+from perfect_play.runtime.source import blank_lines_above, register, tree_of
 from perfect_play.runtime.stand_ins import quiet
 from perfect_play.runtime.values import show
 
 LIMITS = Limits(writes=10_000, reads=100_000)
+# The loop round a rule for one cell. As source, it is recorded like any loop of the learner's.
+_FILL = """def fill(_rule, {0}, _cells):
+    for _cell, _arguments in _cells.items():
+        {0}{1} = _rule({0}, *_arguments)
+"""
 
 
 def record_table(function: Callable[..., Any], *args: Any, table: str | None = None) -> Recording:
@@ -89,6 +95,32 @@ def record(
     unseen = (other for other in trace.unseen if not other.startswith("__"))
     notes = (f"The source of {n} is not at hand, so its reads are not shown." for n in unseen)
     return replace(recording, notes=(*notes, *recording.notes))
+
+
+def record_rule(
+    rule: Callable[..., Any], blank: list[Any], cells: dict[Cell, tuple[Any, ...]]
+) -> Recording:
+    """Set each cell in turn to `rule(table, *its arguments)`, up to the first early read."""
+    name = next(iter(signature_of(rule).parameters))
+    indices = "".join(f"[_cell[{k}]]" for k in range(len(next(iter(cells)))))
+    names: dict[str, Any] = {}
+    exec(register(_FILL.format(name, indices), f"<filling {name}{indices}>"), names)
+    table = record(names["fill"], (rule, blank, cells), name)
+    empty, writes = set(cells), []
+    for write in table:
+        reads = tuple(cell for cell in write.reads if cell in cells)
+        early = tuple(cell for cell in reads if cell in empty)[:1]
+        reads = reads[: reads.index(early[0])] if early else reads
+        own = write.lines[:-1] if write.lines[-1].helper else ()  # The last is the loop's.
+        writes.append(replace(write, reads=reads, early=early, groups=(), lines=own))
+        empty.discard(write.cell)
+        if early:
+            break
+    else:
+        if table.error:
+            cell = Recording(name).cell_name(list(cells)[len(writes)])
+            raise CodeError(f"While filling {cell}: {table.error}")
+    return replace(table, writes=tuple(writes), start=dict.fromkeys(cells), error="")
 
 
 def _unwritten(trace: Trace) -> str:

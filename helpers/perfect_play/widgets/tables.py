@@ -1,16 +1,20 @@
 """Step through the filling of a table, ask about any cell, or be asked."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 import ipywidgets as w
 
+from perfect_play.drawing.game_tables import GameTable, RuleReplay
 from perfect_play.drawing.grid import Cell
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.recordings import Replay
 from perfect_play.drawing.tables import cell_text
+from perfect_play.engine.arguments import signature_of
+from perfect_play.engine.boards import Setting
 from perfect_play.engine.errors import public
+from perfect_play.engine.game import Game
 from perfect_play.recording.tables import record
 from perfect_play.runtime.guard import CodeError, function_of
 from perfect_play.runtime.values import clip, same, show
@@ -18,17 +22,30 @@ from perfect_play.widgets import panel
 from perfect_play.widgets.arguments import Arguments, literal
 from perfect_play.widgets.controls import Stepper
 from perfect_play.widgets.panel import Panel, row_of
+from perfect_play.widgets.settings import game_settings
 
 MAX_STEPS = 2_000
 
 
-class TableStepper(Panel):
-    """A stepper over a `Replay`, with a quiz mode. A subclass hands replays to `play`."""
+class TableExplorer(Panel):
+    """A stepper over the `Replay` that `replay_of(given, order)` makes, with a quiz mode.
+
+    `controls` makes those that change what is `given`. With `orders`, there is a choice of them.
+    """
 
     replay: Replay
 
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        replay_of: Callable[[Any, str], Replay],
+        given: Any,
+        controls: Callable[[Panel, Callable[[Any], None]], Sequence[w.Widget]],
+        orders: Sequence[str] = (),
+    ) -> None:
         super().__init__(function)
+        self.replay_of, self.given = replay_of, given
+        self.order = self.choice(orders or [""], lambda: self._load(self.given))
         self.feedback = ""
         self.picked: Cell | None = None
         self.stepper = Stepper(self, self._forget)
@@ -42,13 +59,19 @@ class TableStepper(Panel):
         for control in (self._typed, self._buttons):
             control.layout.margin = "0 0 0 20px"
             panel.set_visible(control, False)
-        self.controls = row_of(*self.stepper.controls, self.quiz, self._typed, self._buttons)
+        self.lay_out(
+            row_of(*controls(self, self._load)),
+            *([row_of(self.order)] if orders else []),
+            row_of(*self.stepper.controls, self.quiz, self._typed, self._buttons),
+            load=partial(self._load, given),
+        )
 
-    def play(self, replay: Replay) -> None:
-        """Open on its most telling step, so that the still picture shows the idea."""
+    def _load(self, given: Any) -> None:
+        """Open on the most telling step, so that the still picture shows the idea."""
+        replay = self.replay_of(given, self.order.value)
         step = 0 if self.quiz.value else replay.opening()
         replay.picture(replay.scene(step))  # If it is refused, the old one stays.
-        self.replay = replay
+        self.replay, self.given = replay, given
         self.stepper.reset(replay.last, step)
         self._forget()
 
@@ -76,7 +99,7 @@ class TableStepper(Panel):
             return
         write = self.replay.recording[self.stepper.step]
         if not (same(given, write.value) or cell_text(given) == cell_text(write.value)):
-            self.feedback = f"Not quite. {self.replay.explain(write, given)}"
+            self.feedback = f"Not quite. {self.replay.explain(write)}"
             return
         self.stepper.slider.value += 1
         if self._asking():
@@ -109,41 +132,30 @@ class TableStepper(Panel):
         hint = "Click a cell to see what it read." if replay.recording else ""
         if self._asking():
             hint = "Work out the marked cell." if asking else "Click an empty cell to go on."
-        return replay.picture(scene), f"{self.feedback} {replay.notice()}".strip() or hint
+        notice = "" if self._asking() else replay.notice()  # It may name a value that is to come.
+        return replay.picture(scene), f"{self.feedback} {notice}".strip() or hint
 
 
-class TableExplorer(TableStepper):
-    """The table of any function, with a control for each of its arguments."""
-
-    def __init__(self, function: Callable[..., Any], args: tuple[Any, ...], table: str | None):
-        super().__init__(function)
-        self.function, self.table = function, table
-        arguments = Arguments(self, function, args, self._load)
-        self.lay_out(row_of(*arguments.controls), self.controls, load=partial(self._load, args))
-
-    def _load(self, args: tuple[Any, ...]) -> None:
-        self.play(self._replay(args))
-
-    def _replay(self, args: tuple[Any, ...]) -> Replay:
-        recording = record(self.function, args, self.table)
-        name = getattr(self.function, "__name__", "function")
-        heading = f"{name}({', '.join(map(show, args))})"
-        heading = heading if len(heading) <= 56 else clip(name, 56)
-        try:
-            if not recording:
-                raise ValueError(" ".join([f"{heading} writes no cell.", *recording.notes]))
-            if len(recording) > MAX_STEPS:
-                raise ValueError(
-                    f"This steps through up to {MAX_STEPS:,} writes, and {heading} makes "
-                    f"{len(recording):,}. Try a smaller input."
-                )
-            replay = Replay(recording, heading, args)
-            replay.picture(replay.scene(0))  # This refuses a table that does not fit.
-        except ValueError:
-            if recording.error:
-                raise CodeError(recording.error) from None
-            raise
-        return replay
+def _replay(function: Callable[..., Any], args: tuple[Any, ...], table: str | None) -> Replay:
+    recording = record(function, args, table)
+    name = getattr(function, "__name__", "function")
+    heading = f"{name}({', '.join(map(show, args))})"
+    heading = heading if len(heading) <= 56 else clip(name, 56)
+    try:
+        if not recording:
+            raise ValueError(" ".join([f"{heading} writes no cell.", *recording.notes]))
+        if len(recording) > MAX_STEPS:
+            raise ValueError(
+                f"This steps through up to {MAX_STEPS:,} writes, and {heading} makes "
+                f"{len(recording):,}. Try a smaller input."
+            )
+        replay = Replay(recording, heading, args)
+        replay.picture(replay.scene(0))  # This refuses a table that does not fit.
+    except ValueError:
+        if recording.error:
+            raise CodeError(recording.error) from None
+        raise
+    return replay
 
 
 @public
@@ -155,4 +167,32 @@ def explore_table(
     The function is any bottom-up one, unchanged. If it fills several tables, `table="name"`
     chooses one.
     """
-    return TableExplorer(function_of("function", function), args, table)
+    return TableExplorer(
+        function_of("function", function),
+        lambda args, _: _replay(function, args, table),
+        args,
+        lambda panel, load: Arguments(panel, function, args, load).controls,
+    )
+
+
+def explore_rule(
+    rule: Callable[..., Any],
+    parameters: str,
+    table_of: Callable[[Any], GameTable],
+    game: Game,
+    other: Game,
+    settings: Callable[[Any], Sequence[Setting]],
+) -> TableExplorer:
+    """Step through a game's table as `rule(parameters)` fills it. See `RuleReplay` for `other`."""
+    signature = signature_of(function_of("rule", rule))
+    try:
+        signature.bind(*parameters.split())
+    except TypeError:
+        raise TypeError(f"The rule must take ({parameters}).") from None
+    return TableExplorer(
+        rule,
+        lambda game, order: RuleReplay(rule, table_of(game), table_of(other), order),
+        game,
+        lambda panel, load: game_settings(panel, game, load, settings),
+        list(table_of(game).orders),
+    )

@@ -1,15 +1,15 @@
 """Can I Win's table, with one cell for each mask, on the lattice of subsets."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from itertools import pairwise
-from typing import Any, ClassVar
+from typing import Any
 
 from perfect_play.drawing.canvas import Canvas, Point
-from perfect_play.drawing.grid import Cell, Grid
+from perfect_play.drawing.game_tables import GameTable
+from perfect_play.drawing.grid import Cell
 from perfect_play.drawing.picture import Picture
-from perfect_play.drawing.tables import Snapshot, cell_text, paint_working, working_rows
+from perfect_play.drawing.tables import Snapshot, paint_working, working_rows
 from perfect_play.drawing.theme import FAINT, FOOT, GREEN, INK, MARGIN, SOFT, TOP, WIDTH
 from perfect_play.drawing.trees import verdict_legend
 from perfect_play.engine.arguments import listed, whole
@@ -17,10 +17,17 @@ from perfect_play.engine.errors import public
 from perfect_play.engine.masks import bit, members, set_text
 from perfect_play.engine.words import number_text
 from perfect_play.problems.can_i_win.rules import CanIWin, winnable_game, winnable_settings
-from perfect_play.recording.writes import Write
-from perfect_play.widgets.fillings import RuleExplorer, RuleReplay
+from perfect_play.recording.writes import Recording, Write
+from perfect_play.widgets.tables import TableExplorer, explore_rule
 
 MAX_LATTICE_N = 5
+ORDERS: dict[str, Callable[..., Any]] = {
+    "full mask down": lambda mask: -mask,
+    "largest sets first": lambda mask: (-mask.bit_count(), mask),
+    "largest sums first": lambda mask: (-sum(members(mask)), -mask),
+    "0 upward": lambda mask: mask,
+    "odd masks last": lambda mask: (mask % 2, -mask),
+}
 
 _VERDICTS = {True: ("win", "W"), False: ("loss", "L"), None: ("empty", "")}
 _TRUTHS = {True: ("value", "T"), False: ("plain", "F"), None: ("empty", "")}
@@ -47,14 +54,14 @@ def lattice_picture(game: CanIWin, scene: Snapshot, verdicts: bool = True) -> Pi
     canvas = Canvas(scene.title, strip + 34 + FOOT)
     played = {*pairwise(scene.path), (scene.current, scene.chosen)}
     for a, b in ((mask, mask | bit(pick)) for mask in masks for pick in game.pool(mask)):
-        read = a == scene.current and (b in scene.reads or b in scene.missing)
-        style = (INK, 3.2) if (a, b) in played else (GREEN, 2) if read else (FAINT, 1)
+        read = (a,) == scene.current and (b,) in (*scene.reads, *scene.missing)
+        style = (INK, 3.2) if ((a,), (b,)) in played else (GREEN, 2) if read else (FAINT, 1)
         canvas.line([(place[a][0], place[a][1] + 18), (place[b][0], place[b][1] - 18)], *style)
     cell = min(44, (WIDTH - 2 * MARGIN) / len(masks))
     for mask in masks:
-        value = bool(scene.values[mask]) if mask in scene.values else None
+        value = bool(scene.values[mask,]) if (mask,) in scene.values else None
         look, letter = (_VERDICTS if verdicts else _TRUTHS)[value]
-        if value is None and mask == scene.current:
+        if value is None and (mask,) == scene.current:
             letter = "?"
         wide = max(50, 13 + 13 * mask.bit_count())
         lines = [f"{mask} {letter}".strip(), "{" + ",".join(map(str, members(mask))) + "}"]
@@ -62,7 +69,7 @@ def lattice_picture(game: CanIWin, scene: Snapshot, verdicts: bool = True) -> Pi
         x = WIDTH / 2 + (mask - (len(masks) - 1) / 2) * cell
         canvas.box(x, strip, cell - 4, 22, look, [letter])
         canvas.text(x, strip + 23, str(mask), colour=SOFT)
-        if ring := scene.ring(mask):
+        if ring := scene.ring((mask,)):
             canvas.ring(*place[mask], wide, 36, ring)
             canvas.ring(x, strip, cell - 6, 22, ring)
     paint_working(canvas, rows, WIDTH - 280, TOP)
@@ -81,105 +88,53 @@ def _wins(game: CanIWin) -> dict[int, bool]:
 @public
 def draw_lattice(table: Sequence[bool], total: int) -> Picture:
     """A finished Can I Win table (n up to 5), on the lattice of subsets."""
-    values = dict(enumerate(listed("table", table)))
+    values = {(mask,): value for mask, value in enumerate(listed("table", table))}
     if len(values).bit_count() != 1:
         raise ValueError(f"A table has 2**n cells, one for each mask. This has {len(values)}.")
     n = whole("n, for a picture of the lattice,", len(values).bit_length() - 1, 0, MAX_LATTICE_N)
     game = CanIWin(n, total)
     for mask, wins in _wins(game).items():
-        if bool(values[mask]) != wins:
+        if bool(values[mask,]) != wins:
             title = f"This table disagrees with {game}: for mask {mask} the game has {wins}"
             return lattice_picture(game, Snapshot(title, values), verdicts=False)
     count = sum(map(bool, values.values()))
     title = f"{game}: {count} of the {len(values)} masks win, and {set_text([])} "
-    return lattice_picture(game, Snapshot(title + ("wins" if values[0] else "loses"), values))
+    return lattice_picture(game, Snapshot(title + ("wins" if values[0,] else "loses"), values))
 
 
-class MaskReplay(RuleReplay):
-    """The table as `rule(table, mask, n, total)` fills it."""
+def _facts(game: CanIWin, cell: Cell) -> list[str]:
+    used, remaining = members(cell[0]), number_text(game.remaining(cell[0]))
+    return [f"Used {set_text(used)}: {game.total} − {sum(used)} = {remaining} to go."]
 
-    PARAMETERS = "table", "mask", "n", "total"
-    OTHER_GAME = CanIWin(4, 6)
-    ORDERS: ClassVar = {
-        "full mask down": lambda mask: -mask,
-        "largest sets first": lambda mask: (-mask.bit_count(), mask),
-        "largest sums first": lambda mask: (-sum(members(mask)), -mask),
-        "0 upward": lambda mask: mask,
-        "odd masks last": lambda mask: (mask % 2, -mask),
-    }
 
-    def game_table(self) -> dict[Cell, Any]:
-        return {(mask,): wins for mask, wins in _wins(self.game).items()}
+def _meaning(game: CanIWin, write: Write, table: Recording) -> tuple[list[str], Cell | None]:
+    lines, (mask,) = _facts(game, write.cell), write.cell
+    picks: dict[Cell, int] = {(mask | bit(pick),): pick for pick in game.moves(mask)}
+    for other, wins in write.found.items():
+        pick = f"Pick {picks[other]}: " if other in picks else ""
+        lines.append(f"{pick}{table.cell_name(other)} is {'W' if wins else 'L'}.")
+    if not write.value:
+        return [*lines, "No pick leaves a loss: L." if picks else "The total is reached: L."], None
+    best = next((c for c in write.reads if c in picks and not write.found[c]), None)
+    return [*lines, f"Picking {picks[best]} leaves a loss: W." if best else "So: W."], best
 
-    def arguments(self, cell: Cell) -> tuple[Any, ...]:
-        return cell[0], self.game.n, self.game.total
 
-    def resembles(self) -> bool:
-        kinds = {type(value) for value in self.values.values()}
-        return kinds <= {bool, type(None)} or self.agrees
-
-    def _picks(self, mask: int) -> dict[Cell, int]:
-        return {(mask | bit(pick),): pick for pick in self.game.moves(mask)}
-
-    def line_of_play(self) -> list[tuple[Cell, str, Cell]]:
-        line: list[tuple[Cell, str, Cell]] = []
-        cell: Cell = (0,)
-        while self.agrees and (picks := self._picks(cell[0])):
-            after = min(picks, key=self.values.__getitem__)
-            line.append((cell, str(picks[after]), after))
-            cell = after
-        return line
-
-    def facts(self, cell: Cell) -> list[str]:
-        used, remaining = members(cell[0]), number_text(self.game.remaining(cell[0]))
-        return [f"Used {set_text(used)}: {self.game.total} − {sum(used)} = {remaining} to go."]
-
-    def meaning(self, write: Write) -> tuple[list[str], Cell | None]:
-        lines, picks = self.facts(write.cell), self._picks(write.cell[0])
-        for other, wins in write.found.items():
-            pick = f"Pick {picks[other]}: " if other in picks else ""
-            lines.append(f"{pick}{self.recording.cell_name(other)} is {'W' if wins else 'L'}.")
-        if not write.value:
-            why = "No pick leaves a loss" if picks else "The total is reached"
-            return [*lines, f"{why}: L."], None
-        best = next((c for c in write.reads if c in picks and not write.found[c]), None)
-        return [*lines, f"Picking {picks[best]} leaves a loss: W." if best else "So: W."], best
-
-    def misstep(self, write: Write, given: Any) -> str:
-        if write.value:
-            return "One move to a losing cell is enough: its L is for your opponent."
-        if not self._picks(write.cell[0]):
-            return "The verdict is for the player to move, and the game has just ended."
-        return "A W in a cell that you read is a win for your opponent, who moves there."
-
-    def verdicts(self, write: Write) -> tuple[str, str] | None:
-        return ("Win", "Loss") if self.agrees else super().verdicts(write)
-
-    @cached_property
-    def grid(self) -> Grid:
-        return Grid(self.truth, map(cell_text, self.values.values()), ["mask"], masks=[0])
-
-    def picture(self, scene: Snapshot) -> Picture:
-        if not (self.agrees or all(type(value) is bool for value in self.values.values())):
-            return super().picture(scene)
-
-        def masks(cells: Sequence[Cell]) -> list[int]:
-            return [cell[0] for cell in cells]
-
-        flat = replace(
-            scene,
-            values={cell[0]: value for cell, value in scene.values.items()},
-            current=scene.current and scene.current[0],
-            chosen=scene.chosen and scene.chosen[0],
-            reads=masks(scene.reads),
-            missing=masks(scene.missing),
-            path=masks(scene.path),
-        )
-        return lattice_picture(self.game, flat, self.agrees)
+def _table_of(game: CanIWin) -> GameTable:
+    return GameTable(
+        game,
+        {(mask,): wins for mask, wins in _wins(game).items()},
+        [False] * (1 << game.n),
+        lambda cell: (*cell, game.n, game.total),
+        ORDERS,
+        partial(_meaning, game),
+        partial(lattice_picture, game),
+        partial(_facts, game),
+    )
 
 
 @public
-def explore_mask_table(rule: Callable[..., bool], n: int, total: int) -> RuleExplorer:
+def explore_mask_table(rule: Callable[..., bool], n: int, total: int) -> TableExplorer:
     """Fill Can I Win's table (n up to 5) with `rule(table, mask, n, total)`."""
     limits = partial(winnable_settings, most_n=MAX_LATTICE_N)
-    return RuleExplorer(MaskReplay, rule, winnable_game(n, total, MAX_LATTICE_N), limits)
+    game = winnable_game(n, total, MAX_LATTICE_N)
+    return explore_rule(rule, "table, mask, n, total", _table_of, game, CanIWin(4, 6), limits)

@@ -1,23 +1,31 @@
 """The row game's table, with one cell for each interval."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
-from typing import Any, ClassVar
+from functools import partial
+from typing import Any
 
+from perfect_play.drawing.game_tables import GameTable
 from perfect_play.drawing.grid import Cell, Grid
 from perfect_play.drawing.picture import Picture
-from perfect_play.drawing.tables import Snapshot, cell_text, grid_picture, neutral
+from perfect_play.drawing.tables import Snapshot, cell_text, grid_picture
 from perfect_play.drawing.trees import verdict_legend
 from perfect_play.engine.arguments import drawable_row
 from perfect_play.engine.boards import RowBox
 from perfect_play.engine.errors import public
 from perfect_play.engine.words import number_text, signed, verdict
 from perfect_play.problems.row.rules import RowGame
-from perfect_play.recording.writes import Write
+from perfect_play.recording.writes import Recording, Write
 from perfect_play.runtime import values
-from perfect_play.widgets.fillings import RuleExplorer, RuleReplay
+from perfect_play.widgets.tables import TableExplorer, explore_rule
 
 MAX_TABLE_ROW = 10
+ORDERS: dict[str, Callable[..., Any]] = {
+    "by length": lambda i, j: (j - i, i),
+    "i downward": lambda i, j: (-i, j),
+    "j upward": lambda i, j: (j, -i),
+    "like a page": lambda i, j: (i, j),
+    "column by column": lambda i, j: (j, i),
+}
 
 
 def _as_margin(value: Any) -> tuple[str, str]:
@@ -64,93 +72,41 @@ def _margins(row: Sequence[int]) -> dict[Cell, int]:
     return margin
 
 
-class IntervalReplay(RuleReplay):
-    """The table as `rule(margin, row, i, j)` fills it."""
+def _meaning(game: RowGame, write: Write, _: Recording) -> tuple[list[str], Cell | None]:
+    margins = _margins(game.row)
+    ends = {end: game.after(write.cell, end) for end in game.moves(write.cell)}
+    margin = signed(margins[write.cell])
+    if len(ends) == 1:
+        return ["One number is left, so take it.", f"The margin is {margin}."], None
+    if not set(ends.values()) <= set(write.reads):
+        return [f"The margin is {margin}."], None  # The rule has some other way to it.
+    worth = {end: end.number - margins[after] for end, after in ends.items()}
+    lines = [
+        f"{end.side.capitalize()} end: {number_text(end.number)} − ({signed(margins[after])}) = "
+        f"{signed(worth[end])}."
+        for end, after in ends.items()
+    ]
+    best = max(ends, key=worth.__getitem__)
+    choice = f"Take the {best.side} end:" if len(set(worth.values())) > 1 else "Either end gives"
+    return [*lines, f"{choice} {margin}."], ends[best]
 
-    PARAMETERS = "margin", "row", "i", "j"
-    OTHER_GAME = RowGame([2, 9, 1, 5])
-    ORDERS: ClassVar = {
-        "by length": lambda i, j: (j - i, i),
-        "i downward": lambda i, j: (-i, j),
-        "j upward": lambda i, j: (j, -i),
-        "like a page": lambda i, j: (i, j),
-        "column by column": lambda i, j: (j, i),
-    }
-    # An empty interval is worth nothing.
-    outside = frozenset((i, j) for i in range(MAX_TABLE_ROW + 2) for j in range(-2, i))
 
-    def game_table(self) -> dict[Cell, Any]:
-        return _margins(self.game.row)
-
-    def arguments(self, cell: Cell) -> tuple[Any, ...]:
-        return list(self.game.row), *cell
-
-    def resembles(self) -> bool:
-        singles = [self.values.get((k, k), number) for k, number in enumerate(self.game.row)]
-        return values.same(singles, list(self.game.row))
-
-    def _ends(self, cell: Cell) -> list[tuple[str, int, Cell, Any]]:
-        """For each end: its side, its number, the cell that follows and that cell's value."""
-        ends = [(end, self.game.after(cell, end)) for end in self.game.moves(cell)]
-        return [(*end, after, self.values.get(after, 0)) for end, after in ends]
-
-    def _taken(self, cell: Cell) -> tuple[str, int, Cell, Any] | None:
-        """The first end that accounts for the value in a cell."""
-        return next((e for e in self._ends(cell) if e[1] - e[3] == self.values[cell]), None)
-
-    def line_of_play(self) -> list[tuple[Cell, str, Cell]]:
-        numbers = all(isinstance(value, int | float) for value in self.values.values())
-        line, cell = [], self.game.start
-        while numbers and all(map(self._taken, self.values)) and (end := self._taken(cell)):
-            line.append((cell, f"{end[0]} {number_text(end[1])}", end[2]))
-            cell = end[2]
-        return line
-
-    def meaning(self, write: Write) -> tuple[list[str], Cell | None]:
-        ends, margin = self._ends(write.cell), signed(self.truth[write.cell])
-        if len(ends) == 1:
-            return ["One number is left, so take it.", f"The margin is {margin}."], None
-        if not {after for _, _, after, _ in ends} <= set(write.reads):
-            return [f"The margin is {margin}."], None  # The rule has some other way to it.
-        lines = [
-            f"{side.capitalize()} end: {number_text(number)} − ({signed(rest)}) = "
-            f"{signed(number - rest)}."
-            for side, number, _, rest in ends
-        ]
-        side, _, after, _ = max(ends, key=lambda end: end[1] - end[3])
-        if len({number - rest for _, number, _, rest in ends}) == 1:
-            return [*lines, f"Either end gives {margin}."], after
-        return [*lines, f"Take the {side} end: {margin}."], after
-
-    def misstep(self, write: Write, given: Any) -> str:
-        ends = self._ends(write.cell)
-        if len(ends) == 1:
-            return "With one number left, the mover takes it and leads by that much."
-        for side, number, _, rest in ends:
-            if given == number - rest:
-                return f"That is what the {side} end gives, but the other end gives more."
-        if any(given == number + rest for _, number, _, rest in ends):
-            return "The cell that you read is your opponent's lead: subtract it, do not add it."
-        if any(given == number for _, number, _, _ in ends):
-            return "That is only the number you take. Subtract your opponent's lead on the rest."
-        return "For each end, take its number minus the cell it leaves, then keep the larger."
-
-    def verdicts(self, write: Write) -> tuple[str, str] | None:
-        return None if self.agrees else super().verdicts(write)
-
-    @cached_property
-    def grid(self) -> Grid:
-        style = _as_margin if self.agrees else neutral
-        return _grid(self.game, [style(value)[1] for value in self.values.values()])
-
-    def picture(self, scene: Snapshot) -> Picture:
-        if self.agrees:
-            return grid_picture(self.grid, scene, _as_margin, verdict_legend(margins=True))
-        return grid_picture(self.grid, scene)
+def _table_of(game: RowGame) -> GameTable:
+    size = len(game.row) + 2  # A rule may read an empty interval, which is worth nothing.
+    return GameTable(
+        game,
+        _margins(game.row),
+        [[0] * size for _ in range(size)],
+        lambda cell: (list(game.row), *cell),
+        ORDERS,
+        partial(_meaning, game),
+        partial(interval_picture, game),
+    )
 
 
 @public
-def explore_interval_table(rule: Callable[..., int], row: Sequence[int]) -> RuleExplorer:
+def explore_interval_table(rule: Callable[..., int], row: Sequence[int]) -> TableExplorer:
     """Fill the margin table (up to 10 numbers) with `rule(margin, row, i, j)`."""
     game = RowGame(drawable_row(row, MAX_TABLE_ROW))
-    return RuleExplorer(IntervalReplay, rule, game, lambda _: [RowBox("row", MAX_TABLE_ROW)])
+    other, boxes = RowGame([2, 9, 1, 5]), [RowBox("row", MAX_TABLE_ROW)]
+    return explore_rule(rule, "margin, row, i, j", _table_of, game, other, lambda _: boxes)
