@@ -6,11 +6,9 @@ import pytest
 
 from perfect_play.course.catalogue import all_exercises, find
 from perfect_play.engine.search import solve
-from perfect_play.problems.can_i_win.rules import CanIWin
-from perfect_play.problems.can_i_win.variants import ExactTotal, MisereCanIWin, UseTwice
-from perfect_play.problems.race.rules import Race
-from perfect_play.problems.race.variants import MisereRace
-from perfect_play.problems.row.variants import MisereRow, OneOrTwo
+from perfect_play.problems.can_i_win.rules import CanIWin, ExactTotal, MisereCanIWin, UseTwice
+from perfect_play.problems.race_rules import MisereRace, Race
+from perfect_play.problems.row.rules import MisereRow, OneOrTwo
 from perfect_play.tutor import evidence
 from perfect_play.tutor.pages import Table, Words
 from support.exercises.lesson_03 import can_i_win

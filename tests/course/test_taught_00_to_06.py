@@ -10,7 +10,7 @@ import pytest
 
 from perfect_play import CanIWin, Race, check, compare, count_calls, play, record_table, solve
 from perfect_play.course.catalogue import all_exercises
-from perfect_play.problems.can_i_win.keys import try_key
+from perfect_play.problems.can_i_win.rules import try_key
 from support.course import lessons
 from support.games import brute
 from support.widgets import drive

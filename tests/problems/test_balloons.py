@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from perfect_play import explore_balloons
-from perfect_play.problems.balloons.rules import bursts, most_coins
+from perfect_play.problems.balloons_rules import bursts, most_coins
 from support.widgets.drive import assert_legible, click, names, tap
 
 

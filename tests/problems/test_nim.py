@@ -6,7 +6,7 @@ import networkx as nx
 import pytest
 
 from perfect_play import Nim, explore_columns, explore_grundy, play, solve
-from perfect_play.problems.nim.columns import judged
+from perfect_play.problems.nim_views import judged
 from support.widgets.drive import assert_legible, click, control, names, tap
 
 FORK = nx.DiGraph([("c", "b"), ("c", "a"), ("b", "a"), ("d", "c")])

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from perfect_play import CanIWin, Game, Race, RowGame, solve, solvers
 from perfect_play.engine.search import Search, solver_for
-from perfect_play.problems.can_i_win import pipeline
+from perfect_play.problems.can_i_win import solver
 from perfect_play.problems.subsets.solver import find_groups
 from perfect_play.problems.walks.solver import shortest_walk
 from support.games import brute
@@ -17,7 +17,7 @@ from support.games import brute
 
 @pytest.mark.parametrize("block", [1, 2, 3, 5, 14])
 def test_whole_tables_match_brute_force_wherever_the_block_ends(block, monkeypatch):
-    monkeypatch.setattr(pipeline, "SMALL_NUMBERS", block)
+    monkeypatch.setattr(solver, "SMALL_NUMBERS", block)
     for n, total in brute.small_games(7):
         assert solvers.can_i_win(n, total) is brute.can_i_win(n, total)
         search = solver_for(CanIWin(n, total))

@@ -10,9 +10,8 @@ from hypothesis import strategies as st
 
 import perfect_play as pp
 from perfect_play.drawing.routes import NODE
-from perfect_play.problems.tours.explorer import MAPS, seeded_map
-from perfect_play.problems.tours.picture import Trip
-from perfect_play.problems.tours.solver import distances, shortest_tour
+from perfect_play.problems.walks.solver import distances, shortest_tour
+from perfect_play.problems.walks.tour_views import MAPS, Trip, seeded_map
 from support.widgets.drive import assert_legible, click
 
 POINTS = [(0, 0), (10, 3), (4, 9), (20, 10), (13, 14), (25, 0)]

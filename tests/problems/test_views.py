@@ -13,12 +13,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import perfect_play as pp
+from perfect_play.drawing.networks import laid_out
 from perfect_play.drawing.routes import NODE
 from perfect_play.problems.subsets.solver import find_groups
-from perfect_play.problems.tours.solver import shortest_tour
-from perfect_play.problems.walks.explorer import GRAPHS, MAX_NODES, seeded_graph
-from perfect_play.problems.walks.layout import laid_out
-from perfect_play.problems.walks.solver import shortest_walk
+from perfect_play.problems.walks.solver import shortest_tour, shortest_walk
+from perfect_play.problems.walks.views import GRAPHS, MAX_NODES, seeded_graph
 from perfect_play.runtime import runner
 from perfect_play.solvers import can_i_win, row_margin
 from support.games import brute

@@ -3,8 +3,7 @@
 from perfect_play import solvers
 from perfect_play.course.authoring import exercise
 from perfect_play.problems.can_i_win.mistakes import NO_NEGATION_IN_NIM
-from perfect_play.problems.race.rules import Race
-from perfect_play.problems.race.variants import MisereRace
+from perfect_play.problems.race_rules import MisereRace, Race
 from perfect_play.tutor import evidence
 from perfect_play.tutor.exercise import FullSize
 from perfect_play.tutor.inputs import Inputs, counts

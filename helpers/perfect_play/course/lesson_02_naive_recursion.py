@@ -3,8 +3,7 @@
 from perfect_play.course.authoring import exercise
 from perfect_play.problems.can_i_win.inputs import pools, reachable
 from perfect_play.problems.can_i_win.mistakes import STRICT_REACH_IN_PICKS, guards
-from perfect_play.problems.can_i_win.rules import CanIWin
-from perfect_play.problems.can_i_win.variants import MisereCanIWin
+from perfect_play.problems.can_i_win.rules import CanIWin, MisereCanIWin
 from perfect_play.tutor import evidence
 from perfect_play.tutor.pages import Block, Words
 from perfect_play.tutor.question import Question

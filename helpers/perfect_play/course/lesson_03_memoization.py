@@ -8,8 +8,7 @@ from perfect_play.course.full_sizes import large_pool
 from perfect_play.engine.search import solver_for
 from perfect_play.problems.can_i_win import mistakes
 from perfect_play.problems.can_i_win.inputs import pools
-from perfect_play.problems.can_i_win.rules import CanIWin, pool_total
-from perfect_play.problems.can_i_win.variants import UseTwice
+from perfect_play.problems.can_i_win.rules import CanIWin, UseTwice, pool_total
 from perfect_play.tutor import evidence
 from perfect_play.tutor.exercise import FullSize
 from perfect_play.tutor.pages import Block, Words

@@ -7,7 +7,7 @@ from perfect_play.course.authoring import exercise
 from perfect_play.course.full_sizes import large_pool
 from perfect_play.problems.can_i_win.inputs import pools
 from perfect_play.problems.can_i_win.mistakes import bit_slip
-from perfect_play.problems.can_i_win.variants import ExactTotal
+from perfect_play.problems.can_i_win.rules import ExactTotal
 from perfect_play.tutor import evidence
 from perfect_play.tutor.inputs import Inputs, smaller_lists
 from perfect_play.tutor.pages import Block

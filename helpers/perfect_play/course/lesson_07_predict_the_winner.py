@@ -7,8 +7,7 @@ from perfect_play.course.authoring import exercise
 from perfect_play.course.full_sizes import long_row
 from perfect_play.problems.row.inputs import rows
 from perfect_play.problems.row.mistakes import NO_NEGATION, VERDICT
-from perfect_play.problems.row.rules import RowGame
-from perfect_play.problems.row.variants import MisereRow
+from perfect_play.problems.row.rules import MisereRow, RowGame
 from perfect_play.tutor import evidence
 from perfect_play.tutor.exercise import REMEMBER
 from perfect_play.tutor.pages import Block, Section, Words

@@ -5,8 +5,7 @@ from perfect_play.course.authoring import exercise
 from perfect_play.course.full_sizes import long_row
 from perfect_play.problems.row.inputs import rows
 from perfect_play.problems.row.mistakes import MARGIN, NO_NEGATION, SCORE
-from perfect_play.problems.row.rules import RowGame
-from perfect_play.problems.row.variants import OneOrTwo
+from perfect_play.problems.row.rules import OneOrTwo, RowGame
 from perfect_play.tutor import evidence
 from perfect_play.tutor.question import Question
 

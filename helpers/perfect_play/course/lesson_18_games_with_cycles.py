@@ -7,7 +7,7 @@ from random import Random
 
 from perfect_play.course.authoring import exercise
 from perfect_play.engine.search import solver_for
-from perfect_play.problems.chase.rules import Chase
+from perfect_play.problems.chase_rules import Chase
 from perfect_play.tutor.evidence import joined
 from perfect_play.tutor.exercise import FullSize
 from perfect_play.tutor.inputs import Args, Inputs, sets_of_pairs

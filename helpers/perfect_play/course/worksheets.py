@@ -15,8 +15,8 @@ from perfect_play.engine.search import solver_for
 from perfect_play.engine.words import joined, result, signed, winner
 from perfect_play.problems.can_i_win.rules import CanIWin
 from perfect_play.problems.can_i_win.table import lattice_picture
-from perfect_play.problems.race.number_line import line_picture
-from perfect_play.problems.race.rules import Race
+from perfect_play.problems.race_rules import Race
+from perfect_play.problems.race_views import line_picture
 from perfect_play.problems.row.rules import RowGame
 from perfect_play.problems.row.table import interval_picture
 

@@ -14,8 +14,8 @@ from types import FrameType
 from typing import Any
 
 from perfect_play.problems.can_i_win.inputs import games_up_to, reachable
-from perfect_play.problems.can_i_win.pipeline import can_i_win
 from perfect_play.problems.can_i_win.rules import pool_total
+from perfect_play.problems.can_i_win.solver import can_i_win
 from perfect_play.recording.calls import call_text, watch_calls
 from perfect_play.runtime.runner import Observer
 from perfect_play.runtime.values import same

@@ -1,13 +1,14 @@
-"""Can I Win: the race in which each number may be used once."""
+"""Can I Win, the race in which each number may be used once; its variants; and its cache keys."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
 
 from perfect_play.engine.arguments import whole
 from perfect_play.engine.boards import Board, Setting, Slider, Tile
 from perfect_play.engine.game import Game, Solver
 from perfect_play.engine.masks import bit, members, set_text
-from perfect_play.problems.can_i_win.pipeline import MAX_N
-from perfect_play.problems.can_i_win.solver import CanIWinSolver
+from perfect_play.engine.search import solver_for
+from perfect_play.problems.can_i_win.solver import MAX_N, CanIWinSolver
 
 
 def pool_total(n: int) -> int:
@@ -84,3 +85,81 @@ def winnable_game(n: int, total: int, most_n: int) -> CanIWin:
 def winnable_settings(game: CanIWin, most_n: int) -> Sequence[Setting]:
     """Controls that keep such a game winnable."""
     return Slider("n", 1, most_n), Slider("total", 1, pool_total(game.n), strict=True)
+
+
+class MisereCanIWin(CanIWin):
+    """Whoever reaches or passes the total loses."""
+
+    def ending(self, position: int) -> int:
+        return 1
+
+
+class ExactTotal(CanIWin):
+    """Passing the total is forbidden, and whoever cannot move loses."""
+
+    def moves(self, position: int) -> list[int]:
+        remaining = self.remaining(position)
+        return [pick for pick in self.pool(position) if pick <= remaining]
+
+    def ending(self, position: int) -> int:
+        return -1
+
+
+class UseTwice(Game):
+    """Can I Win with two of each number. A position is the sorted picks so far."""
+
+    start = ()
+
+    def __init__(self, n: int, total: int) -> None:
+        self.n, self.total = n, total
+
+    def moves(self, position: tuple[int, ...]) -> list[int]:
+        free = [pick for pick in range(1, self.n + 1) if position.count(pick) < 2]
+        return free if sum(position) < self.total else []
+
+    def after(self, position: tuple[int, ...], move: int) -> tuple[int, ...]:
+        return tuple(sorted((*position, move)))
+
+    def ending(self, position: tuple[int, ...]) -> int:
+        if sum(position) < self.total:
+            return 0
+        return -1 if position else 1
+
+
+KEYS: dict[str, Callable[[tuple[int, ...], int], Hashable]] = {
+    "remaining": lambda pool, remaining: remaining,
+    "len(pool)": lambda pool, remaining: len(pool),
+    "len(pool), remaining": lambda pool, remaining: (len(pool), remaining),
+    "pool": lambda pool, remaining: pool,
+    "pool, remaining": lambda pool, remaining: (pool, remaining),
+}
+
+
+@dataclass(frozen=True)
+class KeyTrial:
+    """A memoized search with one key, small numbers first."""
+
+    answer: bool
+    entries: int
+    hits: int
+    collision: tuple[int, int, Hashable] | None  # the mask that wrote, the one that read, the key
+
+
+def try_key(game: CanIWin, key_name: str) -> KeyTrial:
+    """Search, and note the first hit whose entry was written by a position of the other verdict."""
+    truth = solver_for(game)
+    memo: dict[Hashable, tuple[int, bool]] = {}
+    hits: list[tuple[int, int, Hashable]] = []
+
+    def wins(mask: int) -> bool:
+        pool, remaining = tuple(game.pool(mask)), game.remaining(mask)
+        key = KEYS[key_name](pool, remaining)
+        if key in memo:
+            hits.append((memo[key][0], mask, key))
+        else:
+            memo[key] = mask, any(p >= remaining or not wins(game.after(mask, p)) for p in pool)
+        return memo[key][1]
+
+    answer = game.total <= sum(game.pool(0)) and wins(0)
+    wrong = (hit for hit in hits if truth.value(hit[0]) != truth.value(hit[1]))
+    return KeyTrial(answer, len(memo), len(hits), next(wrong, None))

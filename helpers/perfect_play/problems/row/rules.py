@@ -1,4 +1,4 @@
-"""The row game of Predict the Winner and Stone Game."""
+"""The row game of Predict the Winner and Stone Game, and other games on a row of numbers."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeAlias
@@ -93,3 +93,82 @@ def _index(position: Interval, move: End) -> int:
 def _row_text(row: tuple[int, ...], most: int) -> str:
     shown = row if len(row) <= most else (*row[:2], "…", *row[-2:])
     return "[" + ", ".join(map(str, shown)) + "]"
+
+
+class MisereRow(RowGame):
+    """Each player wants the smaller sum, so every number counts against whoever takes it."""
+
+    def points(self, position: Interval, move: End) -> int:
+        return -move.number
+
+
+class OneOrTwo(Game):
+    """A move takes one or two numbers from one end, and is written like "left 3 + 5"."""
+
+    def __init__(self, row: list[int]) -> None:
+        self.start = tuple(row)
+
+    def moves(self, position: tuple[int, ...]) -> list[str]:
+        ends = {"left": position, "right": position[::-1]}
+        return [
+            f"{side} {' + '.join(map(str, row[:count]))}"
+            for side, row in ends.items()
+            for count in (1, 2)
+            if count <= len(row)
+        ]
+
+    def after(self, position: tuple[int, ...], move: str) -> tuple[int, ...]:
+        count = 1 + move.count("+")
+        return position[count:] if move.startswith("left") else position[:-count]
+
+    def points(self, position: tuple[int, ...], move: str) -> int:
+        return sum(map(int, move.split()[1::2]))
+
+    def ending(self, position: tuple[int, ...]) -> int:
+        return 0
+
+
+Stones = tuple[int, ...]
+
+
+class Merge(int):
+    """A move: how many stones it merges. Its text cannot be taken for a stone's value."""
+
+    def __str__(self) -> str:
+        return f"{int(self)} stones"
+
+
+class MergeGame(Game):
+    """Merge two or more stones from the left into one, and score their sum. A move is how many.
+
+    >>> game = MergeGame([-1, 2, -3, 4])
+    >>> game.after(game.start, 3), game.points(game.start, 3)
+    ((-2, 4), -2)
+    """
+
+    def __init__(self, row: Sequence[int]) -> None:
+        self.row = self.start = tuple(wholes("row", row))
+
+    def moves(self, position: Stones) -> list[Merge]:
+        return [Merge(count) for count in range(2, len(position) + 1)]
+
+    def after(self, position: Stones, move: int) -> Stones:
+        return (sum(position[:move]), *position[move:])
+
+    def points(self, position: Stones, move: int) -> int:
+        return sum(position[:move])
+
+    def label(self, position: Stones) -> str:
+        return " ".join(map(number_text, position))
+
+    def widget_board(self, position: Stones, played: Sequence[int]) -> Board:
+        tiles = [Tile(number_text(stone), count) for count, stone in enumerate(position, 1)]
+        if played:
+            tiles[0] = tiles[0]._replace(owner=(len(played) - 1) % 2)
+        return Board(tiles)
+
+    def widget_settings(self) -> Sequence[Setting]:
+        return [RowBox("row", 20)]
+
+    def __str__(self) -> str:
+        return "Merging stones"

@@ -1,1 +1,1 @@
-"""The shortest walk that visits every node of a graph."""
+"""The shortest walk, and the shortest round trip, that visits every node of a graph."""

@@ -11,7 +11,12 @@ from perfect_play.runtime.source import is_learners_code
 from perfect_play.tutor.exercise import Exercise
 from perfect_play.tutor.inputs import Args
 
-SOLVING = ("perfect_play.course.", "perfect_play.problems.", "perfect_play.engine.search")
+SOLVING = (
+    "perfect_play.course.",
+    "perfect_play.problems.",
+    "perfect_play.solvers",
+    "perfect_play.engine.search",
+)
 SAMPLES = 12
 
 IsTaught = Callable[[CodeType], bool]
@@ -92,5 +97,5 @@ def _watch(function: Callable[..., Any], args: Args, is_taught: IsTaught) -> _Wa
 
 def _solves(frame: FrameType) -> bool:
     module, name = frame.f_globals.get("__name__", ""), frame.f_code.co_name
-    is_rule = module.endswith(".rules") or not name[:1].isalpha() and name != "<lambda>"
+    is_rule = module.endswith("rules") or not name[:1].isalpha() and name != "<lambda>"
     return module.startswith(SOLVING) and not is_rule

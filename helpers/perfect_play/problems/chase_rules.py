@@ -5,10 +5,10 @@ from functools import cached_property
 
 import networkx as nx
 
+from perfect_play.drawing.networks import laid_out
 from perfect_play.engine.arguments import whole
 from perfect_play.engine.boards import Board, Map, Tile
 from perfect_play.engine.game import Game
-from perfect_play.problems.walks.layout import laid_out
 from perfect_play.problems.walks.solver import neighbour_lists
 
 HOLE = 0

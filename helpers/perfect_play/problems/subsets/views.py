@@ -1,18 +1,121 @@
-"""Step through the submasks that the reader's function lists, on the lattice of subsets."""
+"""Equal groups as bars, and submasks on the lattice, as the reader's functions find them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+from typing import Any
 
 from perfect_play.drawing.canvas import Canvas, Point
-from perfect_play.drawing.glyphs import shorten
+from perfect_play.drawing.glyphs import shorten, text_width
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.theme import FOOT, INK, MARGIN, PALE, SOFT, TOP, WIDTH
-from perfect_play.engine.arguments import whole
+from perfect_play.engine.arguments import MAX_NUMBER, drawable_row, whole, wholes
 from perfect_play.engine.errors import public
+from perfect_play.engine.words import counted, joined
+from perfect_play.problems.subsets.solver import find_groups
 from perfect_play.runtime.guard import function_of, guarded
 from perfect_play.runtime.values import show
-from perfect_play.widgets.answers import numbers_in
+from perfect_play.widgets.answers import items_in, numbers_in
 from perfect_play.widgets.controls import Stepper
 from perfect_play.widgets.panel import Panel, row_of
+from perfect_play.widgets.parsing import parse_row
+
+
+def groups_picture(
+    values: Sequence[int], k: int, groups: Sequence[Sequence[int]] | None, fault: str = ""
+) -> Picture:
+    """Each group as a bar, so that equal sums are equal lengths; with none, the values as one."""
+    total = sum(values)
+    if fault:
+        title = f"Your function is wrong: {fault}"
+    elif groups:
+        title = f"{counted(len(groups), 'group')} of {sum(groups[0])}"
+    elif total % k:
+        title = f"No split: {total} does not divide by {k}"
+    else:
+        title = f"No split: {total} divides by {k}, but no {k} groups each make {total // k}"
+    bars = groups or [values]
+    canvas = Canvas(title, TOP + 42 * len(bars) + 10)
+    # Every piece gets room for its number first, so tiny ones stay readable beside huge ones.
+    room = WIDTH - 2 * MARGIN - 70
+    for row, group in enumerate(bars):
+        widths = [room * value / max(1, *map(sum, bars)) for value in group]
+        least = [text_width(str(value), 16, True) + 8 for value in group]
+        if any(wide < need for wide, need in zip(widths, least, strict=True)):
+            spare = 1 - sum(least) / room
+            widths = [need + wide * spare for wide, need in zip(widths, least, strict=True)]
+        edge, y = float(MARGIN), TOP + 20 + 42 * row
+        for value, wide in zip(group, widths, strict=True):
+            look = ("first", "second")[row % 2] if groups else "plain"
+            canvas.box(edge + wide / 2, y, wide - 3, 34, look, [str(value)], 16)
+            edge += wide
+        canvas.text(edge + 4, y, f"= {sum(group)}", 15, align=0)
+    return canvas.picture(f"{[list(group) for group in bars]}")
+
+
+MAX_VALUES = 16
+MAX_GROUPS = 8
+
+Groups = list[list[int]]
+Splitter = Callable[[list[int], int], Groups | None]
+
+
+def _groups_in(answer: Any) -> Groups | None:
+    """The groups in an answer, if it holds groups that can be drawn."""
+    parts = items_in(answer, MAX_VALUES) or []
+    groups = [numbers_in(part, MAX_VALUES, range(MAX_NUMBER + 1)) for part in parts]
+    return None if None in groups else [group or [] for group in groups] or None
+
+
+def _groups_fault(values: list[int], k: int, groups: Groups) -> str:
+    """Why these groups are no answer, if they are not."""
+    have, want = Counter(chain(*groups)), Counter(values)
+    if extra := sorted((have - want).elements()):
+        return f"its groups use {joined(extra, 4)}, which the values do not supply"
+    if missing := sorted((want - have).elements()):
+        return f"its groups leave out {joined(missing, 4)}"
+    if len(groups) != k:
+        return f"it makes {counted(len(groups), 'group')}, not {k}"
+    sums = list(map(sum, groups))
+    return f"its groups add up to {joined(sums)}" if len(set(sums)) > 1 else ""
+
+
+class GroupsExplorer(Panel):
+    """A box for the values and a slider for k."""
+
+    def __init__(self, split: Splitter, values: Sequence[int], k: int) -> None:
+        super().__init__(split)
+        self.split = split
+        self._load(values)
+        self.box = self.row_box("values", values, lambda: self._load(parse_row(self.box.value)))
+        self.k = self.slider("k", k, 1, MAX_GROUPS)
+        self.lay_out(row_of(self.box, self.k))
+
+    def _load(self, values: Sequence[int]) -> None:
+        self.values = wholes("values", drawable_row(values, MAX_VALUES), least=1)
+
+    def render(self) -> tuple[Picture, str]:
+        values, k = self.values, self.k.value
+        answer = guarded(self.split, values[:], k)
+        if groups := _groups_in(answer):
+            fault = _groups_fault(values, k, groups)
+        elif answer in (None, False, [], ()):
+            fault = "it finds no split, but there is one" if find_groups(values, k) else ""
+        else:
+            fault = "its answer is not a list of groups of these values"
+        note = ""
+        if fault:
+            right = find_groups(values, k)
+            note = f"Your function gave {show(answer)}, which is wrong: {fault}. "
+            note += f"One right answer is {right}." if right else "These values have no such split."
+        return groups_picture(values, k, groups, fault), note
+
+
+@public
+def explore_groups(split: Splitter, values: Sequence[int], k: int) -> GroupsExplorer:
+    """Draw the groups that `split(values, k)` gives, for up to 16 values and 8 groups."""
+    return GroupsExplorer(function_of("split", split), values, whole("k", k, 1, MAX_GROUPS))
+
 
 MOST_BITS = 5
 ROOM = 590  # the width of the lattice; the working stands to its right
@@ -71,7 +174,7 @@ def submasks_picture(n: int, mask: int, visited: Sequence[int]) -> Picture:
     return canvas.picture(f"{so_far}.")
 
 
-def _fault(n: int, mask: int, walk: Sequence[int]) -> str:
+def _submasks_fault(n: int, mask: int, walk: Sequence[int]) -> str:
     """The first thing that is wrong with a list of submasks. It may hold 0, or leave it out."""
     for k, sub in enumerate(walk):
         if sub & mask != sub:
@@ -102,7 +205,7 @@ class SubmaskExplorer(Panel):
         if walk is None:
             self.notice = f"Your function gave {show(given)}, not a list of masks of {n} bits."
         else:
-            self.notice = _fault(n, self.mask, walk)
+            self.notice = _submasks_fault(n, self.mask, walk)
         self.walk = walk or []
         self.stepper.reset(max(0, len(self.walk) - 1))
 

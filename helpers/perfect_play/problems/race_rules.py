@@ -38,3 +38,10 @@ class Race(Game):
 
     def __str__(self) -> str:
         return f"Race to {self.total} by steps of up to {self.largest}"
+
+
+class MisereRace(Race):
+    """Whoever makes the last move loses."""
+
+    def ending(self, position: int) -> int:
+        return 1

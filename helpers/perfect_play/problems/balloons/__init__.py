@@ -1,1 +1,0 @@
-"""Bursting balloons: each pays the product of its own number and its two neighbours."""

@@ -1,1 +1,0 @@
-"""Cat and mouse, and working back from the ends of a game with cycles."""

@@ -1,1 +1,0 @@
-"""Tic-tac-toe and four in a row."""

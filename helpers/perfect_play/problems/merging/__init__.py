@@ -1,1 +1,0 @@
-"""The game in which a move merges the leftmost stones of a row."""

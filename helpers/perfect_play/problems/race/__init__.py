@@ -1,1 +1,0 @@
-"""The race to a total, and Nim."""

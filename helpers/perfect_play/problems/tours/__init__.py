@@ -1,1 +1,0 @@
-"""The travelling salesperson: a shortest round trip through every city."""
