@@ -1,12 +1,14 @@
 """Every lesson, of today and of each release, in the sandbox."""
 
+import json
+
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
-from perfect_play.course.catalogue import all_exercises, find
+from perfect_play.course.catalogue import find
+from perfect_play.delivery.marking import processes
 from perfect_play.delivery.marking.notebooks import read_notebook
-from perfect_play.delivery.marking.processes import mark_all
 from perfect_play.delivery.marking.sandbox import prepare
 from support.delivery.homework import answered, lesson, saved
 from support.delivery.scratch import LESSONS
@@ -22,16 +24,17 @@ def as_given(release, name):
     return released_notebook(name, release)
 
 
-def exercise_cells(notebook):
+def stubs_in(notebook):
     return [cell for cell in notebook.cells if "exercise" in cell.metadata.get("tags", ())]
 
 
 def solved(notebook):
-    """With each worked solution in place of its stub, above the stub's own check line."""
-    lines = [cell.source.rstrip().rpartition("\n")[2] for cell in exercise_cells(notebook)]
-    checks = {line.split('"')[1]: line for line in lines if line.startswith("check(")}
-    texts = {name: f"{find(name).solution}\n\n{line}" for name, line in checks.items()}
-    return answered(notebook, texts), set(checks)
+    """With a cell below each stub that holds the worked solution, and the stub's check line."""
+    stubs = {cell.source: cell.source.rstrip().rpartition("\n")[2] for cell in stubs_in(notebook)}
+    checks = {stub: line for stub, line in stubs.items() if line.startswith("check(")}
+    names = {stub: line.split('"')[1] for stub, line in checks.items()}
+    texts = {name: [stub, f"{find(name).solution}\n{checks[stub]}"] for stub, name in names.items()}
+    return answered(notebook, texts), set(texts)
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +44,10 @@ def sandbox(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def finished(sandbox, request):
-    """The editions that this run's tests ask for are marked together, on all the cores."""
+    """The editions that this run's tests ask for are marked together, on all the cores.
+
+    Each runs once. It comes with the first status that each exercise had, which is its stub's.
+    """
     items = [
         item for item in request.session.items if "finished" in getattr(item, "fixturenames", ())
     ]
@@ -49,19 +55,30 @@ def finished(sandbox, request):
     homework = {
         each: read_notebook(saved(solved(as_given(*each))[0])).homework for each in editions
     }
-    done = {one.homework: one for one in mark_all(set(homework.values()), 0, sandbox)}
-    return {edition: done[homework[edition]] for edition in editions}
+    firsts, take = {one: {} for one in homework.values()}, processes._Job._take
+
+    def noting(job, message):
+        match json.loads(message):
+            case ["mark", name, mark]:
+                firsts[job._homework].setdefault(name, mark["status"])
+        return take(job, message)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(processes._Job, "_take", noting)
+        done = {one.homework: one for one in processes.mark_all(firsts, 0, sandbox)}
+    return {edition: (done[one], firsts[one]) for edition, one in homework.items()}
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("edition", EDITIONS, ids="-".join)
-def test_the_worked_solutions_pass_and_every_cell_runs(finished, edition):
+def test_stubs_are_not_started_and_worked_solutions_pass_and_every_cell_runs(finished, edition):
     _, names = solved(as_given(*edition))
-    marks = finished[edition].marks
-    assert names and {name: marks[name].status for name in names} == dict.fromkeys(names, "passed")
-    assert finished[edition].failed_cells == []
+    one, stubs = finished[edition]
+    statuses = {name: one.marks[name].status for name in names}
+    assert names and statuses == dict.fromkeys(names, "passed")
+    assert one.failed_cells == []
     if edition[0] == "today":
-        assert names == marks.keys()
+        assert names == one.marks.keys() and stubs == dict.fromkeys(names, "not started")
 
 
 @pytest.mark.parametrize("edition", EDITIONS, ids="-".join)
@@ -72,17 +89,8 @@ def test_a_lesson_is_known_by_content_and_only_its_exercises_are_the_students(ed
     assert read_notebook(saved(bare)).lessons == (name,)
     read = read_notebook(saved(notebook))
     own = [cell.source for cell in read.homework.cells if not cell.is_given]
-    assert own == [cell.source for cell in exercise_cells(notebook)]
+    assert own == [cell.source for cell in stubs_in(notebook)]
     assert read.lessons == (name,) and not read.in_text
-
-
-@pytest.mark.slow
-def test_the_untouched_stubs_are_not_started(sandbox):
-    notebooks = [read_notebook(path.read_bytes()).homework for path in LESSONS]
-    marks = {name: m for one in mark_all(notebooks, 0, sandbox) for name, m in one.marks.items()}
-    assert {name: m.status for name, m in marks.items()} == dict.fromkeys(
-        all_exercises(), "not started"
-    )
 
 
 def test_two_lessons_in_one_notebook_are_both_found():
