@@ -11,9 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
-from perfect_play import CanIWin, draw_tree, game_tree
+from perfect_play import CanIWin, draw_tree, explore_positions, game_tree
 from perfect_play.drawing.canvas import Canvas
-from perfect_play.drawing.positions import draw_positions
 from perfect_play.drawing.svg import to_svg
 from support.games.readers_games import TicTacToe
 from support.widgets.drive import assert_legible
@@ -97,7 +96,7 @@ def test_the_columns_of_a_board_line_up_in_a_tree():
 
 def test_moves_are_written_on_edges_only_where_they_can_be_told_apart():
     def moves(game):
-        return [text for text in texts(draw_positions(game)) if text.isdigit()]
+        return [text for text in texts(explore_positions(game).picture) if text.isdigit()]
 
     assert moves(CanIWin(6, 16)) == list("123456") and len(moves(CanIWin(3, 4))) >= 9
 

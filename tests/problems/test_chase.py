@@ -52,8 +52,22 @@ def test_the_replay_follows_the_function_and_says_where_it_errs():
     assert "KeyError" in explore_backwards(GRAPH, lambda graph: graph["Z"]).problem
 
 
+def test_values_of_plus_and_minus_one_are_verdicts_and_not_counts_of_moves():
+    signs = {"E": -1, "A": 1, "B": -1, "S": 1, "X": 0, "Y": 0}
+    widget = explore_backwards(GRAPH, lambda graph: signs)
+    assert names(widget) == ["S: W", "A: W", "B: L", "E: L", "X: D", "Y: D"]
+    counts = {"E": 0, "A": 1, "B": 2, "S": 3, "X": -1, "Y": -1}
+    assert {"S: W in 3", "X: D"} <= set(names(explore_backwards(GRAPH, lambda graph: counts)))
+
+
+def test_a_move_to_the_same_position_is_drawn_and_can_hold_a_draw():
+    widget = explore_backwards(nx.DiGraph(["AA", "AB", "BE"]), lambda graph: {"E": 0, "B": 1})
+    assert names(widget) == ["A: D", "B: W in 1", "E: L in 0"]
+    assert_legible(widget.picture)
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("n", [1, 2, 12, 30])
+@pytest.mark.parametrize("n", [1, 2, 12, 40])
 def test_any_graph_within_the_limit_is_legible(n):
     graph = nx.gnm_random_graph(n, 2 * n, Random(n), directed=True)
     nx.set_node_attributes(graph, "a rather long label", "label")
@@ -61,9 +75,7 @@ def test_any_graph_within_the_limit_is_legible(n):
 
 
 def test_what_cannot_be_drawn_is_refused():
-    with pytest.raises(ValueError, match="at most 30"):
-        explore_backwards(nx.path_graph(31, nx.DiGraph))
-    with pytest.raises(ValueError, match="to itself"):
-        explore_backwards(nx.DiGraph(["AA"]))
+    with pytest.raises(ValueError, match="at most 60"):
+        explore_backwards(nx.path_graph(61, nx.DiGraph))
     with pytest.raises(TypeError, match="DiGraph"):
         explore_backwards(HOUSE)

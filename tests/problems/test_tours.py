@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import perfect_play as pp
-from perfect_play.drawing.routes import NODE
+from perfect_play.drawing.routes import boxes_at
 from perfect_play.problems.walks.solver import distances, shortest_tour
 from perfect_play.problems.walks.tour_views import MAPS, Trip, seeded_map
 from support.widgets.drive import assert_legible, click
@@ -112,7 +112,7 @@ def test_no_leg_runs_through_a_city_on_the_sliders_maps():
         points = seeded_map(2 + seed % 9, seed)
         trip = Trip(points, [*greedy(distances(points)), 0])
         for a, b in pairwise(trip.stops):
-            assert trip.route(a, b).clearance(trip.places) > NODE * 0.75
+            assert trip.route(a, b).clearance(boxes_at(trip.places)) > 0.8
 
 
 @pytest.mark.parametrize(

@@ -13,11 +13,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import perfect_play as pp
-from perfect_play.drawing.networks import laid_out
 from perfect_play.drawing.routes import NODE
 from perfect_play.problems.subsets.solver import find_groups
 from perfect_play.problems.walks.solver import shortest_tour, shortest_walk
-from perfect_play.problems.walks.views import GRAPHS, MAX_NODES, seeded_graph
+from perfect_play.problems.walks.views import GRAPHS, MAX_NODES, seeded_graph, shape_of
 from perfect_play.runtime import runner
 from perfect_play.solvers import can_i_win, row_margin
 from support.games import brute
@@ -246,7 +245,7 @@ def test_no_edge_runs_through_a_node():
     sliders = [seeded_graph(n, seed) for n in range(1, MAX_NODES + 1) for seed in range(GRAPHS + 1)]
     complete = [[[b for b in range(n) if b != a] for a in range(n)] for n in (4, 7, MAX_NODES)]
     for graph in {str(graph): graph for graph in sliders + complete}.values():
-        shape = laid_out(graph)
+        shape = shape_of(graph)
         place = dict(shape.nodes(data="place"))
         assert all(math.dist(a, b) > 1.5 * NODE for a, b in combinations(place.values(), 2))
         for a, b, edge in shape.edges(data="route"):

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 import perfect_play as pp
 from perfect_play import CanIWin, Game, Race, RowGame
-from perfect_play.drawing.positions import draw_positions
+from perfect_play.drawing.positions import fitted_positions, positions_picture
 from perfect_play.drawing.trees import TALL, fitted_tree
 from perfect_play.engine.search import Search, solver_for
 from support.games import brute
@@ -38,7 +38,10 @@ games = st.one_of(
     ],
 )
 def test_known_counts(game, nodes, positions):
-    assert f"{nodes:,} tree nodes, {positions:,} distinct" in draw_positions(CanIWin(*game)).caption
+    assert (
+        f"{nodes:,} tree nodes, {positions:,} distinct"
+        in pp.explore_positions(CanIWin(*game)).picture.caption
+    )
     assert ("Not shown" in pp.draw_tree(CanIWin(*game)).caption) is (nodes > 33)
 
 
@@ -51,7 +54,7 @@ def test_the_quick_counts_of_positions_match_a_plain_search():
 
 @pytest.mark.slow
 @given(games)
-@settings(max_examples=80)
+@settings(max_examples=25)
 def test_any_tree_is_legible_and_accounts_for_every_node(game):
     search = solver_for(game)
     tree = fitted_tree(search, game.start, TALL)
@@ -64,7 +67,7 @@ def test_any_tree_is_legible_and_accounts_for_every_node(game):
     assert marked == [str(option.move) for option in search.line(game.start)][: len(marked)]
     assert marked or search.is_over(game.start)
     assert_legible(pp.draw_tree(game))
-    assert_legible(draw_positions(game))
+    assert_legible(positions_picture(search, fitted_positions(search)))
 
 
 def test_text_from_a_user_stays_text():

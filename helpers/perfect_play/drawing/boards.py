@@ -7,7 +7,7 @@ from typing import NamedTuple
 from perfect_play.drawing.canvas import Canvas, titled
 from perfect_play.drawing.glyphs import is_board, shorten, text_width, wrapped
 from perfect_play.drawing.picture import Picture
-from perfect_play.drawing.routes import fitted, route
+from perfect_play.drawing.routes import boxes_at, fitted, route
 from perfect_play.drawing.squares import characters, first_squares, label_rows, squares_of
 from perfect_play.drawing.theme import FOOT, MARGIN, PALE, SOFT, TITLE, TOP, WIDTH
 from perfect_play.engine.boards import Board, Map, Tile
@@ -73,8 +73,9 @@ class _Painter:
     def map(self, board: Map) -> None:
         area = MARGIN + 32, self.y + 26, MARGIN + self.room - 32, self.y + MAP - 26
         places = fitted(board.places, area, stretch=1.3)
+        boxes = boxes_at(places, (60, 42))
         for a, b in board.joined:
-            self.canvas.line(route(places[a], places[b], places, area).points(), SOFT, 2)
+            self.canvas.line(route(places[a], places[b], boxes, area).points(), SOFT, 2)
         for tile, (x, y) in zip(board.tiles, places, strict=True):
             number = next((n for n, move in self.waiting.items() if move == tile.move), None)
             free = "empty" if number is None else "button"

@@ -8,10 +8,9 @@ import networkx as nx
 
 from perfect_play.drawing.canvas import Canvas
 from perfect_play.drawing.glyphs import is_board, shorten, text_width
+from perfect_play.drawing.routes import Rectangle as Rectangle
 from perfect_play.drawing.theme import LINE, LOOKS
 from perfect_play.engine.folding import Node
-
-Rectangle = tuple[float, float, float, float]  # centre x, centre y, width, height
 
 GAP = 5  # between neighbours on a level
 WIDEST_LABEL = 170

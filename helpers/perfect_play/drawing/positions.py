@@ -1,6 +1,5 @@
 """Graphs in which equal positions are one node."""
 
-import math
 from collections import Counter
 from collections.abc import Hashable
 from itertools import accumulate
@@ -19,17 +18,16 @@ from perfect_play.drawing.layout import (
     paint_node,
 )
 from perfect_play.drawing.picture import Picture
+from perfect_play.drawing.routes import arrow_between
 from perfect_play.drawing.theme import FAINT, FOOT, GREY, INK, MARGIN, PURPLE, SOFT, TOP, WIDTH
 from perfect_play.drawing.trees import BODY, titled, verdict_legend
-from perfect_play.engine.game import Game, Position
+from perfect_play.engine.game import Position
 from perfect_play.engine.positions import position_graph
-from perfect_play.engine.search import Search, solver_for
+from perfect_play.engine.search import Search
 from perfect_play.engine.trees import position_node
 from perfect_play.engine.words import counted
 
 CROWD = 16  # with more edges than this out of one level, nobody can tell whose label is whose
-BENDS = 16, 34, -34, 48, -48, 75, -75, 110, -110  # never 0, so that an edge and its reverse part
-ARC_POINTS = 90
 
 
 def fit_graph(graph: nx.DiGraph, width: float) -> nx.DiGraph:
@@ -74,61 +72,12 @@ def graph_height(graph: nx.DiGraph) -> float:
     return max(y + high / 2 for _, y, _, high in _boxes(graph, WIDTH).values()) + 22 + FOOT
 
 
-def _inside(point: Point, box: Rectangle, margin: float = 0) -> bool:
-    (x, y), (middle, level, wide, high) = point, box
-    return abs(x - middle) < wide / 2 + margin and abs(y - level) < high / 2 + margin
-
-
 def _descent(start: Rectangle, end: Rectangle) -> list[Point]:
     """Eleven points on a straight edge to the next level."""
     (x0, y0, _, high0), (x1, y1, wide1, high1) = start, end
     y0, y1 = y0 + high0 / 2, y1 - high1 / 2
     x1 += max(-wide1 / 3, min(wide1 / 3, (x0 - x1) / 8))  # so that the heads do not pile up
     return [(x0 + (x1 - x0) * k / 10, y0 + (y1 - y0) * k / 10) for k in range(11)]
-
-
-def _loop(box: Rectangle) -> list[Point]:
-    """Eleven points on an edge from a box to itself."""
-    x, y, wide, _ = box
-    turns = (math.pi * k / 10 for k in range(11))
-    return [(x + wide / 2 + 18 * math.sin(turn), y - 8 * math.cos(turn)) for turn in turns]
-
-
-def _arc(start: Rectangle, end: Rectangle, bend: float) -> list[Point]:
-    """A curve from one box's border to the other's, whose middle is `bend` to one side."""
-    (x0, y0, *_), (x1, y1, *_) = start, end
-    far = math.hypot(x1 - x0, y1 - y0)
-    points = []
-    for k in range(ARC_POINTS + 1):
-        share = k / ARC_POINTS
-        aside = bend * math.sin(math.pi * share) / far
-        x, y = x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
-        points.append((x - (y1 - y0) * aside, y + (x1 - x0) * aside))
-    return [point for point in points if not _inside(point, start) and not _inside(point, end)]
-
-
-def _detour(
-    start: Rectangle, end: Rectangle, boxes: list[Rectangle], canvas: Canvas
-) -> list[Point]:
-    """An edge that goes back up, or along a level: the gentlest arc that crosses the least."""
-    page = (
-        canvas.width / 2,
-        (TOP + canvas.height - FOOT) / 2,
-        canvas.width,
-        canvas.height - TOP - FOOT,
-    )
-    others = [box for box in boxes if box not in (start, end)]
-    tried = []
-    for bend in BENDS:
-        arc = _arc(start, end, bend)
-        blocked = sum(
-            not _inside(point, page, 8) or any(_inside(point, box, 3) for box in others)
-            for point in arc[::3]
-        )
-        if not blocked:
-            return arc
-        tried.append((blocked, arc))
-    return min(tried)[1]
 
 
 def _crowded(graph: nx.DiGraph) -> set[int]:
@@ -144,7 +93,7 @@ def paint_graph(
     A move is written on its edge if there is a clear spot; in a crowd, only for the current node.
     """
     boxes, crowded = _boxes(graph, width), _crowded(graph)
-    taken = list(boxes.values())
+    taken, page = list(boxes.values()), (0, TOP - 8, canvas.width, canvas.height - FOOT + 8)
     for key, node in graph.nodes(data="node"):
         x, y, _, high = boxes[key]
         paint_node(canvas, boxes[key], node)
@@ -155,12 +104,11 @@ def paint_graph(
             taken.append((x, y + high / 2 + 11, text_width(node.tag), 14))
     for start, end, move in sorted(graph.edges(data="move"), key=lambda edge: edge[0] != current):
         level, chosen = graph.nodes[start]["level"], start == current
-        if start == end:
-            route = _loop(boxes[start])
-        elif graph.nodes[end]["level"] == level + 1:
+        if graph.nodes[end]["level"] == level + 1:
             route = _descent(boxes[start], boxes[end])
         else:
-            route = _detour(boxes[start], boxes[end], list(boxes.values()), canvas)
+            back = graph.has_edge(end, start)
+            route = arrow_between(boxes[start], boxes[end], list(boxes.values()), page, back)
         canvas.arrow(
             route, INK if chosen else FAINT if level in crowded else GREY, 2 if chosen else 1
         )
@@ -203,14 +151,3 @@ def positions_picture(search: Search, graph: nx.DiGraph, current: Position = Non
     hidden = f"Not shown: {count - len(graph):,}." if count > len(graph) else ""
     canvas.legend([*verdict_legend(search.margins, graph), ("", hidden)])
     return canvas.picture(hidden)
-
-
-def draw_positions(game: Game) -> Picture:
-    """The graph of a game's distinct positions, or the part nearest the start if it is big.
-
-    >>> from perfect_play import CanIWin
-    >>> draw_positions(CanIWin(4, 6))
-    Can I Win (4, 6): 33 tree nodes, 15 distinct positions.
-    """
-    search = solver_for(game)
-    return positions_picture(search, fitted_positions(search))

@@ -56,9 +56,11 @@ class Chase(Game):
         return ", ".join(map(str, position))
 
     @cached_property
-    def _shape(self) -> nx.Graph:
+    def _map(self) -> Map:
         whole("the number of rooms on a board", len(self.rooms), 1, MOST_DRAWN)
-        return laid_out(self.rooms)
+        graph = nx.Graph(dict(enumerate(self.rooms)))
+        places = laid_out(graph, (0, 0, 510, 280))
+        return Map([], list(places.values()), [(a, b) for a, b in graph.edges if a != b])
 
     def widget_board(self, position: Places, played: Sequence[int]) -> Board:
         mouse, cat, _ = position
@@ -66,8 +68,7 @@ class Chase(Game):
         tiles[HOLE] = Tile(f"{HOLE}\nhole", HOLE)
         for animal, room in (("mouse", mouse), ("cat", cat)):
             tiles[room] = Tile(f"{room}\n{animal}", room, owner=int(animal != self.start[2]))
-        places = [self._shape.nodes[room]["place"] for room in range(len(tiles))]
-        return Board(map=Map(tiles, places, list(self._shape.edges)))
+        return Board(map=self._map._replace(tiles=tiles))
 
     def __str__(self) -> str:
         return "Cat and mouse"

@@ -1,17 +1,16 @@
 """Work back from the ends of a game: by hand, or in the order of the reader's function."""
 
 from collections.abc import Callable, Hashable, Mapping
-from itertools import combinations, product
-from random import Random
 from typing import Any, NamedTuple
 
 import networkx as nx
 
 from perfect_play.drawing.canvas import Canvas
 from perfect_play.drawing.glyphs import shorten, text_width
+from perfect_play.drawing.networks import laid_out
 from perfect_play.drawing.picture import Picture
-from perfect_play.drawing.routes import Point, Route, route
-from perfect_play.drawing.theme import FOOT, INK, MARGIN, PALE, SOFT, TOP, WIDTH
+from perfect_play.drawing.routes import Rectangle, arrow_between, boxes_at
+from perfect_play.drawing.theme import FAINT, FOOT, INK, MARGIN, SOFT, TOP, WIDTH
 from perfect_play.engine.arguments import whole
 from perfect_play.engine.errors import public
 from perfect_play.engine.words import counted, joined
@@ -20,89 +19,29 @@ from perfect_play.runtime.values import show
 from perfect_play.widgets.controls import Stepper
 from perfect_play.widgets.panel import Panel, row_of
 
-COLUMNS, ROWS = 7, 5
-ACROSS, DOWN = 122, 74  # from one box to the next
 BOX = 38  # a box's height
-TRIES, SWAPS = 12, 3000
-
-Spot = tuple[int, int]  # column, row
+MAX_POSITIONS = 60
 
 
-def laid_out(graph: nx.DiGraph) -> nx.DiGraph:
-    """A copy with a `bottom`, nodes' `label`, `place` and `width`, and arrows' `points`."""
+def shape_of(graph: nx.DiGraph) -> nx.DiGraph:
+    """A copy with a `bottom`, each node's `label` and `box`, and each arrow's `points`."""
     shape = nx.DiGraph(graph)
-    numbered = nx.convert_node_labels_to_integers(nx.Graph(graph))
-    tries = (_settled(numbered, Random(seed)) for seed in range(TRIES))
-    places = _centred(min(tries, key=lambda spots: _tangle(numbered, spots)))
-    for (position, data), place in zip(shape.nodes.items(), places, strict=True):
+    for position, data in shape.nodes.items():
         data["label"] = shorten(" ".join(str(data.get("label", position)).split()), 90)
-        data["width"] = max(text_width(data["label"]), text_width("W in 10", bold=True)) + 8
-        data["place"] = place
-    shape.graph["bottom"] = max(y for _, y in places) + BOX / 2 + 4
-    area = MARGIN, TOP, WIDTH - MARGIN, shape.graph["bottom"]
-    for a, b, edge in shape.edges(data=True):
-        start, end = shape.nodes[a], shape.nodes[b]
-        way = route(start["place"], end["place"], places, area)
-        aside = 6 if shape.has_edge(b, a) else 0  # each direction keeps to its own side
-        edge["points"] = _between(way, aside, start["width"], end["width"])
-    return shape
-
-
-def _squared(a: Spot, b: Spot) -> int:
-    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
-
-
-def _settled(graph: nx.Graph, random: Random) -> list[Spot]:
-    """Swap spots to shorten the edges. Early on a worse swap may stand, to get out of a knot."""
-    spots = list(product(range(COLUMNS), range(ROWS)))  # node k has the kth, and the rest are free
-    random.shuffle(spots)
-    neighbours = [list(graph[k]) if k in graph else [] for k in range(len(spots))]
-
-    def strain(*nodes: int) -> int:
-        return sum(_squared(spots[a], spots[b]) for a in nodes for b in neighbours[a])
-
-    for swaps_left in range(SWAPS, 0, -1):
-        a, b = random.randrange(len(graph)), random.randrange(len(spots))
-        allowed = strain(a, b) + 4 * random.random() * swaps_left / SWAPS
-        spots[a], spots[b] = spots[b], spots[a]
-        if strain(a, b) > allowed:
-            spots[a], spots[b] = spots[b], spots[a]
-    return spots[: len(graph)]
-
-
-def _tangle(graph: nx.Graph, spots: list[Spot]) -> tuple[int, int]:
-    """How many edges are longer than one step, or cross; and then the sum of their squares."""
-
-    def side(a: Spot, b: Spot, c: Spot) -> int:
-        return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
-
-    edges = [(spots[a], spots[b]) for a, b in graph.edges]
-    crossings = sum(
-        side(a, b, c) * side(a, b, d) < 0 and side(c, d, a) * side(c, d, b) < 0
-        for (a, b), (c, d) in combinations(edges, 2)
+    wide = 8 + max(
+        text_width("W in 10", bold=True), *(text_width(n["label"]) for n in shape.nodes.values())
     )
-    squares = [_squared(a, b) for a, b in edges]
-    return crossings + sum(square > 2 for square in squares), sum(squares)
-
-
-def _centred(spots: list[Spot]) -> list[Point]:
-    """The spots in pixels, with a small graph spread out a little."""
-    columns, rows = zip(*spots, strict=True)
-    across = ACROSS * min(1.4, (COLUMNS - 1) / max(1, max(columns) - min(columns)))
-    down = DOWN * min(1.4, (ROWS - 1) / max(1, max(rows) - min(rows)))
-    middle, top = (min(columns) + max(columns)) / 2, TOP + BOX / 2 + 4
-    return [(WIDTH / 2 + (c - middle) * across, top + (r - min(rows)) * down) for c, r in spots]
-
-
-def _between(way: Route, aside: float, first: float, last: float) -> list[Point]:
-    """The part of a route that lies outside the boxes, of these widths, at its two ends."""
-
-    def outside(point: Point, centre: Point, width: float) -> bool:
-        return abs(point[0] - centre[0]) > width / 2 + 3 or abs(point[1] - centre[1]) > BOX / 2 + 3
-
-    points = [way.at(k / 60, aside) for k in range(61)]
-    points = [p for p in points if outside(p, way.start, first) and outside(p, way.end, last)]
-    return [*points[:-1:4], points[-1]] if way.bow else [points[0], points[-1]]
+    top, side = TOP + BOX / 2 + 8, MARGIN + wide / 2 + 20
+    # Tall enough for the boxes to take under half of the room.
+    high = min(max(110, 30 * len(shape)), max(300, len(shape) * (wide + 30) / 5))
+    places = laid_out(shape, (side, top, WIDTH - side, top + high), (wide, BOX))
+    boxes = dict(zip(shape, boxes_at(places.values(), (wide, BOX)), strict=True))
+    nx.set_node_attributes(shape, boxes, "box")
+    shape.graph["bottom"] = top + high + BOX / 2 + 4
+    area, others = (MARGIN, TOP, WIDTH - MARGIN, shape.graph["bottom"]), list(boxes.values())
+    for a, b, edge in shape.edges(data=True):
+        edge["points"] = arrow_between(boxes[a], boxes[b], others, area, shape.has_edge(b, a))
+    return shape
 
 
 class Verdict(NamedTuple):
@@ -125,7 +64,7 @@ def open_moves(graph: nx.DiGraph, known: Known, position: Hashable) -> list[Hash
 
 
 def verdicts_picture(shape: nx.DiGraph, known: Known, current: Hashable, done: bool) -> Picture:
-    """A `laid_out` graph. Once it is `done`, the positions with no verdict are draws."""
+    """A graph's shape. Once it is `done`, the positions with no verdict are draws."""
     wins = sum(verdict.wins for verdict in known.values())
     rest = f"{len(shape) - len(known)} {'drawn' if done else 'not known'}"
     title = f"Working back from the ends: {wins} won, {len(known) - wins} lost, {rest}"
@@ -134,7 +73,8 @@ def verdicts_picture(shape: nx.DiGraph, known: Known, current: Hashable, done: b
         if a == current:
             canvas.arrow(points, INK, 2.5)
         else:
-            canvas.arrow(points, SOFT if b in open_moves(shape, known, a) else PALE, 1.6)
+            is_open = b in open_moves(shape, known, a)
+            canvas.arrow(points, *((SOFT, 1.8) if is_open else (FAINT, 1)))
     for k, (position, data) in enumerate(shape.nodes.items()):
         if position in known:
             mark, look = str(known[position]), "win" if known[position].wins else "loss"
@@ -142,8 +82,7 @@ def verdicts_picture(shape: nx.DiGraph, known: Known, current: Hashable, done: b
             mark, look = "D", "draw"
         else:
             mark, look = f"{len(open_moves(shape, known, position))} open", "plain"
-        x, y = data["place"]
-        box = x, y, data["width"], BOX
+        box: Rectangle = data["box"]
         canvas.box(*box, look, [mark, data["label"]], key=str(k), name=f"{data['label']}: {mark}")
         if position == current:
             canvas.ring(*box)
@@ -152,8 +91,6 @@ def verdicts_picture(shape: nx.DiGraph, known: Known, current: Hashable, done: b
     canvas.legend([("", "A move is open until it is known to lose. Then its arrow fades.")])
     return canvas.picture()
 
-
-MAX_POSITIONS = 30
 
 WorkBack = Callable[[nx.DiGraph], Mapping[Any, int]]
 
@@ -204,6 +141,17 @@ class ByHand(Panel):
         return verdicts_picture(self.shape, self.known, self.current, done), note
 
 
+def _verdicts(graph: nx.DiGraph, given: Mapping[Any, int]) -> list[tuple[Hashable, Verdict]]:
+    """The wins and losses. The ends tell the form: they have -1 as a value, or 0 moves left."""
+    if any(value < 0 for position, value in given.items() if not graph[position]):
+        return [(position, Verdict(value > 0)) for position, value in given.items() if value]
+    return [
+        (position, Verdict(value) if isinstance(value, bool) else Verdict(value % 2 == 1, value))
+        for position, value in given.items()
+        if value >= 0  # Among counts of moves, -1 is a draw.
+    ]
+
+
 class Replay(Panel):
     """The entries of the function's dict, in the order in which it made them."""
 
@@ -220,15 +168,9 @@ class Replay(Panel):
         ):
             raise CodeError(
                 f"Your function gave {show(given)}. It must give a dict from positions to True "
-                "or False, or to the number of moves left."
+                "or False, to +1, 0 or -1, or to the number of moves left."
             )
-        self.entries = [
-            (
-                position,
-                Verdict(value) if isinstance(value, bool) else Verdict(value % 2 == 1, value),
-            )
-            for position, value in given.items()
-        ]
+        self.entries = _verdicts(graph, given)
         self.stepper.reset(len(self.entries), len(self.entries))
 
     def clicked(self, key: str) -> None:
@@ -254,16 +196,14 @@ class Replay(Panel):
 
 @public
 def explore_backwards(graph: nx.DiGraph, work_back: WorkBack | None = None) -> ByHand | Replay:
-    """Settle a graph of up to 30 positions by clicking. A position with no move loses.
+    """Settle a graph of up to 60 positions by clicking. A position with no move loses.
 
     With `work_back`, step through the dict that `work_back(graph)` gives. Its values are True or
-    False for the player to move, or else the number of moves left, which is odd for a win.
+    False for the player to move; or +1, 0 and -1; or the number of moves left, odd for a win.
     """
     if not isinstance(graph, nx.DiGraph):
         raise TypeError(f"Expected a networkx DiGraph of positions, not {show(graph)}.")
     whole("the number of positions", len(graph), 1, MAX_POSITIONS)
-    for position in nx.nodes_with_selfloops(graph):
-        raise ValueError(f"The move from {show(position)} to itself cannot be drawn.")
     if work_back is None:
-        return ByHand(laid_out(graph))
-    return Replay(laid_out(graph), graph, function_of("work_back", work_back))
+        return ByHand(shape_of(graph))
+    return Replay(shape_of(graph), graph, function_of("work_back", work_back))

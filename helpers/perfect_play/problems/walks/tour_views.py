@@ -3,13 +3,13 @@
 import math
 import random
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from itertools import accumulate, pairwise, product
 
 from perfect_play.drawing.canvas import Canvas
 from perfect_play.drawing.glyphs import text_width
+from perfect_play.drawing.networks import spread
 from perfect_play.drawing.picture import Picture
-from perfect_play.drawing.routes import APART, NODE, Point, Route, fitted, route, state_text
+from perfect_play.drawing.routes import NODE, Point, Route, boxes_at, fitted, route, state_text
 from perfect_play.drawing.theme import FAINT, FOOT, GREEN, INK, LOOKS, MARGIN, SOFT, TOP, WIDTH
 from perfect_play.engine.arguments import MAX_NUMBER, listed, whole, wholes
 from perfect_play.engine.errors import public
@@ -37,7 +37,7 @@ class Trip:
         self.least = tour_length(self.distance, self.best)
         self.fault = _fault(self.stops[:-1], len(points))
         self.longer = not self.fault and sum(self.legs) > self.least
-        self.places = _places(points)
+        self.places = spread(fitted([(x, -y) for x, y in points], CENTRES), CENTRES)  # y upward
         self._routes: dict[tuple[int, int], Route] = {}
 
     def route(self, a: int, b: int) -> Route:
@@ -45,7 +45,7 @@ class Trip:
         if a > b:
             return self.route(b, a).reversed()
         if (a, b) not in self._routes:
-            self._routes[a, b] = route(self.places[a], self.places[b], self.places, AREA)
+            self._routes[a, b] = route(self.places[a], self.places[b], boxes_at(self.places), AREA)
         return self._routes[a, b]
 
 
@@ -58,21 +58,6 @@ def _fault(tour: list[int], n: int) -> str:
     if again := sorted({city for city in tour if tour.count(city) > 1}):
         return f"it visits {joined(again)} more than once"
     return f"it starts at {tour[0]}, not at 0" if tour[0] else ""
-
-
-def _places(points: Sequence[tuple[int, int]]) -> list[Point]:
-    """The map to scale with y upward, except that a city moves aside rather than cover another."""
-    left, top, right, bottom = CENTRES
-    spare = list(product(range(left, right + 1, 8), range(top, bottom + 1, 8)))
-    places: list[Point] = []
-
-    def free(spot: Point) -> bool:
-        return all(math.dist(spot, other) >= APART for other in places)
-
-    for place in fitted([(x, -y) for x, y in points], CENTRES):
-        spots = [place] if free(place) else sorted(spare, key=partial(math.dist, place))
-        places.append(next(filter(free, spots)))
-    return places
 
 
 def tour_picture(trip: Trip, step: int, reveal: bool = True) -> Picture:

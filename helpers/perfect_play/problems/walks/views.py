@@ -7,10 +7,10 @@ from itertools import pairwise
 import networkx as nx
 
 from perfect_play.drawing.canvas import Canvas
-from perfect_play.drawing.networks import AREA, HIGH, laid_out
+from perfect_play.drawing.networks import laid_out
 from perfect_play.drawing.picture import Picture
-from perfect_play.drawing.routes import NODE, Point, route, state_text
-from perfect_play.drawing.theme import FAINT, FOOT, GREEN, INK, RED, SOFT, TOP
+from perfect_play.drawing.routes import NODE, Point, boxes_at, route, state_text
+from perfect_play.drawing.theme import FAINT, FOOT, GREEN, INK, MARGIN, RED, SOFT, TOP
 from perfect_play.engine.arguments import whole
 from perfect_play.engine.errors import public
 from perfect_play.engine.words import counted, joined
@@ -22,10 +22,23 @@ from perfect_play.widgets.controls import Stepper
 from perfect_play.widgets.panel import Panel, row_of
 
 ROWS = 15
+HIGH = 330
+AREA = MARGIN, TOP, 580, TOP + HIGH
+CENTRES = 40, TOP + 24, 550, TOP + HIGH - 24
+
+
+def shape_of(graph: Sequence[Sequence[int]]) -> nx.Graph:
+    """The graph with each node's `place`, and each edge's `route` from its lower node."""
+    shape = nx.Graph({a: set(row) - {a} for a, row in enumerate(graph)})
+    places = laid_out(shape, CENTRES)
+    nx.set_node_attributes(shape, places, "place")
+    for a, b in map(sorted, shape.edges):
+        shape.edges[a, b]["route"] = route(places[a], places[b], boxes_at(places.values()), AREA)
+    return shape
 
 
 def walk_picture(shape: nx.Graph, walk: Sequence[int], step: int, fault: str = "") -> Picture:
-    """The first `step` steps of a walk on a `laid_out` graph, and the states passed through."""
+    """The first `step` steps of a walk on a graph's shape, and the states passed through."""
     places: list[Point] = [shape.nodes[node]["place"] for node in sorted(shape)]
     done = walk[: step + 1]
     if fault:
@@ -43,7 +56,9 @@ def walk_picture(shape: nx.Graph, walk: Sequence[int], step: int, fault: str = "
             way = edge if a < b else edge.reversed()
             canvas.arrow(way.points(26, 7), INK if k == step else GREEN, 2.5)
         elif a != b:
-            canvas.arrow(route(places[a], places[b], places, AREA).points(26, 7), RED, 2.5)
+            canvas.arrow(
+                route(places[a], places[b], boxes_at(places), AREA).points(26, 7), RED, 2.5
+            )
     for node, (x, y) in enumerate(places):
         canvas.box(x, y, NODE, NODE, "first" if node in done else "plain", [str(node)], 18)
     if done:
@@ -102,7 +117,7 @@ class WalkExplorer(Panel):
         graph = self.given if settings == (len(self.given), 0) else seeded_graph(*settings)
         answer, best = guarded(self.find_walk, [row[:] for row in graph]), shortest_walk(graph)
         self.walk = numbers_in(answer, MAX_WALK, range(len(graph))) or []
-        self.shape, self.fault = laid_out(graph), _fault(graph, self.walk, best)
+        self.shape, self.fault = shape_of(graph), _fault(graph, self.walk, best)
         self.notice = self.fault and (
             f"Your function gave {show(answer)}, which is wrong: {self.fault}. "
             f"A shortest walk is {best}."
