@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import time
 import zipfile
@@ -32,6 +33,7 @@ def pool_sum(n):
 
 """
 CHECK = 'check("pool_sum", pool_sum)'
+SITES_OWN = "async name => (await fetch(`../files/${name}`)).text()"
 COUNT_PERSIST = "window.persistCalls = 0; navigator.storage.persist = () => window.persistCalls++"
 
 
@@ -125,7 +127,7 @@ def test_work_and_pictures_survive_a_reload_and_a_newer_build(reader, site, tmp_
 
     newer = shutil.copytree(site, tmp_path / "newer", ignore=shutil.ignore_patterns(".*"))
     corrected = lessons_as_they_are()
-    for name in (FIRST, SECOND):
+    for name in (FIRST, SECOND, "04_bitmasks.ipynb"):
         corrected[name] = corrected[name].replace(b'"# 0', b'"# Corrected 0', 1)
     adapted = lessons.for_the_browser(corrected)
     for name, text in adapted.items():
@@ -135,7 +137,9 @@ def test_work_and_pictures_survive_a_reload_and_a_newer_build(reader, site, tmp_
 
     page.reload()
     reader.wait_for(FIRST)
-    expect(page.get_by_text(f"This site has a newer {FIRST}").first).to_be_visible()
+    title, note = (cell["source"] for cell in reader.cells()[:2])
+    kept = re.search(r"\[(.+)\]", note)[1]
+    assert "Corrected" in title and "Corrected" not in reader.stored(kept)
     exercise = reader.cell("def pool_sum")
     expect(exercise.locator(".cm-lineNumbers")).to_be_visible()
     expect(exercise).to_contain_text("sum(range(n + 1))")
@@ -147,13 +151,18 @@ def test_work_and_pictures_survive_a_reload_and_a_newer_build(reader, site, tmp_
     assert "Corrected" in reader.stored(SECOND)
 
 
-def test_what_the_released_site_stored_is_upgraded_unless_it_was_edited(reader):
+@pytest.mark.parametrize("release", ["1.1", "1.2"])
+def test_what_a_released_site_stored_is_upgraded_with_the_work_in_it(reader, release):
     name = "04_bitmasks.ipynb"
-    current, old = reader.stored(name), released_bytes(name, "1.1")
+    current = json.loads(reader.page.evaluate(SITES_OWN, name))
+    old = released_bytes(name, release)
     store(reader, name, json.loads(old))
-    assert reader.stored(name) == current
+    assert json.loads(reader.stored(name))["metadata"] == current["metadata"]
     store(reader, name, json.loads(old.replace(b"todo()", b"my_answer")))
-    assert "my_answer" in reader.stored(name)
+    updated = reader.stored(name)
+    assert updated.count("my_answer") == old.count(b"todo()")
+    assert "".join(json.loads(updated)["cells"][0]["source"]) == current["cells"][0]["source"]
+    assert reader.stored(name) == updated
 
 
 def test_one_file_carries_all_the_work_to_a_new_address(browser, reader, site, tmp_path):

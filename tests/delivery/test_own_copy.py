@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -10,6 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from perfect_play.cli import main
 from perfect_play.delivery import DeliveryError, files
+from perfect_play.delivery.corrections import listing
 from perfect_play.delivery.editions import is_sealed, sealed
 from perfect_play.delivery.refresh import refresh
 from support.delivery.scratch import LESSONS, ROOT, environment
@@ -53,6 +55,14 @@ def add_cell(path, cell):
     return path.read_bytes()
 
 
+def holds(path, *texts):
+    return all(path.read_text("utf-8").count(text) == 1 for text in texts)
+
+
+def kept(clone):
+    return [path.read_bytes() for path in (clone / "my-lessons" / "before-update").iterdir()]
+
+
 def run_and_save(path):
     notebook = nbformat.read(path, 4)
     notebook.cells[1].update(execution_count=7, outputs=[new_output("stream", text="my_secret")])
@@ -78,6 +88,8 @@ def released(origin, tmp_path, monkeypatch):
     git(tmp_path, "clone", "origin", "clone")
     publish(origin, lesson(2))
     monkeypatch.setattr(files, "PACKAGE", tmp_path / "clone" / "helpers" / "perfect_play")
+    first = [listing(json.loads(lesson(1, seal=False)))]
+    monkeypatch.setattr("perfect_play.delivery.copying.released_cells", lambda: {A: first})
     monkeypatch.setattr("perfect_play.delivery.launching.launch", lambda *_: None)
     return tmp_path / "clone"
 
@@ -98,7 +110,7 @@ def test_every_lesson_is_sealed():
     assert not stale, f"Run: python course.py refresh {' '.join(stale)}"
 
 
-def test_answers_stop_no_pull_and_their_owner_hears_of_a_correction(clone, origin, capsys):
+def test_answers_stop_no_pull_and_their_owner_gets_a_correction(clone, origin, capsys):
     start(clone)
     mine = answer(clone / "my-lessons" / A)
     only_run = run_and_save(clone / "my-lessons" / B)
@@ -111,9 +123,10 @@ def test_answers_stop_no_pull_and_their_owner_hears_of_a_correction(clone, origi
     publish(origin, lesson(3))
     assert git(clone, "pull").returncode == 0
     start(clone)
-    assert (clone / "my-lessons" / A).read_bytes() == mine
+    assert holds(clone / "my-lessons" / A, "# Edition 3", ANSWER)
+    assert kept(clone) == [mine]
     assert (clone / "my-lessons" / B).read_bytes() == lesson(3)
-    assert f"{A} (the course has a newer version)" in capsys.readouterr().out
+    assert A in capsys.readouterr().out
 
 
 def test_what_was_saved_under_a_release_comes_along_through_a_pull(released, origin):
@@ -125,8 +138,10 @@ def test_what_was_saved_under_a_release_comes_along_through_a_pull(released, ori
     assert b"<<<<<<<" in (released / "notebooks" / A).read_bytes()
     for _ in range(2):
         start(released)
-        assert (released / "my-lessons" / A).read_bytes() == mine
-    assert {path.name for path in (released / "my-lessons").glob("[!.]*")} == {A, B, "data"}
+        assert holds(released / "my-lessons" / A, "# Edition", "# Edition 2", ANSWER)
+        assert kept(released) == [mine]
+    found = {path.name for path in (released / "my-lessons").glob("[!.]*")}
+    assert found == {A, B, "data", "before-update"}
     for folder in ("notebooks", "my-lessons"):
         assert (released / folder / "data" / "notes.txt").read_text() == "notes"
     assert (released / "notebooks" / A).read_bytes() == lesson(2)
@@ -148,7 +163,7 @@ def test_committed_answers_come_along_and_stay_at_home(released, tmp_path):
     git(released, "commit", "-am", "My answers")
     assert git(released, "pull", "--no-rebase").returncode
     start(released)
-    assert (released / "my-lessons" / A).read_bytes() == mine
+    assert holds(released / "my-lessons" / A, ANSWER) and kept(released) == [mine]
     assert main(["copy", str(tmp_path / "out")]) == 0
     assert (tmp_path / "out" / A).read_bytes() == lesson(2)
 
@@ -174,6 +189,33 @@ def test_without_git_answers_come_along_once_and_nothing_is_handed_out(clone, tm
     assert (clone / "notebooks" / A).read_bytes() == mine
     assert main(["copy", str(tmp_path / "out")]) == 1
     assert A in capsys.readouterr().err and not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("folder", ["my-lessons", "notebooks"])
+@pytest.mark.parametrize("damage", ["unreadable", "read-only", "brackets"])
+def test_one_bad_lesson_stops_no_start(clone, origin, monkeypatch, capsys, folder, damage):
+    start(clone)
+    publish(origin, lesson(3))
+    git(clone, "pull")
+    path = clone / folder / A
+    if damage == "brackets":
+        path.write_text("[" * 200_000)
+    before, read = path.read_bytes(), Path.read_bytes
+
+    def refuse(self):  # File modes mean nothing to root.
+        if self == path:
+            raise PermissionError(13, "Permission denied", str(self))
+        return read(self)
+
+    if damage == "read-only":
+        path.chmod(0o444)
+    if damage == "unreadable":
+        monkeypatch.setattr(Path, "read_bytes", refuse)
+    capsys.readouterr()
+    start(clone)
+    assert (clone / "my-lessons" / B).read_bytes() == lesson(3)
+    if folder == "my-lessons":
+        assert read(path) == before and f"Warning: {A} was not" in capsys.readouterr().out
 
 
 def test_an_authors_edit_stays_where_it_is(clone):

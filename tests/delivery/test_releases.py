@@ -1,4 +1,4 @@
-"""What people made with releases 1.0 and 1.1 still works."""
+"""What people made with the releases still works."""
 
 import hashlib
 import json
@@ -9,10 +9,12 @@ from nbformat.v4 import new_code_cell
 
 from perfect_play.cli import main
 from perfect_play.course.catalogue import all_exercises
+from perfect_play.delivery.copying import place
 from perfect_play.delivery.editions import clean_lessons
 from perfect_play.delivery.refresh import refresh
 from support.delivery.scratch import LESSONS, environment, write_notebook
-from support.releases.released import RELEASES, released_bytes, released_notebook
+from support.releases.released import COMMITS, RELEASES, released_lessons, released_notebook
+from support.releases.updating import answered_and_updated, corrected, misplaced
 
 
 @pytest.mark.slow
@@ -35,24 +37,36 @@ def test_the_released_lessons_run_unchanged(tmp_path, monkeypatch, release, less
     assert set(reports) <= {f"{name}: not started" for name in all_exercises()}
 
 
-@pytest.mark.parametrize("release", RELEASES)
-def test_a_folder_that_a_release_wrote_is_upgraded_with_its_edits_kept(tmp_path, capsys, release):
-    edited, only_run, copied_with_answers = list(RELEASES[release])[3:6]
-    files = {name: released_bytes(name, release) for name in RELEASES[release]}
-    files[copied_with_answers] = files[copied_with_answers].replace(b"todo()", b"0")
+@pytest.mark.parametrize("release", COMMITS)
+def test_a_folder_that_a_release_wrote_is_upgraded_with_its_edits_kept(tmp_path, release):
+    files = released_lessons(release)
+    edited, only_run, copied_with_answers = list(files)[3:6]
+    files[copied_with_answers] = files[copied_with_answers].replace(b"todo()", b"my_zero")
     hashes = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
     (tmp_path / ".perfect-play.json").write_text(json.dumps({"files": hashes, "format": 1}))
-    files[edited] = files[edited].replace(b"key = todo()", b"key = pool")
+    files[edited] = files[edited].replace(b"key = todo()", b"key = my_key")
     files[only_run] = files[only_run].replace(b'"execution_count": 1,', b'"execution_count": 99,')
     for name, content in files.items():
         (tmp_path / name).write_bytes(content)
 
-    assert main(["copy", str(tmp_path)]) == 0
-    said = capsys.readouterr().out
-    assert f"{len(files) - 2} updated, 2 kept" in said and f"{edited} (the course has" in said
+    lessons = {
+        name: corrected(content) for name, content in clean_lessons(LESSONS[0].parent).items()
+    }
+    outcome = place(tmp_path, lessons.items())
+    assert (outcome.updated, outcome.carried) == (list(files), [edited, copied_with_answers])
     found = {path.name: path.read_bytes() for path in tmp_path.glob("*.ipynb")}
-    kept = {name: files[name] for name in (edited, copied_with_answers)}
-    assert found == clean_lessons(LESSONS[0].parent) | kept
+    for name, written in ((edited, b"my_key"), (copied_with_answers, b"my_zero")):
+        assert written in found[name] and b"Corrected" in found.pop(name)
+        del lessons[name]
+    assert found == lessons
+    kept = sorted((tmp_path / "before-update").iterdir())
+    assert [path.read_bytes() for path in kept] == [files[edited], files[copied_with_answers]]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("release", COMMITS)
+def test_every_answer_of_a_release_is_found_in_its_place(tmp_path, release):
+    assert misplaced(*answered_and_updated(tmp_path, release)) == []
 
 
 def test_the_released_ways_to_open_the_lessons(tmp_path, monkeypatch):

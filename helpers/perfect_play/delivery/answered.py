@@ -1,13 +1,11 @@
 """Finding the `check` lines in a cell, and the exercises that a notebook has answered."""
 
-import re
 from typing import TYPE_CHECKING
+
+from perfect_play.delivery.corrections import CHECK as CHECK
 
 if TYPE_CHECKING:
     from nbformat import NotebookNode
-
-# Its groups are the exercise's name, and the function's if the line gives one.
-CHECK = re.compile(r"""\bcheck\(\s*(?:exercise\s*=\s*)?["'](\w+)["']\s*,?\s*(\w*)""")
 
 
 def answered(notebook: "NotebookNode") -> list[str]:

@@ -4,6 +4,7 @@
 still have that hash is handed to others, so an answer cannot go out, whichever cell it is in.
 """
 
+import contextlib
 import json
 import subprocess
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from perfect_play.delivery import DeliveryError
+from perfect_play.delivery.corrections import GIVEN, listing
 from perfect_play.delivery.files import lessons_in
 from perfect_play.delivery.manifests import digest
 
@@ -20,10 +22,16 @@ COMMITS_SEARCHED = 50
 
 
 def sealed(content: bytes) -> bytes:
-    """The notebook with its seal, laid out as Jupyter saves it."""
+    """The notebook with its seal, and the listing by which a learner's work is told from it."""
     notebook = json.loads(content)
-    notebook["metadata"][SEAL] = _cells_digest(notebook)
-    return f"{json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False)}\n".encode()
+    notebook["metadata"] |= {SEAL: _cells_digest(notebook), GIVEN: listing(notebook)}
+    return as_saved(notebook)
+
+
+def as_saved(notebook: dict[str, Any]) -> bytes:
+    """The notebook, laid out as Jupyter saves it."""
+    text = json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False)
+    return f"{text}\n".encode(errors="backslashreplace")  # Half a surrogate pair stays JSON.
 
 
 def is_sealed(content: bytes) -> bool:
@@ -31,7 +39,7 @@ def is_sealed(content: bytes) -> bool:
     try:
         notebook = json.loads(content)
         return bool(notebook["metadata"][SEAL] == _cells_digest(notebook))
-    except (ValueError, LookupError, TypeError):
+    except (ValueError, LookupError, TypeError, RecursionError):
         return False
 
 
@@ -39,36 +47,13 @@ def _cells_digest(notebook: dict[str, Any]) -> str:
     return digest(json.dumps(notebook["cells"], sort_keys=True).encode())
 
 
-def written_in(content: bytes) -> str | None:
-    """What people wrote in a notebook, as one text, which running it does not change.
-
-    Running the last cell adds an empty one, so those are left out. site/work.js does the same.
-    """
-    try:
-        parts = []
-        for cell in json.loads(content)["cells"]:
-            source, metadata = "".join(cell["source"]), cell["metadata"]
-            slide = metadata.get("slideshow", {}).get("slide_type", "")
-            if source:
-                parts += [cell["cell_type"], slide, ",".join(metadata.get("tags", ())), source]
-        return "\0".join(parts)
-    except (ValueError, LookupError, TypeError, AttributeError):
-        return None
-
-
-def text_digest(content: bytes) -> str | None:
-    """The hash of what people wrote in a notebook, or None if this is no notebook."""
-    text = written_in(content)
-    return None if text is None else digest(text.encode(errors="surrogatepass"))
-
-
 @cache
-def released_texts() -> dict[str, dict[str, list[str]]]:
-    """The text hashes of each lesson in releases 1.0 and 1.1, which recorded none themselves.
+def released_cells() -> dict[str, list[str]]:
+    """By lesson, the listings of releases 1.0 to 1.2, installed and on a site.
 
-    They are under "installed" for a folder, and under "site" for a browser's storage.
+    Later lessons carry their own, so nothing is ever added to these.
     """
-    return dict(json.loads(Path(__file__).with_name("released_texts.json").read_bytes()))
+    return dict(json.loads(Path(__file__).with_name("released_cells.json").read_bytes()))
 
 
 def git(folder: Path, *arguments: str) -> bytes:
@@ -86,7 +71,8 @@ def clean_edition(lesson: Path) -> bytes | None:
 
 
 def _editions(lesson: Path) -> Iterator[bytes]:
-    yield lesson.read_bytes()
+    with contextlib.suppress(OSError):
+        yield lesson.read_bytes()
     # MERGE_HEAD has the course's version while a pull is stopped at a learner's own commit.
     log = ("log", f"-{COMMITS_SEARCHED}", "--format=%H", "--ignore-missing", "HEAD", "MERGE_HEAD")
     for commit in git(lesson.parent, *log, "--", lesson.name).decode().split():

@@ -20,7 +20,7 @@ def read_manifest(path: Path) -> dict[str, dict[str, Any]]:
     """The manifest's tables, by name. One that is missing or damaged has none."""
     try:
         manifest = json.loads(path.read_bytes())
-    except (FileNotFoundError, ValueError):
+    except (FileNotFoundError, PermissionError, ValueError, RecursionError):
         return {}
     match manifest:
         case {"format": int(version)} if version > FORMAT:

@@ -1,12 +1,14 @@
 """Keeping a learner's work apart from the course: in a clone, in my-lessons/, not notebooks/."""
 
+import contextlib
 import itertools
 import os
 import sys
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from perfect_play.delivery.copying import MANIFEST, place, would_keep
+from perfect_play.delivery import DeliveryError
+from perfect_play.delivery.copying import MANIFEST, make_folder, place, would_keep
 from perfect_play.delivery.editions import SEAL, clean_edition, clean_lessons, git, is_sealed
 from perfect_play.delivery.files import lesson_folder, lessons_in, write_whole
 from perfect_play.delivery.manifests import digest, read_manifest, update_manifest
@@ -20,17 +22,31 @@ def prepare(folder: Path) -> None:
     if folder.exists() and folder.samefile(source):
         return
     if folder.resolve() == source.with_name(OWN_FOLDER).resolve():
-        answers = _answers_in(source)
-        for line in [*_bring_along(source, answers), *_restore(answers)]:
-            print(line)
+        with _as_a_warning():
+            answers = _answers_in(source)
+            for line in [*_bring_along(source, answers), *_restore(answers)]:
+                print(line)
+    make_folder(folder)
+    read_manifest(folder / MANIFEST)  # One from a later release does stop a start.
     # A start never fails for want of a clean edition: the owner may see their own answers.
     editions = {lesson: clean_edition(lesson) for lesson in lessons_in(source)}
-    outcome = place(folder, ((path.name, clean) for path, clean in editions.items() if clean))
+    with _as_a_warning():
+        outcome = place(folder, ((path.name, clean) for path, clean in editions.items() if clean))
+        if outcome.added or outcome.updated or outcome.troubles:
+            print(outcome)
     for path, clean in editions.items():
         if not clean and not os.path.lexists(folder / path.name):
-            write_whole(folder / path.name, path.read_bytes())
-    if outcome.added or outcome.updated or outcome.outdated:
-        print(outcome)
+            with _as_a_warning():
+                write_whole(folder / path.name, path.read_bytes())
+
+
+@contextlib.contextmanager
+def _as_a_warning() -> Iterator[None]:
+    """One file that cannot be read or written is no reason to keep a learner from the rest."""
+    try:
+        yield
+    except (OSError, DeliveryError) as error:
+        print(f"Warning: {error}", file=sys.stderr)
 
 
 def lessons_to_hand_out() -> dict[str, bytes]:
@@ -85,9 +101,6 @@ def _bring_along(notebooks: Path, answers: Collection[Path]) -> list[str]:
             write_whole(path, content)
             news.append(f"Copied {notebooks.name}/{name} to {path.relative_to(folder.parent)}.")
         brought[name] = [*brought.get(name, ()), digest(content)]
-        if path.name == name:  # It is no longer what `place` wrote.
-            for table in ("files", "texts"):
-                manifest.get(table, {}).pop(name, None)
         update_manifest(folder / MANIFEST, **manifest)
     return news
 

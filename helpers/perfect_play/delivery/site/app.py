@@ -1,6 +1,7 @@
 """The page: JupyterLite, with the lessons, the extensions and the course's settings."""
 
 import json
+import shutil
 import sys
 from collections.abc import Mapping
 from importlib.util import find_spec
@@ -111,8 +112,11 @@ def adapt(site: Path, notebooks: Mapping[str, str]) -> None:
     )
     _write(site / "static" / "editions.json", lessons.editions(notebooks))
     for name in _SCRIPTS:
-        (site / "static" / name).write_bytes((HERE / name).read_bytes())
-    tags = "".join(f'\n    <script src="../static/{name}"></script>' for name in _SCRIPTS)
+        shutil.copyfile(HERE / name, site / "static" / name)
+    tags = "".join(
+        f'\n    <script src="../static/{name}" data-python="../{PYTHON}/"></script>'
+        for name in _SCRIPTS
+    )
     page = site / "lab" / "index.html"
     title = b"<title>JupyterLite</title>"
     page.write_bytes(

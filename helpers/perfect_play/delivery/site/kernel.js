@@ -24,9 +24,11 @@ WebAssembly.instantiateStreaming = async (source, imports) => {
   return instantiate(new Response(response.body, { headers: { "Content-Type": type } }), imports);
 };
 
+export const loadBare = (options) => loadCore({ ...options, packages: [], createPyodideModule });
+
 export async function loadPyodide(options) {
   const [pyodide, packages] = await Promise.all([
-    loadCore({ ...options, packages: [], createPyodideModule }),
+    loadBare(options),
     fetch(new URL("packages.zip", import.meta.url)).then((response) => response.arrayBuffer()),
   ]);
   const extractDir = pyodide.runPython("import sysconfig; sysconfig.get_path('purelib')");

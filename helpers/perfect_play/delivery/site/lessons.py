@@ -7,7 +7,8 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from perfect_play.delivery.editions import released_texts, written_in
+from perfect_play.delivery.corrections import GIVEN, listing, source_of
+from perfect_play.delivery.editions import released_cells
 from perfect_play.delivery.manifests import digest
 from perfect_play.delivery.site.tools import HERE
 
@@ -40,7 +41,8 @@ def for_the_browser(lessons: Mapping[str, bytes]) -> dict[str, str]:
         notebook.cells = [part for cell in notebook.cells for part in _runnable(cell)]
     _say_where_the_work_lives(notebooks[min(notebooks)].cells)
     for name, notebook in notebooks.items():
-        text = text_hash(json.dumps(notebook).encode())
+        text = text_hash(notebook)
+        notebook.metadata[GIVEN] = listing(notebook)
         notebook.metadata[EDITION] = {"edition": digest(lessons[name]) + text, "text": text}
     # Not nbformat.writes: it splits an output into lines, which JupyterLite would join with commas.
     return {name: json.dumps(notebook, indent=1) for name, notebook in notebooks.items()}
@@ -48,17 +50,22 @@ def for_the_browser(lessons: Mapping[str, bytes]) -> dict[str, str]:
 
 def editions(notebooks: Mapping[str, str]) -> dict[str, dict[str, object]]:
     """What work.js needs to tell a browser's copy of each lesson from the site's own."""
-    released = released_texts()["site"]
+    released = released_cells()
     return {
         name: json.loads(text)["metadata"][EDITION] | {"released": released.get(name, [])}
         for name, text in notebooks.items()
     }
 
 
-def text_hash(notebook: bytes) -> str:
+def text_hash(notebook: NotebookNode) -> str:
     """The 64-bit FNV-1a hash of what people wrote. A page served by plain HTTP has no SHA-256."""
+    parts = []
+    for cell in notebook.cells:
+        slide = cell.metadata.get("slideshow", {}).get("slide_type", "")
+        if source := source_of(cell):
+            parts += [cell.cell_type, slide, ",".join(cell.metadata.get("tags", ())), source]
     value = 0xCBF29CE484222325
-    for byte in (written_in(notebook) or "").encode():
+    for byte in "\0".join(parts).encode():
         value = (value ^ byte) * 0x100000001B3 % 2**64
     return f"{value:x}"
 

@@ -69,7 +69,10 @@ def install(folder: Path, core: Path, fetched: Mapping[str, Path], node: str | N
     folder.mkdir(parents=True)
     for name, published in CORE.items():
         shutil.copyfile(core / name, folder / published)
-    shutil.copyfile(HERE / "kernel.js", folder / "kernel.js")
+    for name in ("kernel.js", "correct.js"):
+        shutil.copyfile(HERE / name, folder / name)
+    # Some web servers would run a .py file, or refuse it.
+    shutil.copyfile(HERE.parent / "corrections.py", folder / "corrections.txt")
     # The core's own list names packages that the site does not carry.
     lock = folder / "pyodide-lock.json"
     lock.write_text(json.dumps(json.loads(lock.read_bytes()) | {"packages": {}}), "utf-8")

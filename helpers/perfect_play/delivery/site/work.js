@@ -3,8 +3,22 @@ const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 const WORK_FILE = "perfect-play-work.json";
 const WORK_FORMAT = 1;
 
-// For each lesson: this build's `edition` and `text`, and the texts that it had in `released` sites.
+// For each lesson: this build's `edition` and `text`, and the cells that it had when `released`.
 const editions = fetch(new URL("editions.json", document.currentScript.src)).then((r) => r.json());
+const PYTHON = new URL(document.currentScript.dataset.python, location);
+
+// `update` in corrections.py, in a Python of its own that lasts no longer than it is needed.
+async function corrected(path, old, released) {
+  const response = await fetch(new URL(`../../files/${path}`, PYTHON), { cache: "no-cache" });
+  const question = JSON.stringify([path, old, await response.json(), released]);
+  const worker = new Worker(new URL("correct.js", PYTHON), { type: "module" });
+  return new Promise((resolve, reject) => {
+    worker.onmessage = ({ data }) => (data.error ? reject(data.error) : resolve(JSON.parse(data)));
+    worker.onerror = reject;
+    setTimeout(reject, 90_000); // A Pyodide that cannot start does not always say so.
+    worker.postMessage(question);
+  }).finally(() => worker.terminate());
+}
 
 // The save hook: each widget is saved as its picture.
 function withoutWidgets(notebook) {
@@ -34,11 +48,11 @@ function textHash(notebook) {
 async function isAsGiven({ path, content }) {
   const lesson = (await editions)[path];
   if (!lesson || !content?.cells) return false;
-  return [content.metadata.perfect_play_site?.text, ...lesson.released].includes(textHash(content));
+  return content.metadata.perfect_play_site?.text === textHash(content);
 }
 
 class Work {
-  told = new Set();
+  upgrades = new Map(); // By path, the upgrade that is under way
 
   constructor(app) {
     this.app = app;
@@ -58,15 +72,31 @@ class Work {
     const lesson = (await editions)[path];
     const given = model.content?.metadata?.perfect_play_site;
     if (!lesson || !model.content?.cells || given?.edition === lesson.edition) return model;
-    if (await isAsGiven(model)) {
-      await this.contents.delete(path); // The browser's copy, which hides the site's.
-      return this.get(path, options);
+    if (!this.upgrades.has(path)) {
+      const upgrade = this.upgrade(model, lesson)
+        .catch(() => this.say(`${path} could not be updated, and is as you left it.`, "warning"))
+        .finally(() => this.upgrades.delete(path));
+      this.upgrades.set(path, upgrade);
     }
-    if (given?.text !== lesson.text && !this.told.has(path)) {
-      this.told.add(path);
-      this.say(`This site has a newer ${path}. Yours is kept; rename it to get both.`);
-    }
-    return model;
+    await this.upgrades.get(path);
+    return this.get(path, options);
+  }
+
+  async upgrade({ path, content }, lesson) {
+    // Deleting the browser's copy uncovers the site's.
+    if (await isAsGiven({ path, content })) return this.contents.delete(path);
+    if (content.metadata.perfect_play_site?.text === lesson.text) return;
+    const [updated, keptAs] = (await corrected(path, content, lesson.released)) ?? [];
+    if (!updated) return;
+    if (!keptAs) return this.contents.delete(path);
+    await this.makeFoldersFor(keptAs);
+    await this.saveNotebook(keptAs, content);
+    await this.saveNotebook(path, updated);
+  }
+
+  saveNotebook(path, content) {
+    const name = path.split("/").pop();
+    return this.save(path, { path, name, type: "notebook", format: "json", content });
   }
 
   async saveStripped(path, model) {
@@ -137,7 +167,7 @@ class Work {
     for (let copy = 0; ; copy++) {
       const ending = ["", " (loaded)"][copy] ?? ` (loaded ${copy})`;
       const path = file.path.replace(/(\.[^./]*)?$/, (extension) => ending + extension);
-      const there = await this.get(path, { content: true }).catch(() => null);
+      const there = await this.getUpgraded(path, { content: true }).catch(() => null);
       if (there && essence(there) === essence(file)) return path;
       if (!there || (await isAsGiven(there))) {
         await this.contents.save(path, { ...file, path, name: path.split("/").pop() });
