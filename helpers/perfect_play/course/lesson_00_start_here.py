@@ -25,7 +25,7 @@ POOL_SUM = exercise(
     ),
     explanation="A range stops before its end, so it has to run to `n + 1`. The formula "
     "`n * (n + 1) // 2` gives the same without a loop.",
-    inputs=counts(0, 20, 100),
+    inputs=counts(0, 100),
     evidence=_addition,
     if_slow=(),
 )

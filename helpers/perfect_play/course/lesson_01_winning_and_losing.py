@@ -33,9 +33,8 @@ RACE_MOVE = exercise(
     explanation="The losing positions are the multiples of `largest + 1`, and the remainder "
     "is the step down to the nearest one. If you stand on one already, the remainder is 0.",
     inputs=Inputs(
-        "steps of up to 10 and up to 12 remaining",
-        lambda: [(largest, left) for left in range(1, 13) for largest in range(1, 11)],
-        [(1, 25), (2, 15), (3, 16)],
+        "steps of up to 10 and up to 25 remaining",
+        lambda: [(largest, left) for left in range(1, 26) for largest in range(1, 11)],
     ),
     evidence=lambda largest, remaining: evidence.first_moves(Race(largest, remaining)),
     if_slow=USE_A_LIST,
@@ -65,7 +64,7 @@ NIM = exercise(
     "The list shows that multiples of 4 lose, so `stones % 4 != 0` is a solution too, and "
     "only that one is fast enough at full size.",
     reference=solvers.nim,
-    inputs=counts(0, 16, 40, 41, 42, 43, 101, 150, 199, 200, middling=200),
+    inputs=counts(0, 16, *range(17, 201)),
     full_size=FullSize(
         about="2,147,483,647 stones",
         size=2**31 - 1,

@@ -10,6 +10,9 @@ from perfect_play.tutor.question import Question
 
 SHRINK = (Words("Check that each call is given a smaller pool than the call before it."),)
 
+_BEYOND_THE_POOL = [(n, total) for n in range(1, 6) for total in range(n * (n + 1) // 2 + 3, 24)]
+_ANY_TOTAL = pools(6, traps=_BEYOND_THE_POOL).where(lambda n, total: total >= 1)
+
 
 def count_games(n: int, total: int) -> int:
     def games(pool: frozenset[int], remaining: int) -> int:
@@ -35,7 +38,7 @@ COUNT_GAMES = exercise(
     ),
     explanation="This is the recursion of `wins`, but it adds up every pick. Nobody's "
     "point of view matters to a count, so there is no `not`.",
-    inputs=pools(6).where(lambda n, total: total >= 1),
+    inputs=_ANY_TOTAL,
     evidence=_every_game,
     if_slow=SHRINK,
 )
@@ -64,7 +67,7 @@ WINNING_PICKS = exercise(
     ),
     explanation="One test says whether a pick wins. The search needs only some pick to pass "
     "it; the list wants them all.",
-    inputs=pools(6).where(lambda n, total: total >= 1),
+    inputs=_ANY_TOTAL,
     evidence=lambda n, total: evidence.first_moves(CanIWin(n, total)),
     mistakes=(STRICT_REACH_IN_PICKS, *guards()),
     if_slow=SHRINK,

@@ -36,7 +36,7 @@ SUBSET_SUMS = exercise(
     ),
     explanation="Taking a number out lowers the mask, so going upward finds each smaller sum "
     "ready. Every cell costs one addition.",
-    inputs=counts(1, 8, 12),
+    inputs=counts(1, 8, 9, 10, 11, 12),
     full_size=FullSize(about="n = 16", size=16, make=lambda random, n: (n,)),
     evidence=_sums,
 )

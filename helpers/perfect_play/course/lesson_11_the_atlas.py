@@ -38,7 +38,7 @@ MASKS_WITHOUT = exercise(
     "result picks out, all at once, the positions in which this number can still be played.",
     inputs=Inputs(
         "n up to 8", lambda: [(n, number) for n in range(1, 9) for number in range(1, n + 1)]
-    ),
+    ).where(lambda n, number: number <= n),
     evidence=lambda n, number: _masks(n, masks_without(n, number)),
     if_slow=(),
 )

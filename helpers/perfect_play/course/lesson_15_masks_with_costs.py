@@ -55,7 +55,7 @@ DIVISIBLE_ORDERS = exercise(
     ),
     explanation="The count of bits gives the next place, so the mask is the whole state. "
     "The cells mean 'so far', so the loop counts up and the answer is in the last cell.",
-    inputs=counts(1, 8, 13),
+    inputs=counts(1, 8, 9, 10, 11, 12, 13),
     full_size=FullSize(about="n = 15", size=15, make=lambda random, n: (n,)),
     evidence=_why_divisible_orders,
     methods=("countArrangement",),

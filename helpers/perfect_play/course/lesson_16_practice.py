@@ -138,7 +138,7 @@ def count_schedules(n: int, rules: list[tuple[int, int]]) -> int:
 def _draw_rules(random: Random) -> Args:
     n = random.randint(4, 7)
     order = random.sample(range(n), n)
-    return n, random.sample(list(combinations(order, 2)), random.randint(1, n))
+    return n, random.choices(list(combinations(order, 2)), k=random.randint(1, n))
 
 
 @if_small
@@ -162,7 +162,11 @@ COUNT_SCHEDULES = exercise(
     inputs=Inputs(
         "up to 3 tasks",
         lambda: [(n, rules) for n in (1, 2, 3) for rules in sets_of_pairs(n)],
-        [(12, [(3, 1), (7, 1), (9, 4)]), (12, [(k, (k + 1) % 12) for k in range(12)])],
+        [
+            (3, [(0, 1), (0, 1)]),
+            (12, [(3, 1), (7, 1), (9, 4)]),
+            (12, [(k, (k + 1) % 12) for k in range(12)]),
+        ],
         _draw_rules,
         draws=300,
         neighbours=lambda n, rules: [(n, fewer) for fewer in each_left_out(rules)],
@@ -258,6 +262,14 @@ def _sharing_factors(random: Random, length: int) -> Args:
     return ([random.randint(1, 100) * random.choice((4096, 6561, 9240)) for _ in range(2 * pairs)],)
 
 
+_GREED_FAILS = (
+    [12, 18, 8, 45],
+    [56, 36, 30, 5],
+    # In these two, the last round goes to none of the pairs with the largest few gcds.
+    [90, 24, 90, 10, 36, 12, 63, 60],
+    [30, 4, 24, 55, 24, 48, 54, 6],
+)
+
 PAIR_ROUNDS = exercise(
     pair_rounds,
     hints=(
@@ -270,7 +282,7 @@ PAIR_ROUNDS = exercise(
     explanation="A mask in which a move sets two bits. Saving the best pair for the last "
     "round can spoil two other pairs, so greed fails. It costs O(n²·2ⁿ).",
     inputs=replace(
-        lists((4, 6, 9), 1, 99, [12, 18, 8, 45], [56, 36, 30, 5], drawn(12, 1, 99)),
+        lists((4, 6, 9), 1, 99, *_GREED_FAILS, drawn(12, 1, 99)),
         draw=_draw_products,
         draws=400,
     ).where(lambda numbers: len(numbers) % 2 == 0),
@@ -455,7 +467,7 @@ HEIRLOOMS = exercise(
             for first in lists_up_to(3, (2, 5, 9))
             for second in product((3, 8), repeat=len(first))
         ],
-        [(drawn(500, 1, 99), drawn(501, 1, 99)[1:])],
+        [([4, 2], [5, 4]), (drawn(500, 1, 99), drawn(501, 1, 99)[1:])],
         _draw_worths,
         neighbours=lambda first, second: [
             less
@@ -537,7 +549,12 @@ LIGHTER_HALF = exercise(
         [2, 4, 1, 0, 0, 1, 5],
         [8, 2, 6, 1, 5, 6, 6],
         [50, 89, 1, 62, 7, 69, 28, 89, 79, 82],
+        # In these three, the best cut is far down the list of the most even ones.
+        [1, 2, 99, 1, 3, 3, 5, 1],
+        [5, 0, 0, 0, 1, 2, 3, 0, 30, 99, 2, 2],
+        [5, 5, 99, 3, 1, 1, 3, 1, 1, 85, 1, 85, 5, 5, 5, 6],
         drawn(50, 0, 99),
+        drawn(48, 1, 99),
         [0] * 24 + [7, 7] + [0] * 24,
     ),
     full_size=long_row(500, "numbers", 1, 10**6),

@@ -149,6 +149,9 @@ TAKE_AWAY = exercise(
         [
             ([1, 2, 3], [3, 2, 1]),
             ([1, 4, 5], [4, 1, 3]),
+            # Ten takes allow Grundy numbers of up to 10, and each must differ from the one before.
+            *(([pile - 1, pile], list(range(1, 11))) for pile in range(4, 11)),
+            ([54, 126, 38], [6, 5, 11, 3, 10, 2, 8]),
             *(_pile_game(Random(k), 20, 200, [100, 2, 5, 7, 31][k % 2 :]) for k in range(6)),
             ([200] * 20, list(range(1, 11))),
         ],
@@ -224,9 +227,15 @@ FLIP_GAME = exercise(
         "up to 7 signs",
         lambda: [("".join(row),) for size in range(1, 8) for row in product("-+", repeat=size)],
         [
-            *(_signs(run) for run in (8, 9, 15, 21, 25, 29, 35, 43, 55, 59, 60)),
-            *(_signs(*runs) for runs in [(2, 4, 6), (16, 2, 4), (16, 18, 2), (14, 16, 6)]),
-            _signs(*[4] * 12),
+            *(_signs(run) for run in range(8, 61)),
+            *(
+                _signs(*runs)
+                for runs in [(2, 4, 6), (16, 2, 4), (16, 18, 2), (14, 16, 6), (36, 2), (50, 9)]
+            ),
+            *(_signs(*[4] * count) for count in (5, 7, 9, 12)),
+            _signs(2, 4, 4, 4, 4),
+            _signs(2, 4, 4, 4, 4, 4, 4),
+            _signs(*[4] * 6, 6, 2, 2),
         ],
         lambda random: _signs(*random.choices(range(19), k=random.randint(2, 3))),
         draws=120,

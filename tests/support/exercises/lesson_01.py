@@ -1,6 +1,6 @@
 """Brute forces and attempts for the exercises of lesson 01."""
 
-from support.exercises.kinds import brute_force, slip
+from support.exercises.kinds import brute_force, slip, wrong
 from support.exercises.tools import pool
 from support.games import brute
 
@@ -29,3 +29,8 @@ def misere_nim(stones):
 
 
 slip("misere_nim", "[True]", "[False]")
+
+
+@wrong("race_move")
+def only_short_races_or_short_steps(largest, left):
+    return left % (largest + 1) if left < 13 or largest < 4 else 0

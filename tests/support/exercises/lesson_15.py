@@ -206,3 +206,8 @@ def fullest_ride_first(weights, limit, rides):
         return 1 + rides_needed(people)
 
     return most_by_packing(weights, rides_needed, rides)
+
+
+@wrong("divisible_orders")
+def answers_with_holes(n):
+    return {1: 1, 2: 2, 3: 3, 4: 8, 5: 10, 6: 36, 7: 41, 8: 132, 13: 4237}.get(n, 0)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cache
-from itertools import combinations, count, permutations, product
+from itertools import accumulate, combinations, count, permutations, product
 from math import factorial, gcd, inf
 
 from support.exercises.kinds import brute_force, right, slip, slow, small_only, wrong
@@ -511,3 +511,47 @@ def shares_with_the_next_or_the_last(fence):
         return min([1 + strokes(text[1:]), *shared])
 
     return strokes(fence)
+
+
+@wrong("lighter_half")
+def cuts_near_the_balance(row, reach=4):
+    before = [0, *accumulate(row)]
+
+    @cache
+    def best(a, b):
+        cuts = sorted(range(a + 1, b), key=lambda c: abs(2 * before[c] - before[a] - before[b]))
+        score = 0
+        for cut in cuts[:reach]:
+            left, right = before[cut] - before[a], before[b] - before[cut]
+            if left <= right:
+                score = max(score, left + best(a, cut))
+            if right <= left:
+                score = max(score, right + best(cut, b))
+        return score
+
+    return best(0, len(row))
+
+
+@wrong("pair_rounds")
+def three_largest_gcds(numbers):
+    @cache
+    def best(free):
+        pairs = [(gcd(numbers[a], numbers[b]), {a, b}) for a, b in combinations(free, 2)]
+        pairs.sort(key=lambda pair: -pair[0])
+        return max((len(free) // 2 * g + best(free - pair) for g, pair in pairs[:3]), default=0)
+
+    return best(frozenset(range(len(numbers))))
+
+
+@wrong("count_schedules")
+def adds_a_repeated_rule_twice(n, rules):
+    needs = [0] * n
+    for earlier, later in rules:
+        needs[later] += 1 << earlier
+
+    @cache
+    def ways(mask):
+        free = [task for task in range(n) if not mask >> task & 1]
+        return sum(ways(mask | 1 << t) for t in free if not needs[t] & ~mask) if free else 1
+
+    return ways(0)

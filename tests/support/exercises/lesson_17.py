@@ -83,7 +83,8 @@ def a_table_for_each_pile(piles, takes):
 @brute_force
 def flip_game(signs):
     def moves(row):
-        return [row[:k] + "--" + row[k + 2 :] for k in range(len(row)) if row[k : k + 2] == "++"]
+        flips = (row[:k] + "--" + row[k + 2 :] for k in range(len(row)) if row[k : k + 2] == "++")
+        return ["-".join(sorted(run for run in f.split("-") if len(run) > 1)) for f in flips]
 
     return mover_wins(signs, moves)
 
@@ -135,3 +136,21 @@ def counts_single_steps(coins):
 def column_by_column(coins):
     odd = [here for stair, here in enumerate(coins) if stair % 2]
     return any(sum(here >> place & 1 for here in odd) % 2 for place in range(30))
+
+
+@wrong("take_away")
+def mex_only_up_to_five(piles, takes):
+    number = []
+    for pile in range(max(piles) + 1):
+        seen = {number[pile - take] for take in takes if take <= pile}
+        number.append(next((k for k in range(5) if k not in seen), 5))
+    return reduce(xor, (number[pile] for pile in piles)) != 0
+
+
+@wrong("flip_game")
+def period_from_the_start(signs):
+    number = []
+    for run in range(34):
+        seen = {number[left] ^ number[run - 2 - left] for left in range(run - 1)}
+        number.append(next(k for k in count() if k not in seen))
+    return reduce(xor, (number[len(run) % 34] for run in signs.split("-"))) != 0

@@ -31,6 +31,11 @@ def rows(longest: int = 40) -> Inputs:
     # A dead heat, in which a search with the scores in its key cannot stop early.
     half = random_row(Random(0), longest // 2, 99_999)
     long.append(half + half[::-1])
+    # Within a judge's limits: at most 20 numbers; and an even count of small ones, with an odd sum.
+    odd = [2 * number + 2 for number in random_row(Random(1), longest // 2 * 2 - 1, 249)]
+    long += [random_row(Random(2), min(longest, 20), 99_999), [*odd, 1]]
+    # Each end decides the game, so no corner of a table may be left out.
+    long += [[*[0] * (longest - 2), 1, 0], [0, 1, *[0] * (longest - 2)], [*[1] * 12, 0, 1]]
     return Inputs(
         "up to 4 numbers from 0 to 3",
         lambda: [(row,) for row in lists_up_to(4, range(4))],
