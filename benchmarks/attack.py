@@ -1,11 +1,15 @@
 """Look for wrong code that passes an exercise's check. It needs Linux or macOS.
 
-    python benchmarks/attack.py [EXERCISE or LESSON ...] [--seed 1] [--inputs 3000]
+    python benchmarks/attack.py [EXERCISE or LESSON ...] [--seed 1] [--inputs 3000] [--shortcuts]
 
 The attackers are changed copies of the worked solution, and the attempts marked `wrong` in
 tests/support/exercises/. Each that is right on the small and known inputs is run beside the
 reference on many fresh inputs. If it is wrong on one and `check` still passes it, it is a survivor:
 add the input that is printed to the exercise's traps, or draw more inputs like it.
+
+The changes are slips, and six kinds of shortcut: only the best few choices are tried, a bound is
+too small, no item is expected twice, a pattern is assumed too early, work is done in a lucky
+order, and a small range has holes.
 """
 
 import argparse
@@ -21,7 +25,8 @@ from pathlib import Path
 from random import Random
 from typing import Any, NoReturn
 
-from attack_mutants import TOOLS, mutants
+from attack_mutants import TOOLS, mutants, small_changes
+from attack_shortcuts import from_outside, shortcuts, whole_range, wider_inputs
 
 from perfect_play.course.catalogue import all_exercises
 from perfect_play.runtime.source import register
@@ -101,14 +106,22 @@ def near_the_traps(inputs: Inputs, random: Random) -> Iterator[Args]:
 
 
 def shrunk(exercise: Exercise, attacker: Attacker, case: Case) -> Case:
+    if len(repr(case.args)) > 80:  # It would take minutes.
+        return case
     smaller = (case_of(exercise, args) for args in exercise.inputs.smaller(case.args))
     less = first_failure(attacker, (replace(case, seconds=0) for case in smaller))
     return shrunk(exercise, attacker, less) if less else case
 
 
-def attackers(exercise: Exercise, ideas: list[Attacker]) -> Iterator[tuple[str, Attacker]]:
+def attackers(
+    exercise: Exercise, ideas: list[Attacker], slips: bool
+) -> Iterator[tuple[str, Attacker]]:
+    yield from from_outside(exercise)
     yield from ((f"the idea {idea.__name__}", idea) for idea in ideas)
-    for source, words in mutants(exercise.solution).items():
+    sources = mutants(exercise.solution, shortcuts)
+    if slips:
+        sources |= mutants(exercise.solution, small_changes)
+    for source, words in sources.items():
         namespace = dict(TOOLS)
         try:
             exec(register(source, "<a mutant>"), namespace)
@@ -121,11 +134,18 @@ def passes(exercise: Exercise, attacker: Attacker) -> bool:
     return examine(exercise, attacker, effort=0).status == "passed"
 
 
-def attack(exercise: Exercise, ideas: list[Attacker], seed: int, count: int) -> Counter[str]:
+def attack(
+    exercise: Exercise, ideas: list[Attacker], seed: int, count: int, slips: bool
+) -> Counter[str]:
     """Print each survivor, and count what became of the attackers."""
     inputs, random, tally = exercise.inputs, Random(seed), Counter[str]()
     fixed = [case_of(exercise, args) for args in (*inputs.small(), *inputs.known())]
-    fresh = (*fresh_inputs(inputs, random, count), *near_the_traps(inputs, random))
+    fresh = (
+        *fresh_inputs(inputs, random, count),
+        *near_the_traps(inputs, random),
+        *wider_inputs(inputs, random, count),
+        *whole_range(inputs),
+    )
     distinct = {repr(args): args for args in (*inputs.seeded(), *fresh)}
     many = [case_of(exercise, args) for args in distinct.values()]
 
@@ -145,10 +165,10 @@ def attack(exercise: Exercise, ideas: list[Attacker], seed: int, count: int) -> 
             return "never wrong"
         if not passes(exercise, attacker):
             return "caught by the draws"
-        print(f"  {words}\n    is wrong on {shrunk(exercise, attacker, failure).args}")
+        print(f"  {words}\n    is wrong on {shrunk(exercise, attacker, failure).args}", flush=True)
         return "survivors"
 
-    for words, attacker in attackers(exercise, ideas):
+    for words, attacker in attackers(exercise, ideas, slips):
         tally.update(("attackers", fate(words, attacker)))
     return tally
 
@@ -162,6 +182,7 @@ def main() -> int:
     parser.add_argument("names", nargs="*", help="such as pair_rounds or 16; all, if none is given")
     parser.add_argument("--seed", type=int, default=1, help="the check's own draws use 0")
     parser.add_argument("--inputs", type=int, default=3000, help="fresh inputs for each exercise")
+    parser.add_argument("--shortcuts", action="store_true", help="no slips, and no wrong ideas")
     request = parser.parse_args()
     # An exercise that starts from wrong code has another exercise's inputs.
     every = [exercise for exercise in all_exercises().values() if not exercise.starter]
@@ -172,11 +193,11 @@ def main() -> int:
     offered = import_module("support.exercises.kinds").offered()
     signal.signal(signal.SIGPROF, too_slow)
     print(f"| exercise | {' | '.join(COLUMNS)} |\n|---|{'---:|' * len(COLUMNS)}")
-    total = Counter[str]()
+    total, slips = Counter[str](), not request.shortcuts
     for exercise in every:
         if not names or names & {exercise.name, exercise.lesson[:2]}:
-            ideas = offered[exercise.name].wrong if exercise.name in offered else []
-            tally = attack(exercise, ideas, request.seed, request.inputs)
+            ideas = offered[exercise.name].wrong if exercise.name in offered and slips else []
+            tally = attack(exercise, ideas, request.seed, request.inputs, slips)
             print_row(exercise.name, tally)
             total += tally
     print_row("all", total)

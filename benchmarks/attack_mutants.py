@@ -69,13 +69,16 @@ def cache_without(place: int) -> Callable[[Callable[..., Any]], Callable[..., An
 TOOLS = {tool.__name__: tool for tool in (ends_of, middle_of, first_peak, cache_without)}
 
 
-def mutants(source: str) -> dict[str, str]:
+Changes = Callable[[ast.expr | ast.stmt, str, list[str]], Iterator[ast.AST]]
+
+
+def mutants(source: str, changes: Changes) -> dict[str, str]:
     """The source of every copy with one change, and that change in words."""
     tree = ast.parse(source)
     original, found = ast.unparse(tree), dict[str, str]()
     variables = _variables(tree)
     for parent, field, node in list(_places(tree)):
-        for changed in _changes(node, field, variables):
+        for changed in changes(node, field, variables):
             words = f"line {node.lineno}: {_headline(node)} -> {_headline(changed)}"
             _swap(parent, field, node, changed)
             found.setdefault(ast.unparse(ast.fix_missing_locations(tree)), words)
@@ -85,7 +88,7 @@ def mutants(source: str) -> dict[str, str]:
 
 
 def _headline(node: ast.AST) -> str:
-    return " ".join(ast.unparse(ast.fix_missing_locations(node)).split())[:90]
+    return " ".join(ast.unparse(ast.fix_missing_locations(node)).split())[:150]
 
 
 def _variables(tree: ast.AST) -> list[str]:
@@ -116,7 +119,7 @@ def _swap(parent: ast.AST, field: str, old: ast.AST, new: ast.AST) -> None:
         setattr(parent, field, new)
 
 
-def _changes(node: ast.expr | ast.stmt, field: str, variables: list[str]) -> Iterator[ast.AST]:
+def small_changes(node: ast.expr | ast.stmt, field: str, variables: list[str]) -> Iterator[ast.AST]:
     if isinstance(node, ast.stmt):
         yield from _statement_changes(node)
         return
