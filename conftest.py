@@ -13,6 +13,7 @@ LONG = ("install", "browser", "slow")
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help=f"skip tests marked {', '.join(LONG)}")
+    parser.addoption("--renew-transcript", action="store_true", help="store what the tutor says")
 
 
 def pytest_ignore_collect(collection_path):

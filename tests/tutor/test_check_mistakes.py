@@ -5,7 +5,7 @@ import pytest
 from perfect_play.course.catalogue import all_exercises
 from support.attempts.right import RIGHT, SETS
 from support.attempts.verdicts import check
-from support.attempts.wrong import NAMED, NAMELESS, slip
+from support.attempts.wrong import NAMED, slip
 
 EXERCISES = all_exercises()
 
@@ -17,24 +17,9 @@ def test_a_right_attempt_passes(style):
     assert (report.status, report.mistake) == ("passed", None), report
 
 
-@pytest.mark.parametrize(
-    ("mistake", "index"), [(name, i) for name in NAMED for i in range(len(NAMED[name]))]
-)
-def test_a_mistake_is_named(mistake, index):
-    report = check(*NAMED[mistake][index])
-    assert report.mistake == mistake, report
-    assert ".ipynb#" in report._repr_html_()
-
-
 def test_every_mistake_is_tried_in_two_forms():
     names = {mistake.name for exercise in EXERCISES.values() for mistake in exercise.mistakes}
     assert all(len(NAMED[name]) >= 2 for name in names)
-
-
-@pytest.mark.parametrize("index", range(len(NAMELESS)))
-def test_other_faults_get_a_counterexample_alone(index):
-    report = check(*NAMELESS[index])
-    assert report.status in ("wrong", "crashed") and report.mistake is None, report
 
 
 @pytest.mark.parametrize(

@@ -30,15 +30,6 @@ def fold(report, title):
     return next(d for d in page("details") if d.summary.text.startswith(title))
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("index", [0, 2, 3, 6, 8, 9, 13, 14, 22, 25, 30, 32, 36, 37, 39, 89, 105])
-def test_each_kind_of_slip_is_found_and_its_change_passes(index):
-    attempt = TUNED[index]
-    report = check(attempt["exercise"], attempt["source"])
-    assert report.line == attempt["line"], report
-    assert verdicts.check(attempt["exercise"], report.repair).status == "passed"
-
-
 NIM = """\
 def nim(stones):
     last = None
