@@ -3,8 +3,8 @@
 import pytest
 
 from perfect_play.runtime import runner
-from perfect_play.runtime.counting import counted
-from perfect_play.runtime.runner import TICK_STEPS, TOO_LARGE, TOO_LONG, run
+from perfect_play.runtime.counting import TICK_STEPS, counted
+from perfect_play.runtime.runner import TOO_LARGE, TOO_LONG, run
 from perfect_play.runtime.source import register
 
 
@@ -44,8 +44,8 @@ def test_each_turn_and_each_call_is_one_tick(body, ticks):
     [
         "while True: pass",
         "while True:\n    try:\n        while True: pass\n    except: pass",
-        "return any(False for _ in iter(int, 1))",
-        "return max(iter(int, 1), key=lambda zero: zero)",
+        "return any(False for _ in range(10**9))",
+        "return max(range(10**5), key=lambda k: k)",
     ],
 )
 def test_what_never_ends_is_stopped_at_the_same_step(body):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from perfect_play.runtime import runner
+from perfect_play.runtime import budget, runner
 from perfect_play.runtime.guard import CodeError, function_of, guarded
 from perfect_play.runtime.runner import TOO_LARGE, TOO_LONG, Stop, run
 from perfect_play.runtime.source import register
@@ -60,7 +60,7 @@ def test_endless_code_is_stopped(body):
 def test_a_list_that_doubles_is_stopped_as_it_passes_the_limit(start, monkeypatch):
     """The number stands for a list's size in bytes, on a machine that copies 10 GB a second."""
     size = [start]
-    monkeypatch.setattr(runner, "held", lambda: size[0])
+    monkeypatch.setattr(budget, "held", lambda: size[0])
     monkeypatch.setattr(time, "monotonic", lambda: size[0] / 1e10)
     assert run(function("while True:\n    x[0] *= 2"), (size,)).stopped == TOO_LARGE
     assert 10**9 < size[0] < 3 * 10**9

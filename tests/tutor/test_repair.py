@@ -1,6 +1,5 @@
 """The faulty line, the change, and the learner's own run."""
 
-import ast
 import json
 import re
 
@@ -10,8 +9,6 @@ from bs4 import BeautifulSoup
 from perfect_play import check, compare
 from perfect_play.course.catalogue import find
 from perfect_play.runtime.guard import CodeError
-from perfect_play.tutor.repair.enclosure import Enclosure
-from perfect_play.tutor.repair.restraints import restrain
 from support.attempts import verdicts
 from support.attempts.right import JUDGE, MARGIN_MEMO, MARGIN_TABLE
 from support.attempts.wrong import slip
@@ -121,26 +118,6 @@ def test_with_no_small_change_there_is_no_line_but_there_is_the_run():
 def test_a_change_that_is_right_but_slow_is_not_offered():
     naive = slip(MARGIN_MEMO, "    @cache\n", "", "max(", "min(")
     assert check("row_margin", naive).repair is None
-
-
-@pytest.mark.parametrize(
-    "source",
-    [
-        "[0] * (1 << 33)",
-        "1 << (1 << 35)",
-        "n = 9; 9 ** n ** n",
-        "sum(range(1 << 40))",
-        "bytearray(1 << 33)",
-        "factorial(10**8)",
-        "pow(3, 10**10)",
-        "x = ()\nwhile 1: x = (x, x)",
-        "x = 3\nwhile 1: x *= x",
-        "x = [0]\nwhile 1: x += x",
-    ],
-)
-def test_an_edit_cannot_use_up_the_memory_in_one_step(source):
-    with pytest.raises((MemoryError, KeyError)):
-        exec(compile(restrain(ast.parse(source)), "", "exec"), Enclosure({}).namespace())
 
 
 def test_edits_do_not_change_the_learners_data():

@@ -25,6 +25,7 @@ from types import (
 )
 from typing import Any
 
+from perfect_play.runtime.bounds import HOOKS
 from perfect_play.runtime.source import is_learners_code, is_notebooks_class, nested
 
 MODULES = frozenset(
@@ -198,5 +199,5 @@ def _mentions(code: CodeType) -> tuple[set[str], set[str], set[str]]:
     def named(*kinds: str) -> set[str]:
         return {step.argval for step in steps if step.opname in kinds}
 
-    names = named("LOAD_GLOBAL", "LOAD_NAME") - {"__name__", "__ticks__"}
+    names = named("LOAD_GLOBAL", "LOAD_NAME") - {"__name__", "__ticks__", *HOOKS}
     return names, named("IMPORT_NAME"), named("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")

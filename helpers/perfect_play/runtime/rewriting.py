@@ -11,6 +11,7 @@ from functools import lru_cache
 from types import CodeType, FunctionType
 from typing import Any
 
+from perfect_play.runtime.bounding import add_bounds
 from perfect_play.runtime.source import nested, text_of
 from perfect_play.runtime.stand_ins import replaced
 
@@ -35,7 +36,8 @@ def _file(filename: str, text: str, rewrite: Rewrite) -> tuple[list[CodeType], A
     try:
         tree = ast.parse(text)
         made, flags = rewrite(tree, text, filename), ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-        code = compile(ast.fix_missing_locations(tree), filename, "exec", flags, dont_inherit=True)
+        add_bounds(ast.fix_missing_locations(tree))
+        code = compile(tree, filename, "exec", flags, dont_inherit=True)
     except SyntaxError:  # The text is not what was run.
         return [], None
     return list(nested(code)), made

@@ -36,7 +36,7 @@ def advice(behaviour: Behaviour, failure: Failure) -> Iterator[Block]:
     if aside := exercise.asides.get(getattr(behaviour.attempt.function, "__name__", "")):
         yield Words(aside)
     if outcome.stopped == TOO_LARGE:
-        yield Words(f"It took over {GIGABYTES} GB of memory.")
+        yield Words(f"It asked for more than a check allows, which is {GIGABYTES} GB of memory.")
     if outcome.error is not None:
         yield from causes(outcome)
         is_deep = isinstance(outcome.error, RecursionError)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from types import CodeType, FunctionType, MethodType
 from typing import Any
 
-from perfect_play.runtime.counting import Counted, counted
+from perfect_play.runtime.counting import Counted, counted, twins_of
 from perfect_play.runtime.runner import run
 from perfect_play.runtime.snapshot import Snapshot
 from perfect_play.runtime.source import names_in, register, tree_of
@@ -31,7 +31,9 @@ class Attempt:
         self.given = given
         self.function: Callable[..., Any] = getattr(given, self.method) if self.method else given
         self.memory = Snapshot(given)
+        self.is_copy = ticks is not None  # A changed copy is built with its ticks and bounds.
         self.counted = ticks or counted(given)
+        self.bounded = () if ticks else twins_of(self.memory.functions)
 
     def __call__(self, *args: Any) -> Any:
         return call(self.given, self.method, args)

@@ -8,10 +8,11 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from perfect_play.runtime.counting import counted
+from perfect_play.runtime.counting import counted, twins_of
 from perfect_play.runtime.guard import CodeError, function_of, guarded, trouble
 from perfect_play.runtime.purity import is_plain
 from perfect_play.runtime.runner import STEPS, TOO_LONG, Outcome, run
+from perfect_play.runtime.snapshot import Snapshot
 from perfect_play.runtime.stand_ins import like_a_judge
 from perfect_play.runtime.values import plain, same, show, show_call
 from perfect_play.tutor.cases import Case, as_case, copy_of, unrolled, variants
@@ -89,6 +90,7 @@ class _Reference:
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function, self._counted = function, counted(function)
+        self._bounded = twins_of(Snapshot(function).functions)
         name = getattr(function, "__name__", "")
         self.name = name if name.isidentifier() else "reference"
         self.unrolls = False  # Has it answered with an iterator?
@@ -101,7 +103,7 @@ class _Reference:
 
     def outcome(self, case: Case, steps: int = REFERENCE_STEPS) -> Outcome:
         ticks = self._counted if is_plain(tuple(case)) else None
-        return run(self._call, copy_of(case), steps=steps, counted=ticks)
+        return run(self._call, copy_of(case), steps=steps, counted=ticks, bounded=self._bounded)
 
     def answered(self, case: Case, outcome: Outcome | None = None) -> Case:
         outcome, call = outcome or self.outcome(case), show_call(self.name, case)
@@ -155,7 +157,9 @@ def _spare(cases: list[Case], oracle: _Reference) -> list[Case]:
 def _make(make: Make, random: Random, size: int, reference: Callable[..., Any]) -> Args:
     if not _accepts(make, 2):
         raise TypeError("A function that makes inputs takes two arguments: make(random, size).")
-    outcome = run(make, (random, size), steps=10 * STEPS)
+    outcome = run(
+        make, (random, size), steps=10 * STEPS, bounded=twins_of(Snapshot(make).functions)
+    )
     if not outcome.returned:
         raise CodeError(f"No input of size {size:,} could be made. {trouble(outcome)}")
     if not isinstance(outcome.value, tuple) or not _accepts(reference, len(outcome.value)):

@@ -113,7 +113,9 @@ class Behaviour:
                 seconds=seconds,
                 observer=observer,
                 counted=counted,
+                bounded=attempt.bounded,
                 depth=depth,
+                modest=attempt.is_copy,
             )
             if outcome.error:
                 BaseException.with_traceback(outcome.error, None)

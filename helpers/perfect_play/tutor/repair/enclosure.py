@@ -4,6 +4,7 @@ Nobody wrote these programs, so none of them is given a file, a module or a vari
 learner's.
 """
 
+import ast
 import builtins
 import pickle
 import sys
@@ -14,9 +15,35 @@ from types import ModuleType
 from typing import Any
 
 from perfect_play.runtime import purity
-from perfect_play.runtime.counting import IDLE, TICKS, Counted
+from perfect_play.runtime.bounding import add_bounds
+from perfect_play.runtime.bounds import HOOKS
+from perfect_play.runtime.counting import IDLE, TICKS, Counted, add_tick
 from perfect_play.runtime.judge_names import judge_names
-from perfect_play.tutor.repair import restraints
+
+SHALLOW = "__shallow__"
+
+
+def restrain(tree: ast.Module) -> ast.Module:
+    """Give a changed copy its ticks and its bounds, in place."""
+    return add_bounds(tree, _restrain)
+
+
+def _restrain(node: ast.AST) -> None:
+    add_tick(node)
+    if type(node) is ast.Tuple and type(node.ctx) is ast.Load:
+        names = [item.id for item in node.elts if type(item) is ast.Name]
+        if len(set(names)) < len(names):
+            hook = ast.copy_location(ast.Name(SHALLOW, ast.Load()), node)
+            for k, item in enumerate(node.elts):
+                if type(item) is ast.Name:
+                    node.elts[k] = ast.copy_location(ast.Call(hook, [item], []), item)
+
+
+def _shallow(value: Any) -> Any:
+    """Stops `key = (key, key)` in a loop, which takes no memory, but soon takes years to hash."""
+    if type(value) is tuple and any(type(item) is tuple for item in value):
+        raise MemoryError
+    return value
 
 
 class Enclosure:
@@ -28,13 +55,13 @@ class Enclosure:
         self._tools = {
             name: _lent(value) for name, value in names.items() if purity.is_listed(value)
         }
-        self._builtins = {name: _lent(getattr(builtins, name)) for name in purity.BUILTINS}
+        self._builtins = {name: getattr(builtins, name) for name in purity.BUILTINS}
         self._builtins |= {
             name: _lent(value)
             for name, value in judge_names().items()
             if purity.is_listed(value) or purity.is_plain(value)
         }
-        self._builtins |= restraints.BOUNDS | {"__import__": _import, TICKS: IDLE}
+        self._builtins |= HOOKS | {"__import__": _import, SHALLOW: _shallow, TICKS: IDLE}
         self.counted = Counted(self._builtins)
         self.names = {*data, *self._tools, *self._builtins}
         self.size = len(self._data)  # In bytes.
@@ -55,9 +82,7 @@ class _ReadOnly:
 
 
 def _lent(value: Any) -> Any:
-    if isinstance(value, ModuleType):
-        return _module(value.__name__)
-    return restraints.BOUNDED.get(id(value), value)
+    return _module(value.__name__) if isinstance(value, ModuleType) else value
 
 
 @cache
@@ -70,7 +95,7 @@ def _module(name: str) -> _ReadOnly:
     module = import_module(name)
     wanted = purity.COURSE_NAMES if name == "perfect_play" else dir(module)
     members = {member: getattr(module, member) for member in wanted if member[0] != "_"}
-    return _ReadOnly({k: _lent(v) for k, v in members.items() if not isinstance(v, ModuleType)})
+    return _ReadOnly({k: v for k, v in members.items() if not isinstance(v, ModuleType)})
 
 
 def _import(name: str, *details: Any) -> _ReadOnly:

@@ -10,8 +10,7 @@ from typing import Any
 from perfect_play.runtime.purity import is_pure
 from perfect_play.runtime.source import first_line, text_of, tree_of
 from perfect_play.tutor.attempts import Attempt
-from perfect_play.tutor.repair import restraints
-from perfect_play.tutor.repair.enclosure import Enclosure
+from perfect_play.tutor.repair.enclosure import Enclosure, restrain
 from perfect_play.tutor.repair.listing import Listing, Patch, patched
 
 LAMBDA = "_the_attempt"
@@ -118,9 +117,7 @@ class Program:
         return build
 
     def _compile(self, listing: Listing, patches: Iterable[Patch]) -> CodeType:
-        tree = restraints.restrain(
-            ast.parse(patched(listing.text, [*patches, *self._masks[listing]]))
-        )
+        tree = restrain(ast.parse(patched(listing.text, [*patches, *self._masks[listing]])))
         return compile(tree, listing.filename, "exec", dont_inherit=True)
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from math import inf
 
+from perfect_play.runtime.footprint import ceiling
 from perfect_play.runtime.purity import is_plain
 from perfect_play.runtime.runner import Outcome, processor_time, run
 from perfect_play.runtime.source import blank_lines_above
@@ -38,6 +39,7 @@ LEAST_SIFTING = 15_000_000  # It has this much even after a costly verdict.
 EDIT_WORK, CHARACTER_WORK = 150, 30  # For making one edit, and for compiling one character.
 BACKSTOP_SECONDS = 20  # For work that no count sees, such as long loops inside `sum`.
 MOST_LINES = 150
+MOST_BYTES = 400_000_000  # For whatever grows in a way that the bounds do not know.
 LEASH = 4_000  # The steps that an edit is given at first.
 MANY = 3  # Failing inputs that a change must mend, besides those that helped to choose it.
 ENOUGH_PASSED = 15  # With fewer than MANY, passing this many inputs still earns the line alone.
@@ -60,7 +62,8 @@ def find_line(behaviour: Behaviour, failure: Failure, effort: float) -> Pointer 
     cases = [tuple(args) for args in (*inputs.small(), *inputs.known())]
     if not program.entry or lines > MOST_LINES or not is_plain(cases):
         return None
-    return _Search(behaviour, failure, program, effort).best()
+    with ceiling(MOST_BYTES):
+        return _Search(behaviour, failure, program, effort).best()
 
 
 def _sift(copy: Behaviour, args: Args, steps: int) -> Outcome:
@@ -159,7 +162,7 @@ class _Search:
         except (SyntaxError, ValueError):
             return None
         ticks = self.program.enclosure.counted
-        built = run(build, steps=PROBE_STEPS, seconds=0.3, counted=ticks)
+        built = run(build, steps=PROBE_STEPS, seconds=0.3, counted=ticks, modest=True)
         self.meter.work += built.steps
         if not callable(built.value):
             return None
