@@ -10,7 +10,7 @@ from perfect_play.course.catalogue import all_exercises
 from perfect_play.course.exercises import hint, solution
 from perfect_play.runtime.source import register
 from perfect_play.runtime.stubs import todo
-from perfect_play.tutor.common_mistakes import NO_RETURN, SHARED_CACHE
+from perfect_play.tutor.diagnosis import TABLE
 from perfect_play.tutor.pages import Page, Section
 from support.attempts.verdicts import check
 from support.attempts.wrong import slip
@@ -127,7 +127,7 @@ def test_a_gap_that_the_smallest_inputs_never_reach():
 
 
 def test_every_section_to_reread_is_a_heading_in_its_lesson():
-    sections = {NO_RETURN.section, SHARED_CACHE.section}
+    sections = {row.section for row in TABLE if row.section}
     for exercise in EXERCISES.values():
         sections |= {mistake.section for mistake in exercise.mistakes}
         sections |= {block for block in exercise.if_slow if isinstance(block, Section)}

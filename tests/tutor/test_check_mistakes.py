@@ -82,18 +82,17 @@ def test_a_short_row_tells_its_values_from_its_indices(mistake, index, length):
     assert report.expected == EXERCISES[report.exercise].reference(row) != report.got
 
 
-def test_a_bad_key_is_shown_by_two_positions_that_collide():
-    (row,) = check(*NAMED["remaining-key"][0]).clues[1].rows
-    assert row == ("6", "wins({3,4}, 6)", "wins({1,2,4}, 6)")
-
-
 def test_the_positions_said_to_share_a_key_do():
     source = slip(EXERCISES["bug_3"].starter, "key = remaining", "key = (len(pool), remaining)")
     report = check("bug_3", source)
-    assert report.mistake == "remaining-key" and report.clues[1].rows
-    for _, *calls in report.clues[1].rows:
-        (a, left), (b, right) = (eval(call.removeprefix("wins")) for call in calls)
-        assert a != b and (len(a), left) == (len(b), right)
+    (_, a, _), (_, b, _) = report.finding.facts["positions"]
+    assert report.mistake == "remaining-key" and a["pool"] != b["pool"]
+    assert (len(a["pool"]), a["remaining"]) == (len(b["pool"]), b["remaining"])
+
+
+def test_a_bad_key_that_is_not_what_remains_has_the_general_name():
+    source = slip(EXERCISES["bug_3"].starter, "key = remaining", "key = len(pool)")
+    assert check("bug_3", source).mistake == "key-collision"
 
 
 @pytest.mark.parametrize(
@@ -111,7 +110,7 @@ def test_the_advice_on_half_a_cache_fits_its_container(source, fits, does_not):
 def test_a_bad_key_is_named_when_counting_nodes():
     changes = ("pool not in", "remaining not in", "[pool]", "[remaining]")
     report = check("count_nodes", slip(EXERCISES["count_nodes"].solution, *changes))
-    assert report.mistake == "remaining-key" and "share a key" in repr(report)
+    assert report.mistake == "remaining-key" and "mixes up two positions" in repr(report)
 
 
 @pytest.mark.parametrize("index", [0, 1, 3])

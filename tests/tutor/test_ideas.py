@@ -12,9 +12,8 @@ from hypothesis import strategies as st
 from perfect_play import compare
 from perfect_play.course.catalogue import find
 from perfect_play.runtime.source import register
-from perfect_play.tutor import comparing
+from perfect_play.tutor import comparing, diagnosis
 from perfect_play.tutor.checker import examine
-from perfect_play.tutor.ideas import naming
 from perfect_play.tutor.ideas.repeats import never_repeats
 from support.attempts.verdicts import check
 
@@ -30,16 +29,15 @@ def cell(text):
 
 def diagnosed(attempt, reference, seed, longest=6):
     """The report of `compare` on some rows, and the finding behind it."""
-    random, found, real = Random(seed), [], naming.find
+    random = Random(seed)
     rows = [([random.randint(-9, 30) for _ in range(1 + k % longest)],) for k in range(60)]
     with (
-        patch.object(naming, "find", lambda *args: found.append(real(*args)) or found[-1]),
         patch.object(
             comparing, "examine", lambda exercise, attempt, **_: examine(exercise, attempt, 0)
         ),
     ):
         report = compare(attempt, reference, rows)
-    return report, found[0] if found else None
+    return report, report.finding
 
 
 def margin(row, i=0, last=0, takes=(1, 2, 3)):
@@ -168,7 +166,7 @@ def f(row, seen=None):
         found.append(never_repeats(lab))
 
     row = [2**k for k in range(10)]
-    with patch("perfect_play.tutor.diagnosis.ALL", (instead,)):
+    with patch.object(diagnosis, "TABLE", [diagnosis.Row("", instead, diagnosis.WRONG)]):
         compare(cell(source), lambda row: -1, [(row,)])
     cell(source)(row, seen := set())
     positions = len({i for i, _ in seen})
@@ -245,12 +243,6 @@ def test_a_search_loop_with_no_return_after_it():
         cell(source), lambda r: next((k for k, x in enumerate(r) if x < 0), -1), 0
     )
     assert (report.mistake, report.line) == ("no-return", 2)
-
-
-def test_every_section_to_reread_exists():
-    for section in naming.SECTIONS.values():
-        text = (Path(__file__).parents[2] / f"notebooks/{section.lesson}.ipynb").read_text("utf-8")
-        assert f"# {section.heading}" in text
 
 
 @pytest.mark.slow

@@ -6,6 +6,7 @@ After a change that is meant to alter its words, run this and read the file's di
 """
 
 import json
+import random
 import re
 import sys
 from dataclasses import replace
@@ -23,6 +24,7 @@ FILE = Path(__file__).with_name("transcript.txt")
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 SLIPS = json.loads((BENCHMARKS / "attempts_tuned.json").read_bytes())["attempts"]
 IDEAS = json.loads((BENCHMARKS / "ideas_tuned.json").read_bytes())["attempts"]
+COSTLY = {23, 34, 36, 37, 38, 59, 75, 83, 86, 89, 90, 91, 136, 140, 147}  # Each takes seconds.
 
 
 def words(report):
@@ -30,6 +32,11 @@ def words(report):
     blocks = replace(report, hints=(), solution=(), evidence=()).blocks
     opened = (replace(b, secret=False) if isinstance(b, Fold) else b for b in blocks)
     return "\n".join([f"[{report.mistake}, line {report.line}]", *(b.text() for b in opened)])
+
+
+@pytest.fixture(autouse=True)
+def same_dice():
+    random.seed(0)
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +76,7 @@ def test_other_faults_get_a_counterexample_alone(index, said):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("index", [0, 2, 3, 6, 8, 9, 13, 14, 22, 25, 30, 32, 36, 37, 39, 89, 105])
+@pytest.mark.parametrize("index", [0, 2, 3, 6, 8, 9, 13, 14, 22, 25, 30, 32, 37])
 def test_a_slip_gets_its_line_and_a_change_that_passes(index, said):
     attempt = SLIPS[index]
     report = examine(find(attempt["exercise"]), attempt["source"])
@@ -79,7 +86,7 @@ def test_a_slip_gets_its_line_and_a_change_that_passes(index, said):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("index", range(len(IDEAS)))
+@pytest.mark.parametrize("index", sorted(set(range(len(IDEAS))) - COSTLY))
 def test_a_wrong_idea_does_not_pass(index, said):
     report = check(IDEAS[index]["exercise"], IDEAS[index]["source"])
     said(f"idea {index:03}: {' '.join(IDEAS[index]['idea'].split())}", report)

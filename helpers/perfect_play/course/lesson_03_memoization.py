@@ -48,7 +48,7 @@ COUNT_NODES = exercise(
     inputs=pools(6, 9, [(10, 40), (12, 60)]).where(lambda n, total: total >= 1),
     full_size=large_pool(15),
     evidence=_subtrees,
-    mistakes=(mistakes.REMAINING_KEY_IN_COUNTS,),
+    mistakes=(mistakes.REMAINING_KEY,),
 )
 
 

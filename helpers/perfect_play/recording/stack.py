@@ -2,7 +2,7 @@
 
 import inspect
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
@@ -31,11 +31,17 @@ class Stack:
 
     With `steps`, it also keeps that many steps, and then stops the run. Without `surroundings`,
     it keeps only the arguments and the result of a call, which is much quicker. It notes the
-    local variables that it is to `follow` whenever a call begins or ends.
+    local variables that it is to `follow` whenever a call begins or ends, and which of the
+    objects that are `sought` any variable holds.
     """
 
     def __init__(
-        self, limits: Limits, steps: int = 0, surroundings: bool = True, follow: Sequence[str] = ()
+        self,
+        limits: Limits,
+        steps: int = 0,
+        surroundings: bool = True,
+        follow: Sequence[str] = (),
+        sought: Iterable[object] = (),
     ) -> None:
         self.trace, self.limits = Trace(), limits
         self.on_first_call: Callable[[FrameType], None] = lambda frame: None
@@ -47,9 +53,12 @@ class Stack:
         self._latest: dict[CodeType, FrameType] = {}
         self._counts: Counter[CodeType] = Counter()
         self._raised = False
+        self._sought = set(map(id, sought))
 
     def __call__(self, frame: FrameType, event: str, value: Any) -> None:
         code = frame.f_code
+        if self._sought:
+            self.trace.held |= self._sought.intersection(map(id, frame.f_locals.values()))
         if event == "line":
             self.lines, self._raised = self.lines + 1, False
             if self.lines > self.limits.lines:

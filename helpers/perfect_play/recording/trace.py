@@ -130,6 +130,7 @@ class Trace:
     lines: list[Line] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)  # These are kept only on request.
     boxes: dict[int, Box] = field(default_factory=dict)  # By the `id` of their containers.
+    held: set[int] = field(default_factory=set)  # The `id`s of the sought objects that were met.
     outcome: Outcome = Outcome()
     answer: Any = None  # A copy of the outcome's value.
     work: int = 0  # The lines that ran and the events, as a measure of what recording it cost.

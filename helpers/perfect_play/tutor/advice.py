@@ -29,7 +29,7 @@ PYTHON_2 = {
 COSTLY_PRINTING = 20_000_000  # characters
 
 
-def advice(behaviour: Behaviour, failure: Failure) -> Iterator[Block]:
+def advice(behaviour: Behaviour, failure: Failure, is_explained: bool) -> Iterator[Block]:
     """Only what the outcome itself shows."""
     exercise, outcome = behaviour.exercise, failure.outcome
     is_small = failure.args in exercise.inputs.small()
@@ -52,7 +52,7 @@ def advice(behaviour: Behaviour, failure: Failure) -> Iterator[Block]:
     elif behaviour.printout.size > COSTLY_PRINTING and not is_small:
         made = f"It made {behaviour.printout.size // 10**6:,} million characters of text to print."
         yield Words(f"{made} Take the printing out, and check again.")
-    elif failure.mistake:
+    elif is_explained:
         return
     elif is_small or not exercise.if_slow:
         words = (

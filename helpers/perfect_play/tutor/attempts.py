@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from types import CodeType, FunctionType, MethodType
 from typing import Any
 
+from perfect_play.engine.arguments import signature_of
 from perfect_play.runtime.counting import Counted, counted, twins_of
 from perfect_play.runtime.runner import run
 from perfect_play.runtime.snapshot import Snapshot
@@ -164,7 +165,7 @@ def _is_python(member: Any) -> bool:
 
 def _needs_no_arguments(kind: type) -> bool:
     try:
-        inspect.signature(kind).bind()
+        signature_of(kind).bind()
     except (TypeError, ValueError):
         return False
     return True

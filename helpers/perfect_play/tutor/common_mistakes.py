@@ -1,18 +1,20 @@
-"""Mistakes that can be made in any exercise."""
+"""Detectors of what can go wrong in any exercise, and of the mistakes that a lesson lists."""
 
 from collections.abc import Callable, Iterable, Sequence
 
 from perfect_play.recording.trace import Call
 from perfect_play.runtime.runner import Outcome
-from perfect_play.runtime.source import Place
+from perfect_play.tutor.examples import telling
+from perfect_play.tutor.ideas.lab import Lab
 from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.mistake import Mistake
-from perfect_play.tutor.pages import Block, Section, Words
+from perfect_play.tutor.pages import Words
 from perfect_play.tutor.probing import PROBE_STEPS, Behaviour
+from perfect_play.tutor.result import Failure, Finding
 from perfect_play.tutor.watching import gave_nothing, line_words, place_of, search_of
 
 
-def spoiler(behaviour: Behaviour, args: Args) -> tuple[list[Args], Outcome] | None:
+def _spoiler(behaviour: Behaviour, args: Args) -> tuple[list[Args], Outcome] | None:
     """Earlier calls that turn a right answer for `args` into a wrong one, and that wrong one."""
 
     def after(forget: Callable[[], None], calls: Sequence[Args]) -> Outcome:
@@ -35,14 +37,16 @@ def spoiler(behaviour: Behaviour, args: Args) -> tuple[list[Args], Outcome] | No
     return None
 
 
-SHARED_CACHE = Mistake(
-    "shared-cache",
-    "Your answer depends on what was asked before: something remembered from one call is used "
-    "in the next, where it no longer holds. A global, a default argument such as `memo={}` and a "
-    "class attribute all outlive the call. Make the cache inside the function, so that each "
-    "game starts with an empty one.",
-    Section("03_memoization", "A cache belongs to one game"),
-)
+def shared_cache(lab: Lab) -> Finding | None:
+    if not lab.first or not (spoiled := _spoiler(lab.behaviour, lab.first.args)):
+        return None
+    words = (
+        "Your answer depends on what was asked before: something remembered from one call is used "
+        "in the next, where it no longer holds. A global, a default argument such as `memo={}` and "
+        "a class attribute all outlive the call. Make the cache inside the function, so that each "
+        "game starts with an empty one."
+    )
+    return Finding(Failure(lab.first.args, spoiled[1], after=tuple(spoiled[0])), "", words)
 
 
 def _is_count(behaviour: Behaviour, args: Args) -> bool:
@@ -66,24 +70,52 @@ def _empty_handed(behaviour: Behaviour, args: Args) -> Call | None:
     return next(filter(gave_nothing, suspects), None)
 
 
-def _end(behaviour: Behaviour, args: Args) -> Place | None:
-    call = _empty_handed(behaviour, args)
-    return place_of(call.code, call.last_line) if call else None
+def no_return(lab: Lab) -> Finding | None:
+    behaviour = lab.behaviour
+    if not _empty_handed(behaviour, lab.smallest):
+        return None
+    args = telling(behaviour, lab.smallest, lambda other: bool(_empty_handed(behaviour, other)))
+    if not (call := _empty_handed(behaviour, args)):
+        return None
+    end = place_of(call.code, call.last_line)
+    words = (
+        "A function of yours ends without returning a value, so Python hands back `None`, which is "
+        "neither False nor 0. Every path through it has to end in a `return`. If the `return` is "
+        "there, find out why this input never gets to it."
+    )
+    where = Words(f"Here `{end.function}` came to its end after {line_words(end)}.")
+    return Finding(lab.on(args), "", words, end, [where])
 
 
-def _where_it_ends(behaviour: Behaviour, args: Args) -> list[Block]:
-    if not (end := _end(behaviour, args)):
-        return []
-    return [Words(f"Here `{end.function}` came to its end after {line_words(end)}.")]
+def lessons_mistake(is_wanted: Callable[[str], bool]) -> Callable[[Lab], Finding | None]:
+    """A detector of those of the exercise's own mistakes whose names are wanted."""
+
+    def detector(lab: Lab) -> Finding | None:
+        if not lab.matched or not is_wanted(lab.matched[1].name):
+            return None
+        behaviour, (args, mistake) = lab.behaviour, lab.matched
+
+        def fits(other: Args) -> bool:
+            return mistake.shows_on(*other) and mistake.matches(behaviour, other)
+
+        return _finding(lab, mistake, telling(behaviour, args, fits))
+
+    return detector
 
 
-NO_RETURN = Mistake(
-    "no-return",
-    "A function of yours ends without returning a value, so Python hands back `None`, which is "
-    "neither False nor 0. Every path through it has to end in a `return`. If the `return` is "
-    "there, find out why this input never gets to it.",
-    Section("00_start_here", "How exercises work"),
-    lambda behaviour, args: _empty_handed(behaviour, args) is not None,
-    evidence=_where_it_ends,
-    place=_end,
-)
+def waste(behaviour: Behaviour) -> tuple[Args, Mistake] | None:
+    """A mistake of the exercise's own that keeps the answers right, and throws work away."""
+    for mistake in behaviour.exercise.mistakes:
+        if (args := mistake.wastes_on) and mistake.matches(behaviour, args):
+            return (args, mistake) if behaviour.right_on([args]) else None
+    return None
+
+
+def lessons_waste(lab: Lab) -> Finding | None:
+    return _finding(lab, found[1], found[0]) if (found := waste(lab.behaviour)) else None
+
+
+def _finding(lab: Lab, mistake: Mistake, args: Args) -> Finding:
+    failure, more = Failure(args, lab.behaviour.alone(args)), mistake.evidence(lab.behaviour, args)
+    words, section = mistake.explanation, mistake.section
+    return Finding(failure, "", words, more=more, name=mistake.name, section=section)

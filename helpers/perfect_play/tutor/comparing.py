@@ -1,6 +1,5 @@
 """The tutor for any problem: an attempt against the reader's own brute force."""
 
-import inspect
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
@@ -8,6 +7,7 @@ from itertools import islice
 from random import Random
 from typing import Any
 
+from perfect_play.engine.arguments import signature_of
 from perfect_play.runtime.counting import counted, twins_of
 from perfect_play.runtime.guard import CodeError, function_of, guarded, trouble
 from perfect_play.runtime.purity import is_plain
@@ -224,7 +224,7 @@ def _listed(inputs: Iterable[Args], reference: Callable[..., Any]) -> list[Case]
 
 def _accepts(function: Callable[..., Any], count: int) -> bool:
     try:
-        inspect.signature(function).bind(*range(count))
+        signature_of(function).bind(*range(count))
     except TypeError:
         return False
     except ValueError:  # Some built-in functions keep their parameters to themselves.

@@ -1,128 +1,107 @@
-"""From a first failure to the most telling one, and to the name of the mistake if that is sure."""
+"""Which diagnosis wins: the first row of one table whose detector finds something."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
-from perfect_play.tutor.common_mistakes import NO_RETURN, SHARED_CACHE, spoiler
-from perfect_play.tutor.ideas.naming import ALL, FIRM, WASTE, with_idea
-from perfect_play.tutor.inputs import Args
-from perfect_play.tutor.mistake import Mistake
-from perfect_play.tutor.probing import Behaviour
-from perfect_play.tutor.result import Failure
+from perfect_play.runtime.source import Place, text_of
+from perfect_play.tutor import common_mistakes as common
+from perfect_play.tutor.ideas import choices, collisions, options, order, repeats
+from perfect_play.tutor.ideas.lab import Lab, Symptom
+from perfect_play.tutor.pages import Section
+from perfect_play.tutor.repair.given import given_lines
+from perfect_play.tutor.result import Finding, Pointer
 
-MOST_SHRINKS = 400
-MOST_EXAMPLES = 80
+LINES_EACH, LINES_IN_ALL = 22_000, 55_000  # That may be traced; see `Trace.work`.
 
-
-def diagnose(behaviour: Behaviour, failure: Failure) -> Failure:
-    """The most telling form of a wrong answer or a crash."""
-    # This comes first, because a cache filled by earlier games can imitate any other mistake.
-    if spoiled := spoiler(behaviour, failure.args):
-        return Failure(failure.args, spoiled[1], SHARED_CACHE, after=tuple(spoiled[0]))
-    if not _fails(behaviour, failure.args):
-        return failure  # It cannot be repeated, so no experiment on it would mean anything.
-    args, mistake = _named(behaviour, _shrunk(behaviour, failure.args))
-    args = _telling(behaviour, args, mistake)
-    failure = Failure(args, behaviour.alone(args), mistake)
-    if mistake:
-        return with_idea(behaviour, failure, FIRM) if mistake.gives_way else failure
-    if (
-        isinstance(failure.outcome.error, RecursionError)
-        and args not in behaviour.exercise.inputs.small()
-    ):
-        return with_idea(behaviour, failure, WASTE)
-    return with_idea(behaviour, failure, ALL)
+WRONG, ERRATIC, DEEP, SLOW = Symptom.WRONG, Symptom.ERRATIC, Symptom.DEEP, Symptom.SLOW
 
 
-def diagnose_slowness(behaviour: Behaviour, failure: Failure) -> Failure:
-    """The same for a call that had to be stopped, on an input that is not small."""
-    wasted = find_waste(behaviour, failure) or failure
-    return wasted if wasted.mistake else with_idea(behaviour, failure, WASTE)
+def never(pointer: Pointer) -> bool:
+    return False
 
 
-def find_waste(behaviour: Behaviour, failure: Failure | None) -> Failure | None:
-    """Look for a mistake that keeps the answers right and throws work away."""
-    for mistake in behaviour.exercise.mistakes:
-        if (args := mistake.wastes_on) and mistake.matches(behaviour, args):
-            right = behaviour.right_on([args])
-            return Failure(args, behaviour.alone(args), mistake) if right else failure
-    return failure
+def a_slip(pointer: Pointer) -> bool:
+    """One small edit mends the attempt, and it is not taken from the worked solution."""
+    return pointer.after is not None and not pointer.is_borrowed
 
 
-def _fails(behaviour: Behaviour, args: Args) -> bool:
-    outcome = behaviour.alone(args)
-    return not (outcome.stopped or outcome.reached_gap or behaviour.is_right(args, outcome))
+def any_line(pointer: Pointer) -> bool:
+    return True
 
 
-def _failures(behaviour: Behaviour, smallest: Args) -> Iterator[Args]:
-    cases = (smallest, *behaviour.exercise.inputs.small())
-    return (args for args in cases if _fails(behaviour, args))
+@dataclass(frozen=True)
+class Row:
+    """A diagnosis. The name and the section are left empty where the detector gives its own."""
+
+    name: str
+    detector: Callable[[Lab], Finding | None]
+    symptoms: Symptom  # When it is tried.
+    section: Section | None = None
+    yields_to: Callable[[Pointer], bool] = never  # What the search for the line may overrule it by.
 
 
-def _named(behaviour: Behaviour, smallest: Args) -> tuple[Args, Mistake | None]:
-    if behaviour.says_none(smallest):
-        # A wrong value shows more than None does, and shows that a `return` is not all it lacks.
-        small = behaviour.exercise.inputs.small()[:MOST_EXAMPLES]
-        valued = (a for a in small if behaviour.alone(a).value is not None and _fails(behaviour, a))
-        smallest = next(valued, smallest)
-    if NO_RETURN.matches(behaviour, smallest):
-        return smallest, NO_RETURN
-    matches = [
-        (args, mistake)
-        for mistake in behaviour.exercise.mistakes
-        if mistake.wastes_on is None
-        # The smallest failing input that this mistake could be to blame for:
-        and (args := next((a for a in _failures(behaviour, smallest) if mistake.shows_on(*a)), ()))
-        and mistake.matches(behaviour, args)
-    ]
-    # Two mistakes may each show on an input of their own. Two names for one input is a guess.
-    if matches and [args for args, _ in matches].count(matches[0][0]) == 1:
-        return matches[0]
-    return smallest, None
+HOW = Section("00_start_here", "How exercises work")
+CACHE = Section("03_memoization", "A cache belongs to one game")
+KEY = Section("03_memoization", "What belongs in the key")
+UNKNOWN = Section("03_memoization", "Unknown is not lost")
+GREED = Section("07_predict_the_winner", "Greed fails")
+BIG_KEY = Section("07_predict_the_winner", "Why a memo disappoints")
+ORDER = Section("08_interval_dp", "The fill order")
+MOVES = Section("13_finding_the_state", "Step 2: write the brute force")
+VALUE = Section("13_finding_the_state", "Step 3: say what it returns")
+RECIPE = Section("13_finding_the_state", "Step 5: fill in the recipe")
+
+# A bad key or fill order can lie beside one of these mistakes of the lessons, or imitate it.
+IMITATED = {"no-zero-guard", "no-pool-guard", "no-remainder-check"}
+IMITATED |= {"shared-items", "no-backtracking", "fixed-start"}
+
+TABLE = (
+    # A cache that earlier calls have filled can imitate anything.
+    Row("shared-cache", common.shared_cache, WRONG | ERRATIC | DEEP, CACHE),
+    Row("no-return", common.no_return, WRONG | DEEP, HOW),
+    Row("", common.lessons_mistake(lambda name: name not in IMITATED), WRONG | DEEP),
+    # These find the fault in the run itself, so they hold whatever else is wrong.
+    Row("key-collision", collisions.in_a_memo, WRONG, KEY),
+    Row("fill-order", order.fill_order, WRONG, ORDER),
+    Row("key-collision", collisions.in_a_seen_set, WRONG, KEY),
+    Row("", common.lessons_mistake(lambda name: name in IMITATED), WRONG | DEEP),
+    Row("", collisions.in_shared_rows, WRONG, RECIPE, any_line),
+    Row("key-collision", collisions.in_a_table, WRONG, KEY),
+    Row("greedy", choices.greedy, WRONG, GREED, a_slip),
+    Row("better-than-possible", choices.better_than_possible, WRONG, VALUE),
+    Row("missing-option", options.missing_option, WRONG, MOVES),
+    Row("better-than-possible", options.forbidden_option, WRONG, VALUE),
+    Row("missing-option", choices.never_better, WRONG, MOVES),
+    Row("", options.first_wrong_position, WRONG, RECIPE, any_line),
+    # The answers are right, as far as they came.
+    Row("", common.lessons_waste, SLOW | Symptom.NONE),
+    Row("unknown-as-loss", repeats.taken_for_unknown, SLOW | DEEP, UNKNOWN),
+    Row("key-never-repeats", repeats.never_repeats, SLOW | DEEP, BIG_KEY),
+)
 
 
-def _shrunk(behaviour: Behaviour, args: Args) -> Args:
-    """Keep moving to a slightly smaller input for as long as one still fails."""
-    inputs = behaviour.exercise.inputs
-    if args in inputs.small():
-        return args  # These are tried in order, so the first to fail is the smallest.
-    enough = behaviour.steps + 3_000_000
-    shorter = sorted(
-        (a for a in inputs.seeded() if len(repr(a)) < len(repr(args))), key=lambda a: len(repr(a))
-    )
-    waiting = [*shorter, *inputs.smaller(args)]  # A trap may be far longer than it need be.
-    for _ in range(len(shorter) + MOST_SHRINKS):
-        if not waiting or behaviour.steps > enough:
-            break
-        if _fails(behaviour, candidate := waiting.pop(0)):
-            args, waiting = candidate, inputs.smaller(candidate)
-    return args
+def diagnose(lab: Lab) -> Finding | None:
+    """What the first fitting row finds."""
+    left = LINES_IN_ALL
+    for row in TABLE:
+        if lab.symptom not in row.symptoms:
+            continue
+        lab.lines = share = min(LINES_EACH, left)
+        found = row.detector(lab)
+        left -= share - lab.lines
+        if found and found.headline and _is_given(lab, found.place):
+            # A key may come from another line. Any other finding there is the lesson's doing.
+            found = replace(found, place=None) if row.section is KEY else None
+        if found:
+            found = replace(found, name=found.name or row.name, yields_to=row.yields_to)
+            own = (mistake.name for mistake in lab.exercise.mistakes if mistake.renames(found))
+            return replace(found, name=next(own, found.name), section=found.section or row.section)
+    return None
 
 
-def _rows(args: Args) -> list[list[int]]:
-    return [arg for arg in args if type(arg) is list and all(type(item) is int for item in arg)]
-
-
-def _dullness(args: Args) -> tuple[bool, int, int, int]:
-    """Could a value be taken for an index? Then the length, the repeats and the sum."""
-    rows = _rows(args)
-    unclear = any(0 <= value <= len(row) for row in rows for value in row)
-    repeats = sum(len(row) - len(set(row)) for row in rows)
-    return unclear, sum(map(len, rows)), repeats, sum(map(sum, rows))
-
-
-def _telling(behaviour: Behaviour, args: Args, mistake: Mistake | None) -> Args:
-    """An input about as small that fails in the same way, but tells values from indices."""
-    inputs, (unclear, length, *_) = behaviour.exercise.inputs, _dullness(args)
-    if not unclear or length > 12:
-        return args
-    others = [
-        a for a in (*inputs.clearer(args), *inputs.small()) if _dullness(a)[1] - length in (0, 1)
-    ]
-    for other in sorted(others, key=_dullness)[:MOST_EXAMPLES]:
-        if _dullness(other) >= _dullness(args):
-            break
-        alike = type(behaviour.alone(other).error) is type(behaviour.alone(args).error)
-        if alike and _fails(behaviour, other):
-            if not mistake or (mistake.shows_on(*other) and mistake.matches(behaviour, other)):
-                return other
-    return args
+def _is_given(lab: Lab, place: Place | None) -> bool:
+    """Is this a line of the lesson's, which the learner has not changed?"""
+    if place is None or (code := lab.behaviour.attempt.code) is None:
+        return False
+    is_own_cell = place.filename == code.co_filename
+    return place.line in given_lines(text_of(place.filename), lab.exercise, is_own_cell)

@@ -69,6 +69,10 @@ class Behaviour:
         other._expected, other.meter, other._deadline = self._expected, self.meter, deadline
         return other
 
+    def afresh(self) -> "Behaviour":
+        """The same attempt, with all of a check's steps and time before it again."""
+        return self.of(self.attempt, inf)
+
     @property
     def exhausted(self) -> bool:
         """Has the check as a whole used up its steps or its time?"""
@@ -159,6 +163,11 @@ class Behaviour:
 
     def says_none(self, args: Args) -> bool:
         return self.alone(args).returned and self.alone(args).value is None
+
+    def fails(self, args: Args) -> bool:
+        """Does it give a wrong answer or crash, when this is the first call?"""
+        outcome = self.alone(args)
+        return not (outcome.stopped or outcome.reached_gap or self.is_right(args, outcome))
 
     def right_on(self, cases: Iterable[Args]) -> bool:
         return all(self.is_right(args, self.alone(args)) for args in cases)

@@ -41,25 +41,25 @@ def _blocks(result: Result) -> Iterator[Block]:
     else:
         yield Words(_what_happened(result, failure), lead)
         yield from crash(failure.outcome)
-        mistake = failure.mistake
-        if mistake and mistake.headline:
-            yield Words(mistake.explanation, mistake.headline)
-            yield from (*result.clues, mistake.section)
+        finding, rest = result.finding, [*result.clues, *filter(None, [result.section])]
+        if finding and finding.headline:
+            yield from (Words(finding.words, finding.headline), *rest)
         yield from result.advice
         if pointer:
             yield _look(pointer)
         if pointer and pointer.after:
             yield Fold("Show the change", _change(pointer.before, pointer.after), secret=True)
-        if mistake and not mistake.headline:
-            name = f"The mistake: {mistake.name}"
-            rest = [*result.clues, mistake.section]
+        if finding and not finding.headline:
+            name = f"The mistake: {finding.name}"
             if pointer:  # The explanation would give the change away.
-                yield Fold(name, (Words(mistake.explanation), *rest))
+                yield Fold(name, (Words(finding.words), *rest))
             else:
-                yield from (Words(mistake.explanation, f"{name}."), *rest)
+                yield from (Words(finding.words, f"{name}."), *rest)
         yield from result.run
         if result.evidence and result.evidence != result.clues:
             yield Fold(f"Why the answer is {clip(show(result.expected), 40)}", result.evidence)
+    if result.unfinished:
+        yield Words("", result.unfinished)
     is_done = result.status == "passed" and result.full_size is not False
     yield from _help(() if is_done else result.hints, result.solution, 1)
 

@@ -1,11 +1,12 @@
 """What a check found, as plain data. `reports.py` puts it into words."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from perfect_play.runtime.runner import Outcome
+from perfect_play.runtime.source import Place
 from perfect_play.tutor.inputs import Args
-from perfect_play.tutor.mistake import Mistake
 from perfect_play.tutor.pages import Block, Section
 
 Status = Literal["passed", "not started", "wrong", "crashed", "too slow"]
@@ -13,11 +14,10 @@ Status = Literal["passed", "not started", "wrong", "crashed", "too slow"]
 
 @dataclass(frozen=True)
 class Failure:
-    """An input that went badly, and what is known about why."""
+    """An input that went badly."""
 
     args: Args
     outcome: Outcome
-    mistake: Mistake | None = None
     after: tuple[Args, ...] = ()  # Calls that have to come first for it to go badly.
 
 
@@ -32,7 +32,23 @@ class Pointer:
     did: str = ""  # What the line did on the failing input.
     before: str = ""  # The cell, file or source text that holds it.
     after: str | None = None  # The same with the change made, if the change is worth offering.
-    slip: str = ""  # The kind of slip that the change undoes.
+    is_borrowed: bool = False  # Is the change a piece of the worked solution?
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A mistake or a wrong idea, and the input that shows it."""
+
+    failure: Failure
+    headline: str  # It opens the report. With none, the words are folded away under the line.
+    words: str
+    place: Place | None = None
+    more: Sequence[Block] = ()  # What the run showed.
+    facts: dict[str, Any] = field(default_factory=dict)  # What the words claim, as data.
+    # These come from its row in `diagnosis.TABLE`.
+    name: str = ""
+    section: Section | None = None
+    yields_to: Callable[[Pointer], bool] = lambda pointer: False
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -55,9 +71,11 @@ class Result:
     has_rivals: bool = False  # Might other answers than `expected` be right too?
     advice: tuple[Block, ...] = ()  # What follows from how it failed, or how full size went.
     failure: Failure | None = None
+    finding: Finding | None = None
     pointer: Pointer | None = None
     clues: tuple[Block, ...] = ()  # What the run showed of the mistake.
     evidence: tuple[Block, ...] = ()  # Why the right answer is right.
     run: tuple[Block, ...] = ()  # The learner's own calls or table, on the example.
+    unfinished: str = ""  # What the check has not yet done, in a sentence.
     hints: tuple[str, ...] = ()
     solution: tuple[Block, ...] = ()

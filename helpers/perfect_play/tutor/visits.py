@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from dataclasses import replace
-from types import FrameType
 from typing import Any
 
-from perfect_play.runtime.runner import Outcome, run
+from perfect_play.recording.stack import Stack
+from perfect_play.recording.trace import Limits
+from perfect_play.runtime.runner import STEPS, Outcome, run
 from perfect_play.tutor.exercise import Visits
 from perfect_play.tutor.pages import Words
 from perfect_play.tutor.probing import Behaviour
@@ -28,14 +29,10 @@ def count_visits(function: Callable[..., Any], tree: Any, *rest: Any) -> tuple[i
 
     Parts are told apart by identity, so the tree's numbers must all be different objects.
     """
-    tree, held = deepcopy(tree), set[int]()
-    parts = {id(part) for part in _parts(tree)}
-
-    def observe(frame: FrameType, event: str, value: Any) -> None:
-        held.update(parts.intersection(map(id, frame.f_locals.values())))
-
-    outcome = run(function, (tree, *rest), observer=observe)
-    return len(held), outcome
+    tree = deepcopy(tree)
+    stack = Stack(Limits(calls=STEPS, lines=STEPS), surroundings=False, sought=_parts(tree))
+    outcome = run(function, (tree, *rest), observer=stack)
+    return len(stack.trace.held), outcome
 
 
 def _counted(behaviour: Behaviour, limit: Visits) -> tuple[int, Outcome]:

@@ -24,6 +24,7 @@ from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.mistake import Mistake
 from perfect_play.tutor.pages import Block, Section, Table, Words
 from perfect_play.tutor.probing import Behaviour, Model
+from perfect_play.tutor.result import Finding
 from perfect_play.tutor.watching import position, search_of
 
 Bits = tuple[int, int]
@@ -93,79 +94,16 @@ STRICT_REACH_IN_PICKS = replace(
 )
 
 
-def _keyed_on_remaining(
-    n: int, total: int, descending: bool, form: str, hasty: bool, turns: int
-) -> bool:
-    known: dict[Hashable, bool] = {}
-
-    def wins(pool: frozenset[int], remaining: int) -> bool:
-        if remaining <= 0:
-            return False
-        if form == "largest before the cache" and max(pool) >= remaining:
-            return True
-        key = remaining, len(pool) % turns
-        if key not in known:
-            if form == "largest after the cache" and max(pool) >= remaining:
-                known[key] = True
-            else:
-                picks = sorted(pool, reverse=descending)
-                results = (not wins(pool - {pick}, remaining - pick) for pick in picks)
-                known[key] = any(results if hasty else list(results))
-        return known[key]
-
-    return wins(frozenset(range(1, n + 1)), total)
-
-
-def _remaining_models() -> Iterator[Model]:
-    forms = ("each pick", "largest before the cache", "largest after the cache")
-    for descending, form, hasty, turns in product((False, True), forms, (True, False), (1, 2, 99)):
-        yield partial(
-            _keyed_on_remaining, descending=descending, form=form, hasty=hasty, turns=turns
-        )
-
-
-def _collisions(behaviour: Behaviour, args: Args) -> list[Block]:
-    """The calls that were seen to be handed another position's entry."""
-    calls = watch_calls(behaviour.attempt.fresh(), args)
-    rows = [
-        (data["key"], call_text(calls, data["borrowed"]), call_text(calls, number))
-        for number, data in (calls.nodes.items() if calls else ())
-        if data["borrowed"] is not None
-    ]
-    header = ("Key", "Stored by", "Handed to")
-    return evidence.table("In your run, these positions share a key:", header, dict.fromkeys(rows))
+def _keyed_on_remaining(found: Finding) -> bool:
+    """The two positions that share a key agree in an argument that began as the total."""
+    return found.name == "key-collision" and found.failure.args[1] in found.facts.get("began", ())
 
 
 REMAINING_KEY = Mistake(
     "remaining-key",
-    "Your code answers as if its key left out which numbers are in the pool. Different picks can "
-    "leave the same amount remaining, and the second position then gets the first one's answer. "
-    "The pool fixes what remains, but not the other way round: put the pool in the key.",
+    "",
     Section("03_memoization", "What belongs in the key"),
-    lambda behaviour, args: behaviour.acts_like(_remaining_models(), INSIDE),
-    reachable,
-    _collisions,
-)
-
-
-def _nodes_keyed_on_remaining(n: int, total: int, descending: bool) -> int:
-    known: dict[int, int] = {}
-
-    def nodes(pool: frozenset[int], remaining: int) -> int:
-        if remaining > 0 and remaining not in known:
-            picks = sorted(pool, reverse=descending)
-            known[remaining] = 1 + sum(nodes(pool - {pick}, remaining - pick) for pick in picks)
-        return known.get(remaining, 1)
-
-    return nodes(frozenset(range(1, n + 1)), total)
-
-
-REMAINING_KEY_IN_COUNTS = replace(
-    REMAINING_KEY,
-    matches=lambda behaviour, args: behaviour.acts_like(
-        [partial(_nodes_keyed_on_remaining, descending=way) for way in (False, True)], SMALL
-    ),
-    shows_on=lambda n, total: True,
+    renames=_keyed_on_remaining,
 )
 
 
@@ -361,7 +299,6 @@ def guards(copies: int = 1) -> tuple[Mistake, Mistake]:
         Section("02_naive_recursion", "Two special cases"),
         lambda behaviour, args: behaviour.right_on(inside),
         lambda n, total: total == 0,
-        gives_way=True,
     )
     pool = Mistake(
         "no-pool-guard",
@@ -373,7 +310,6 @@ def guards(copies: int = 1) -> tuple[Mistake, Mistake]:
         zero.section,
         pool_misjudged,
         lambda n, total: total > 0,
-        gives_way=True,
     )
     return zero, pool
 

@@ -116,7 +116,6 @@ SPLITTING = (
         SECTION,
         lambda behaviour, args: behaviour.acts_like(_overlapping_models(), EVEN),
         divides,
-        gives_way=True,
     ),
     Mistake(
         "no-backtracking",
@@ -126,7 +125,6 @@ SPLITTING = (
         SECTION,
         _never_takes_back,
         divides,
-        gives_way=True,
     ),
     Mistake(
         "no-remainder-check",
@@ -136,6 +134,5 @@ SPLITTING = (
         SECTION,
         _rounds_the_share,
         lambda values, k: not divides(values, k),
-        gives_way=True,
     ),
 )

@@ -67,7 +67,6 @@ WALKING = (
         "the best place. Put every node in the queue at the start, each with its own bit set.",
         SECTION,
         lambda behaviour, args: behaviour.acts_like([_from_node_zero], SMALL),
-        gives_way=True,
     ),
     Mistake(
         "memo-on-cycles",

@@ -9,9 +9,10 @@ from perfect_play.recording.sites import comparisons
 from perfect_play.recording.trace import Trace
 from perfect_play.recording.working import Line
 from perfect_play.runtime.values import clip, same
-from perfect_play.tutor.ideas.lab import Finding, Lab, code, repeats_in, size_of
+from perfect_play.tutor.ideas.lab import Lab, code, repeats_in, size_of
 from perfect_play.tutor.ideas.outcomes import outcomes
 from perfect_play.tutor.inputs import Args
+from perfect_play.tutor.result import Finding
 from perfect_play.tutor.watching import line_words, place_at
 
 PICKERS = {"max", "min", "sorted", "sort", "heappop", "heapify", "nlargest", "nsmallest"}
@@ -49,7 +50,7 @@ def better_than_possible(lab: Lab) -> Finding | None:
         " So it allows a step that the rules forbid, or it counts a step wrongly. Follow your run "
         "to that answer, and hold each step to the rules."
     )
-    return Finding("better-than-possible", args, "Your answer is too good to be true.", words)
+    return Finding(lab.on(args), "Your answer is too good to be true.", words)
 
 
 def _choosing(line: Line) -> int:
@@ -134,7 +135,7 @@ def greedy(lab: Lab) -> Finding | None:
         f"led.{_first_choice(lines[0])} It ends with {got}. To get {best}, some step has to go "
         "another way."
     )
-    return Finding("greedy", args, "Your code is greedy.", words, place, plan)
+    return Finding(lab.on(args), "Your code is greedy.", words, place, plan)
 
 
 def _first_choice(line: Line) -> str:
@@ -159,7 +160,7 @@ def never_better(lab: Lab) -> Finding | None:
     better = lab.better or ("more" if lab.model_weighs and lab.model_flows.maximises else None)
     gains = [_gain(lab, args, better) for args in lab.failing]
     short = [args for args, gain in zip(lab.failing, gains, strict=True) if gain < 0]
-    if max(gains) > 0 or len(short) < 0.8 * len(gains) or not lab.is_often_right:
+    if not short or max(gains) > 0 or len(short) < 0.8 * len(gains) or not lab.is_often_right:
         return None
     miscounts = [gap for _, gap in lab.gaps if gap.own.consulted and not gap.unseen]
     are_plans = _are_plans(lab, short[:16]) if lab.model else None
@@ -178,7 +179,7 @@ def never_better(lab: Lab) -> Finding | None:
         f"{'this best plan' if plan else 'a best plan'} through your code: which step does it "
         f"never try{'' if are_plans else ', or count as worse than it is'}?"
     )
-    return Finding("missing-option", unseen[0], "Your code misses the best way.", words, more=plan)
+    return Finding(lab.on(unseen[0]), "Your code misses the best way.", words, more=plan)
 
 
 def _weighed(trace: Trace, best: Any) -> bool:

@@ -15,9 +15,10 @@ from perfect_play.recording.copies import alike, frozen, original
 from perfect_play.recording.recursion import Recursion, Visit
 from perfect_play.recording.trace import ABSENT, Access, Trace, is_container
 from perfect_play.runtime.source import Place, is_learners, tree_of
-from perfect_play.tutor.ideas.lab import Finding, Lab, code
+from perfect_play.tutor.ideas.lab import Lab, code
 from perfect_play.tutor.ideas.positions import MOST_CALLS, call_words, positions_of
 from perfect_play.tutor.inputs import Args
+from perfect_play.tutor.result import Failure, Finding
 from perfect_play.tutor.watching import (
     callers,
     cell_words,
@@ -25,8 +26,6 @@ from perfect_play.tutor.watching import (
     place_at,
     place_of,
 )
-
-NAME = "key-collision"
 
 
 class _Apart:
@@ -105,7 +104,7 @@ def in_a_memo(lab: Lab) -> Finding | None:
         ]
         for stored, a, b, was_taken in sorted(pairs, key=lambda pair: not pair[3]):
             if was_taken or mends:
-                return _mixed_up(args, truth, stored, a, b)
+                return _mixed_up(lab.on(args), truth, stored, a, b)
     return None
 
 
@@ -148,7 +147,9 @@ def _giver(truth: Recursion, call: Visit, write: Access) -> list[Visit]:
     return [child] if child and alike(child.result, write.value) else []
 
 
-def _mixed_up(args: Args, truth: Recursion, stored: Access | None, a: Visit, b: Visit) -> Finding:
+def _mixed_up(
+    failure: Failure, truth: Recursion, stored: Access | None, a: Visit, b: Visit
+) -> Finding:
     first, second = truth.states[a], truth.states[b]
     differ = [f"`{n}`" for n in first if frozen(first[n]) != frozen(second.get(n))]
     if stored and stored.site:
@@ -164,8 +165,13 @@ def _mixed_up(args: Args, truth: Recursion, stored: Access | None, a: Visit, b: 
         f"{call_words(b, second)} is {code(b.result)}, but {shares}. Whichever comes second gets "
         f"the other's answer. They differ in {joined(differ, 4)}. What must the key hold?"
     )
-    facts = {"positions": [(c.name, original(c.arguments), original(c.result)) for c in (a, b)]}
-    return Finding(NAME, args, "Your memo mixes up two positions.", words, place, facts=facts)
+    start = next(truth.states[call] for call in truth.calls if call.code is a.code)
+    facts = {
+        "positions": [(c.name, original(c.arguments), original(c.result)) for c in (a, b)],
+        # What each argument in which they agree was in the first call.
+        "began": [original(start.get(n)) for n in first if f"`{n}`" not in differ],
+    }
+    return Finding(failure, "Your memo mixes up two positions.", words, place, facts=facts)
 
 
 def _key_line(stored: Access) -> Place:
@@ -219,7 +225,7 @@ def _suspects(trace: Trace) -> Iterator[tuple[str, str]]:
 def in_a_seen_set(lab: Lab) -> Finding | None:
     """Find a variable that makes the answers right, once entries are kept apart by it."""
     examples = lab.failing[:4]
-    for seen, name in _suspects(lab.trace(examples[0])):
+    for seen, name in _suspects(lab.trace(examples[0])) if examples else ():
 
         def apart(args: Args, most: int, seen: str = seen, name: str = name) -> _Apart | None:
             meddler = _Apart([seen], _variable(name))
@@ -243,7 +249,7 @@ def in_a_seen_set(lab: Lab) -> Finding | None:
         )
         facts = {"container": seen, "variable": name, "values": (first, second)}
         headline = "Your search mixes up two positions."
-        return Finding(NAME, args, headline, words, place_at(site), facts=facts)
+        return Finding(lab.on(args), headline, words, place_at(site), facts=facts)
     return None
 
 
@@ -291,7 +297,7 @@ def in_a_table(lab: Lab) -> Finding | None:
             )
             facts = {"cell": read.cell, "values": (rival, kept)}
             headline = "One cell of your table stands for two positions."
-            return Finding(NAME, args, headline, words, place, facts=facts)
+            return Finding(lab.on(args), headline, words, place, facts=facts)
     return None
 
 
@@ -313,5 +319,5 @@ def in_shared_rows(lab: Lab) -> Finding | None:
                     "one and the same list, so a write to one changes both. Make a new list for "
                     f"each row in {line_words(place_at(site))}."
                 )
-                return Finding("", args, "Your table's rows are shared.", words, place_at(site))
+                return Finding(lab.on(args), "Your table's rows are shared.", words, place_at(site))
     return None

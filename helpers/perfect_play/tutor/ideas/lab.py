@@ -1,7 +1,8 @@
 """What every analysis works with: failing inputs, traces of them, and a budget of counted work."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import replace
+from enum import Flag, auto
 from functools import cache, cached_property
 from typing import Any
 
@@ -15,14 +16,16 @@ from perfect_play.recording.trace import Limits, Trace
 from perfect_play.runtime.purity import is_plain, is_pure
 from perfect_play.runtime.runner import TOO_LONG, Outcome
 from perfect_play.runtime.snapshot import Snapshot
-from perfect_play.runtime.source import Place, register
+from perfect_play.runtime.source import register
 from perfect_play.runtime.stand_ins import replaced
 from perfect_play.runtime.values import clip, show
 from perfect_play.tutor.cases import copy_of, key_of
+from perfect_play.tutor.examples import smallest, telling
 from perfect_play.tutor.ideas.flows import Flows
 from perfect_play.tutor.ideas.gaps import Gap, gap_between
 from perfect_play.tutor.ideas.positions import MOST_CALLS, positions_of, tables_of
 from perfect_play.tutor.inputs import Args
+from perfect_play.tutor.mistake import Mistake
 from perfect_play.tutor.pages import Block
 from perfect_play.tutor.probing import Behaviour
 from perfect_play.tutor.result import Failure
@@ -46,17 +49,15 @@ def solve(game):
 """
 
 
-@dataclass(frozen=True)
-class Finding:
-    """A wrong idea, and the input that shows it."""
+class Symptom(Flag):
+    """How an attempt failed."""
 
-    name: str
-    args: Args
-    headline: str
-    words: str
-    place: Place | None = None
-    more: Sequence[Block] = ()
-    facts: dict[str, Any] = field(default_factory=dict)  # What the words claim, as data.
+    NONE = auto()  # Every answer was right.
+    WRONG = auto()  # A wrong answer, or a crash.
+    ERRATIC = auto()  # The same, but not when that input is tried alone.
+    DEEP = auto()  # The recursion went too deep, on an input that is not small.
+    SLOW = auto()  # It had to be stopped, on such an input.
+    ENDLESS = auto()  # It had to be stopped on a small one.
 
 
 def code(value: Any) -> str:
@@ -85,13 +86,61 @@ def repeats_in(args: Args) -> int:
 
 
 class Lab:
-    """An attempt that has failed. `lines` is how many more may be traced."""
+    """An attempt, and its first failure if it had one. `lines` is how many more may be traced."""
 
-    def __init__(self, behaviour: Behaviour, failure: Failure) -> None:
-        self.behaviour, self.exercise, self.failure = behaviour, behaviour.exercise, failure
+    def __init__(self, behaviour: Behaviour, first: Failure | None) -> None:
+        self.behaviour, self.exercise, self.first = behaviour, behaviour.exercise, first
         self.lines = 0
         self._traces: dict[Any, Trace] = {}
         self._tables: dict[Any, list[Candidate]] = {}
+
+    @cached_property
+    def symptom(self) -> Symptom:
+        if self.first is None:
+            return Symptom.NONE
+        is_small = self.failure.args in self.exercise.inputs.small()
+        if self.first.outcome.stopped:
+            return Symptom.ENDLESS if is_small else Symptom.SLOW
+        if self.failure is self.first:
+            return Symptom.ERRATIC
+        is_deep = isinstance(self.failure.outcome.error, RecursionError) and not is_small
+        return Symptom.DEEP if is_deep else Symptom.WRONG
+
+    @cached_property
+    def smallest(self) -> Args:
+        assert self.first
+        return smallest(self.behaviour, self.first.args)
+
+    @cached_property
+    def failure(self) -> Failure:
+        """The most telling one. What was stopped, or cannot be repeated, stays as it was."""
+        assert self.first
+        if self.first.outcome.stopped or not self.behaviour.fails(self.first.args):
+            return self.first
+        args = telling(self.behaviour, self.smallest)
+        return Failure(args, self.behaviour.alone(args))
+
+    def on(self, args: Args) -> Failure:
+        """How it fails on this input."""
+        is_same = args is self.failure.args
+        return self.failure if is_same else Failure(args, self.behaviour.alone(args))
+
+    @cached_property
+    def matched(self) -> tuple[Args, Mistake] | None:
+        """The exercise's own mistake that it makes, and the smallest input that is blamed on it."""
+        behaviour, cases = self.behaviour, (self.smallest, *self.exercise.inputs.small())
+        matches = [
+            (args, mistake)
+            for mistake in self.exercise.mistakes
+            if mistake.wastes_on is None
+            and (
+                args := next((a for a in cases if mistake.shows_on(*a) and behaviour.fails(a)), ())
+            )
+            and mistake.matches(behaviour, args)
+        ]
+        # Two mistakes may each show on an input of their own. Two names for one input is a guess.
+        is_sure = matches and [args for args, _ in matches].count(matches[0][0]) == 1
+        return matches[0] if is_sure else None
 
     @cached_property
     def may_experiment(self) -> bool:
@@ -104,12 +153,13 @@ class Lab:
         inputs, behaviour = self.exercise.inputs, self.behaviour
         small = inputs.small()
         drawn = sorted(inputs.seeded()[:SAMPLE], key=size_of)[: SAMPLE // 2]
-        found, enough = {key_of(self.failure.args): self.failure.args}, behaviour.steps
+        found, left = {key_of(self.failure.args): self.failure.args}, 0
         for some in (small[:: 1 + len(small) // SAMPLE], drawn):
-            enough += SAMPLE_STEPS // 2
+            left += SAMPLE_STEPS // 2
             for args in some:
-                if behaviour.steps < enough and not behaviour.alone(args).stopped:
+                if left > 0 and not (outcome := behaviour.alone(args)).stopped:
                     found.setdefault(key_of(args), args)
+                left -= outcome.steps if left > 0 else 0
         return [args for args in found.values() if is_plain(tuple(args))]
 
     @cached_property

@@ -7,7 +7,8 @@ from perfect_play.recording.copies import alike
 from perfect_play.recording.trace import Trace
 from perfect_play.runtime.source import Place
 from perfect_play.tutor.ideas.gaps import Gap
-from perfect_play.tutor.ideas.lab import Finding, Lab, code
+from perfect_play.tutor.ideas.lab import Lab, code
+from perfect_play.tutor.result import Finding
 from perfect_play.tutor.watching import line_words, place_at
 
 
@@ -39,7 +40,7 @@ def missing_option(lab: Lab) -> Finding | None:
         words += f", which comes from weighing {len(gap.model.consulted)} positions."
     words += " Which move is left out?"
     headline = "There is a move that your code never tries."
-    return Finding("missing-option", args, headline, words, None, lab.best_plan(args), _facts(gap))
+    return Finding(lab.on(args), headline, words, None, lab.best_plan(args), _facts(gap))
 
 
 def forbidden_option(lab: Lab) -> Finding | None:
@@ -59,7 +60,7 @@ def forbidden_option(lab: Lab) -> Finding | None:
         f"{_values(gap)}, and needs no such move. Do the rules allow it?"
     )
     headline = "Your code finds more than the rules allow."
-    return Finding("better-than-possible", args, headline, words, gap.own.place, (), _facts(gap))
+    return Finding(lab.on(args), headline, words, gap.own.place, (), _facts(gap))
 
 
 def _zero_line(trace: Trace, before: int) -> Place | None:
@@ -88,4 +89,4 @@ def first_wrong_position(lab: Lab) -> Finding | None:
         f"For {gap.own.words()} your code {_values(gap)}. {how}, so look at "
         f"{line_words(place)}, and at what that line uses."
     )
-    return Finding("", args, "This is where it goes wrong.", words, place, (), _facts(gap))
+    return Finding(lab.on(args), "This is where it goes wrong.", words, place, (), _facts(gap))

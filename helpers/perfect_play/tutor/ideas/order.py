@@ -6,8 +6,8 @@ from typing import Any
 from perfect_play.recording.candidates import likeliest
 from perfect_play.recording.copies import alike, frozen, original
 from perfect_play.recording.trace import ABSENT, Access, Cell, Trace, Turn, is_container
-from perfect_play.tutor.ideas.lab import Finding, Lab, code
-from perfect_play.tutor.inputs import Args
+from perfect_play.tutor.ideas.lab import Lab, code
+from perfect_play.tutor.result import Failure, Finding
 from perfect_play.tutor.watching import callers, cell_words, line_words, place_at
 
 MOST_ROUNDS = 8
@@ -102,7 +102,7 @@ def fill_order(lab: Lab) -> Finding | None:
                 break
         early = [read.access for t in tables if t.name == name for _, read, _ in t.early()]
         read, write = min(stale, key=lambda pair: pair[0] not in early)
-        finding = _finding(args, first, read, write)
+        finding = _finding(lab.on(args), first, read, write)
         changed = table.values() != first.values()
         if (fatal and write.time > read.time) or (
             read in early and (changed or not lab.may_experiment)
@@ -118,7 +118,7 @@ def fill_order(lab: Lab) -> Finding | None:
     return None
 
 
-def _finding(args: Args, table: _Table, read: Access, write: Access) -> Finding:
+def _finding(failure: Failure, table: _Table, read: Access, write: Access) -> Finding:
     write = next(
         (
             w
@@ -144,4 +144,4 @@ def _finding(args: Args, table: _Table, read: Access, write: Access) -> Finding:
     words += " In which order is every cell ready before it is needed?"
     facts = {"container": table.name, "cell": read.cell, "found": read.value}
     headline = "Your code reads a cell before it is filled."
-    return Finding("fill-order", args, headline, words, place, facts=facts)
+    return Finding(failure, headline, words, place, facts=facts)

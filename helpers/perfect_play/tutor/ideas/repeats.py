@@ -12,8 +12,9 @@ from perfect_play.recording.copies import alike, frozen
 from perfect_play.recording.recursion import Recursion, Visit
 from perfect_play.runtime.source import tree_of
 from perfect_play.runtime.values import show
-from perfect_play.tutor.ideas.lab import MOST_LINES, Finding, Lab, code, size_of
+from perfect_play.tutor.ideas.lab import MOST_LINES, Lab, code, size_of
 from perfect_play.tutor.ideas.positions import MOST_CALLS, call_words
+from perfect_play.tutor.result import Finding
 from perfect_play.tutor.watching import line_words, place_at, place_of
 
 LEAST_KEYS = 40
@@ -75,7 +76,7 @@ def taken_for_unknown(lab: Lab) -> Finding | None:
                 "in the memo, or let `None` stand for what is not known."
             )
             headline = f"A stored {show(touch.value)} is taken for “not known”."
-            return Finding("unknown-as-loss", lab.failure.args, headline, words, place)
+            return Finding(lab.failure, headline, words, place)
     return None
 
 
@@ -160,4 +161,4 @@ def _finding(
     place = place_of(a.code, tree.lineno) if tree else None
     facts = {"arguments": list(change), "keys": keys, "left": left}
     headline = "Your key holds more than the position, so it seldom repeats."
-    return Finding("key-never-repeats", lab.failure.args, headline, words, place, facts=facts)
+    return Finding(lab.failure, headline, words, place, facts=facts)
