@@ -156,7 +156,8 @@ def _moves(listing: Listing, node: ast.stmt, places: list[Slot]) -> Iterator[Edi
         return
     block = next(block for block in _blocks(listing.parents[node]) if node in block)
     extra = WHOLE_BLOCK if _blocks(node) else 0
-    if listing.scope(node) and not isinstance(getattr(node, "value", 0), ast.Constant):
+    is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+    if listing.scope(node) and not is_docstring:
         rest = "" if len(block) > 1 else f"{listing.indent(node)}pass\n"
         yield Edit(Slip.EXTRA_LINE, node.lineno, ((*listing.rows(node), rest),), extra)
     for last in dict.fromkeys([node, block[-1]]):
