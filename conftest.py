@@ -9,6 +9,7 @@ from perfect_play.delivery.files import lessons_in
 
 ROOT = Path(__file__).resolve().parent
 LONG = ("install", "browser", "slow")
+RUN_LESSONS = tuple(f"tests/course/test_{name}" for name in ("clicks", "lessons", "taught"))
 
 
 def pytest_addoption(parser):
@@ -37,6 +38,18 @@ def pytest_collection_modifyitems(config, items):
     if config.getoption("quick"):
         config.hook.pytest_deselected(items=[item for item in items if _rank(item) < len(LONG)])
         items[:] = [item for item in items if _rank(item) == len(LONG)]
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_make_scheduler(config, log):
+    """One worker takes a whole file, and all the files that share the lessons run in process."""
+    from xdist.scheduler import LoadFileScheduling
+
+    class Scheduling(LoadFileScheduling):
+        def _split_scope(self, nodeid):
+            return "lessons" if nodeid.startswith(RUN_LESSONS) else super()._split_scope(nodeid)
+
+    return Scheduling(config, log)
 
 
 def pytest_collection_finish():

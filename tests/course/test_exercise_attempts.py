@@ -8,7 +8,7 @@ import pytest
 from perfect_play.course.catalogue import all_exercises
 from perfect_play.runtime import runner
 from perfect_play.tutor.checker import examine
-from support.attempts.verdicts import check
+from support.attempts.verdicts import check, is_too_slow
 from support.exercises import lesson_03, lesson_07, lesson_13
 from support.exercises.kinds import offered
 
@@ -37,6 +37,7 @@ def test_the_reference_agrees_with_the_brute_force(name):
         assert exercise.reference(*args) == OFFERED[name].brute_force(*args), args
 
 
+@pytest.mark.slow
 @every("slips")
 def test_a_slip_in_the_worked_solution_is_wrong(name, attempt):
     exercise, (piece, replacement) = EXERCISES[name], attempt
@@ -46,6 +47,7 @@ def test_a_slip_in_the_worked_solution_is_wrong(name, attempt):
     assert report.expected == exercise.reference(*report.example) != report.got
 
 
+@pytest.mark.slow
 @every("wrong")
 def test_a_wrong_idea_gets_a_small_counterexample(name, attempt):
     report = check(name, attempt)
@@ -69,7 +71,7 @@ def test_a_second_style_passes_with_room_to_spare_even_in_a_browser(name, attemp
 @pytest.mark.slow
 @every("slow")
 def test_the_wrong_growth_is_too_slow(name, attempt):
-    assert check(name, attempt).status == "too slow"
+    assert is_too_slow(name, attempt)
 
 
 SIZED = [name for name, exercise in EXERCISES.items() if exercise.full_size]

@@ -12,7 +12,7 @@ from perfect_play.runtime.source import register
 from perfect_play.runtime.stubs import todo
 from perfect_play.tutor.diagnosis import TABLE
 from perfect_play.tutor.pages import Page, Section
-from support.attempts.verdicts import check
+from support.attempts.verdicts import check, is_too_slow
 from support.attempts.wrong import slip
 from support.course import lessons
 
@@ -28,6 +28,7 @@ def defined(source, name):
     return namespace[name]
 
 
+@pytest.mark.slow
 @every_exercise
 def test_the_solution_stands_alone_and_passes(name):
     namespace = {}
@@ -39,12 +40,12 @@ def test_the_solution_stands_alone_and_passes(name):
     assert check(name, function).status == "passed"
 
 
-@every_exercise
 @pytest.mark.parametrize(
     "body", ["return todo()", "raise NotImplementedError", "pass", "...", '"""To do."""']
 )
-def test_a_stub_is_not_started(name, body):
-    report = check(name, defined(f"def {name}(*args):\n    {body}", name))
+def test_a_stub_is_not_started(body):
+    """Each lesson's own stubs are checked with the lesson."""
+    report = check("can_i_win", defined(f"def can_i_win(*args):\n    {body}", "can_i_win"))
     assert (report.status, report.example, report.mistake) == ("not started", None, None)
 
 
@@ -53,8 +54,7 @@ def test_a_stub_is_not_started(name, body):
     "name", [name for name, e in EXERCISES.items() if "@cache" in e.solution and name not in BUGS]
 )
 def test_leaving_out_the_cache_is_too_slow(name):
-    report = check(name, slip(EXERCISES[name].solution, "@cache", ""))
-    assert (report.status, report.mistake) == ("too slow", None)
+    assert is_too_slow(name, slip(EXERCISES[name].solution, "@cache", ""))
 
 
 @every_exercise

@@ -89,6 +89,8 @@ def not_yet_called(numbers):
     def strike_off(frame, event, arg):
         if event == "call":
             waiting.pop((frame.f_code.co_filename, frame.f_code.co_name), None)
+            if not waiting:
+                sys.setprofile(None)  # It slows every call.
 
     sys.setprofile(strike_off)
     try:
