@@ -1,6 +1,10 @@
-"""The first position that the attempt gets wrong, beside the same position in the model's run."""
+"""The first position that the attempt gets wrong, beside the same position in the model's run.
 
-from collections.abc import Callable, Hashable, Iterator
+Two runs are only set side by side if they are the same search: each takes its answer from the same
+start, and at every position below it, one run's moves are among the other's.
+"""
+
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import permutations, product
 from typing import Any
@@ -20,7 +24,7 @@ class Gap:
     model: Position
     unseen: list[Position]  # The model's positions that it does not consult.
     extra: list[Position]  # Its own that the model does not consult.
-    back: Callable[[Cell], Cell] | None = None  # Writes the model's positions as the attempt does.
+    back: Callable[[Cell], Cell]  # Writes the model's positions as the attempt does.
 
     @property
     def lacks_a_move(self) -> bool:
@@ -33,8 +37,96 @@ class Gap:
 
 def gap_between(own: Graph, model: Graph, got: Any, expected: Any) -> Gap | None:
     """`got` and `expected` are the answers of the two runs."""
-    gaps = list(_by_position(own, model, got, expected)) or list(_by_value(own, model))
-    return min(gaps, key=lambda gap: not gap.lacks_a_move, default=None)
+    fitting = [
+        (pairing, shared)
+        for pairing in _pairings(own, model)
+        for top in _tops(own, expected)
+        if pairing.is_start(top, got, expected) and (shared := pairing.shared_below(top))
+    ]
+    if not fitting:
+        return None
+    pairing, shared = max(fitting, key=lambda fit: sum(map(fit[0].agrees, own.values())))
+    gaps = (pairing.gap_at(position) for position in own.values() if position in shared)
+    return min(filter(None, gaps), key=lambda gap: not gap.lacks_a_move, default=None)
+
+
+@dataclass(frozen=True)
+class _Pairing:
+    """Which of the attempt's coordinates each of the model's is, and what is added to it."""
+
+    model: Graph
+    starts: list[Position]  # The model's.
+    order: tuple[int, ...]
+    shifts: tuple[int, ...]
+    tidy: Callable[[Any], Any]
+
+    def twin(self, position: Position) -> Position | None:
+        cell, pairs = position.cell, zip(self.order, self.shifts, strict=True)
+        moved = (cell[k] + by if type(cell[k]) is int else self.tidy(cell[k]) for k, by in pairs)
+        return self.model.get(tuple(moved))
+
+    def back(self, cell: Cell) -> Cell:
+        moved = [v - by if type(v) is int else v for v, by in zip(cell, self.shifts, strict=True)]
+        return tuple(moved[self.order.index(k)] for k in range(len(cell)))
+
+    def agrees(self, position: Position) -> bool:
+        if twin := self.twin(position):
+            return frozen(twin.value) == frozen(position.value)
+        return _is_empty(position)
+
+    def is_start(self, position: Position, got: Any, expected: Any) -> bool:
+        if (twin := self.twin(position)) is None or self.agrees(position):
+            return False
+        if isinstance(expected, bool) and not isinstance(twin.value, bool):  # A margin, against 0.
+            return twin in self.starts and type(position.value) is type(twin.value)
+        return (frozen(position.value), frozen(twin.value)) == (frozen(got), frozen(expected))
+
+    def differences(self, position: Position) -> tuple[list[Position], list[Position]]:
+        """What only the model consults here, and what only the attempt does."""
+        twin, seen = self.twin(position), {each: self.twin(each) for each in position.consulted}
+        assert twin
+        unseen = [each for each in twin.consulted if each not in seen.values()]
+        extra = [each for each, other in seen.items() if other not in twin.consulted]
+        # A search for a win stops at the first, so what follows that tells nothing.
+        if twin.value is True:
+            return [e for e in unseen if e.value is False], [e for e in extra if not seen[e]]
+        return [] if twin.value is False else unseen, extra
+
+    def shared_below(self, top: Position) -> set[Position]:
+        """Where both runs get from here by the same moves; nowhere if they are not one search."""
+        shared, waiting = {top}, [top]
+        for position in waiting:
+            twin, (unseen, extra) = self.twin(position), self.differences(position)
+            if unseen and not all(map(_is_empty, extra)):
+                return set()
+            onward = {p for p in position.consulted if twin and self.twin(p) in twin.consulted}
+            waiting += onward - shared
+            shared |= onward
+        return shared if len(shared) > 1 else set()
+
+    def gap_at(self, position: Position) -> Gap | None:
+        twin = self.twin(position)
+        if twin is None or self.agrees(position) or not all(map(self.agrees, position.consulted)):
+            return None
+        return Gap(position, twin, *self.differences(position), self.back)
+
+
+def _is_empty(position: Position) -> bool:
+    """Beyond the model's last positions there may be such ones, which are worth nothing."""
+    return alike(position.value, 0) and not position.consulted
+
+
+def _pairings(own: Graph, model: Graph) -> Iterator[_Pairing]:
+    """For positions that are written alike, but for the order of coordinates or being one off."""
+    widths = {len(cell) for cell in (*own, *model)}
+    if len(widths) != 1 or (width := widths.pop()) > 3:
+        return
+    rows = [part for cell in model for part in cell if isinstance(part, tuple)]
+    tidy = _tidy if all(_tidy(row) == tuple(filter(None, row)) for row in rows) else frozen
+    model = {tuple(map(tidy, cell)): position for cell, position in model.items()}
+    starts = _starts(model)
+    for shifts, order in product(product((0, -1, 1), repeat=width), permutations(range(width))):
+        yield _Pairing(model, starts, order, shifts, tidy)
 
 
 def _tidy(value: Any) -> Any:
@@ -44,97 +136,11 @@ def _tidy(value: Any) -> Any:
     return value
 
 
-@dataclass(frozen=True)
-class _Translation:
-    """Which of the attempt's coordinates each of the model's is, and what is added to it."""
-
-    order: tuple[int, ...]
-    shifts: tuple[int, ...]
-    tidy: Callable[[Any], Any]
-
-    def __call__(self, cell: Cell) -> Cell:
-        pairs = zip(self.order, self.shifts, strict=True)
-        return tuple(
-            cell[k] + by if type(cell[k]) is int else self.tidy(cell[k]) for k, by in pairs
-        )
-
-    def back(self, cell: Cell) -> Cell:
-        moved = [v - by if type(v) is int else v for v, by in zip(cell, self.shifts, strict=True)]
-        return tuple(moved[self.order.index(k)] for k in range(len(cell)))
-
-
 def _starts(graph: Graph) -> list[Position]:
     later = {other for position in graph.values() for other in position.consulted}
     return [position for position in graph.values() if position not in later]
 
 
-def _by_position(own: Graph, model: Graph, got: Any, expected: Any) -> Iterator[Gap]:
-    """For positions that are written alike, but for the order of coordinates or being one off.
-
-    Their values must mean the same too: each run's answer is the value of one and the same start.
-    """
-    widths = {len(cell) for cell in (*own, *model)}
-    if len(widths) != 1 or (width := widths.pop()) > 3:
-        return
-    rows = [part for cell in model for part in cell if isinstance(part, tuple)]
-    tidy = _tidy if all(_tidy(row) == tuple(filter(None, row)) for row in rows) else frozen
-    model = {tuple(map(tidy, cell)): position for cell, position in model.items()}
-    is_verdict = isinstance(expected, bool)
-
-    def agrees(position: Position, way: _Translation) -> bool:
-        twin = model.get(way(position.cell))
-        return twin is not None and frozen(twin.value) == frozen(position.value)
-
-    def is_start(position: Position, way: _Translation) -> bool:
-        if (twin := model.get(way(position.cell))) is None or agrees(position, way):
-            return False
-        if is_verdict and not isinstance(twin.value, bool):  # A margin, held against 0.
-            return twin in starts and type(position.value) is type(twin.value)
-        return (frozen(position.value), frozen(twin.value)) == (frozen(got), frozen(expected))
-
-    starts = _starts(model)
-    tops = _starts(own) if len(own) > 1 else []
-    tops += list(own.values())[-1:] if is_verdict else []
-    shifts = product((0, -1, 1), repeat=width)
-    ways = (_Translation(order, by, tidy) for by in shifts for order in permutations(range(width)))
-    fitting = [way for way in ways if any(is_start(top, way) for top in tops)]
-    if not fitting:
-        return
-    way = max(fitting, key=lambda way: sum(agrees(position, way) for position in own.values()))
-    inner = [position for position in own.values() if position.consulted or position.value]
-    if sum(way(position.cell) in model for position in inner) < 0.75 * len(inner):
-        return  # A few fit by chance, as when two masks number their bits differently.
-    for position in own.values():
-        twin = model.get(way(position.cell))
-        seen = {each: model.get(way(each.cell)) for each in position.consulted}
-        # Beyond the model's last positions there may be empty ones, which are worth nothing.
-        sound = (
-            agrees(e, way) if t else alike(e.value, 0) and not e.consulted for e, t in seen.items()
-        )
-        if twin is None or agrees(position, way) or not all(sound):
-            continue
-        unseen = [each for each in twin.consulted if each not in seen.values()]
-        extra = [each for each, other in seen.items() if other not in twin.consulted]
-        # A search for a win stops at the first, so what follows that tells nothing.
-        if twin.value is True:
-            unseen = [each for each in unseen if each.value is False]
-            extra = [each for each in extra if not seen[each]]
-        elif twin.value is False:
-            unseen = []
-        yield Gap(position, twin, unseen, extra, way.back)
-
-
-def _by_value(own: Graph, model: Graph) -> Iterator[Gap]:
-    """For positions that are written in any way, where varied numbers tell them apart."""
-
-    def values(position: Position) -> set[Hashable]:
-        return {frozen(each.value) for each in position.consulted}
-
-    right = {frozen(position.value) for position in model.values()}
-    for position in own.values() if len(right) > 3 else ():
-        if position.consulted and frozen(position.value) not in right:
-            fits = [other for other in model.values() if values(position) <= values(other)]
-            if len(fits) == 1 and len(position.consulted) <= len(fits[0].consulted):
-                unseen = [e for e in fits[0].consulted if frozen(e.value) not in values(position)]
-                is_fewer = len(position.consulted) < len(fits[0].consulted)
-                yield Gap(position, fits[0], unseen if is_fewer else [], [])
+def _tops(own: Graph, expected: Any) -> list[Position]:
+    """Where the attempt may have taken its answer from."""
+    return [*_starts(own), *(list(own.values())[-1:] if isinstance(expected, bool) else ())]

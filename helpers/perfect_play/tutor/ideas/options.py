@@ -32,13 +32,11 @@ def missing_option(lab: Lab) -> Finding | None:
     if isinstance(own.value, bool) and lab.flows.stops_at_a_failure():
         return None
     consulted = joined([position.words() for position in own.consulted], 4)
-    words = f"For {own.words()} it consults only {consulted}, and {_values(gap)}"
-    if gap.back:
-        missed = joined([own.words(gap.back(position.cell)) for position in gap.unseen], 4)
-        words += f", and to find that, it has to consult {missed} too."
-    else:
-        words += f", which comes from weighing {len(gap.model.consulted)} positions."
-    words += " Which move is left out?"
+    missed = joined([own.words(gap.back(position.cell)) for position in gap.unseen], 4)
+    words = (
+        f"For {own.words()} it consults only {consulted}, and {_values(gap)}, and to find that, "
+        f"it has to consult {missed} too. Which move is left out?"
+    )
     headline = "There is a move that your code never tries."
     return Finding(lab.on(args), headline, words, None, lab.best_plan(args), _facts(gap))
 
@@ -76,7 +74,7 @@ def _zero_line(trace: Trace, before: int) -> Place | None:
 
 def first_wrong_position(lab: Lab) -> Finding | None:
     """This has no name, since the idea behind it could be any."""
-    gaps = [(args, gap, gap.own.place) for args, gap in lab.gaps if gap.back and gap.own.place]
+    gaps = [(args, gap, gap.own.place) for args, gap in lab.gaps if gap.own.place]
     if len({place.line for *_, place in gaps}) != 1 or len(gaps) < max(2, len(lab.gaps) - 1):
         return None
     args, gap, place = gaps[0]
