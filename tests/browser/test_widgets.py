@@ -248,6 +248,25 @@ def test_a_board_fits_a_phone(lab):
     assert last["x"] + last["width"] < 390 and min(last["width"], last["height"]) >= 40
 
 
+def test_a_widget_works_although_its_script_was_slow_to_load(lab):
+    lab.page.evaluate(
+        """() => {  // As on a busy machine, anywidget's wait for the script runs out.
+            window.realTimeout = AbortSignal.timeout;
+            AbortSignal.timeout = () => {
+                const waiting = new AbortController();
+                queueMicrotask(() => waiting.abort());
+                return waiting.signal;
+            };
+        }"""
+    )
+    try:
+        output = live(lab, "play(Race(3, 10))")
+    finally:
+        lab.page.evaluate("() => { AbortSignal.timeout = realTimeout; }")
+    button(output, "Computer starts").click()
+    expect_picture(output, "The computer played 2")
+
+
 def test_live_and_still_pictures_follow_the_dark_theme(lab):
     def shades(picture):
         """The shade of the paper, and that of the ink."""
@@ -260,6 +279,13 @@ def test_live_and_still_pictures_follow_the_dark_theme(lab):
     still = output.get_by_alt_text("Race to 2 by steps of up to 2: 4 nodes")
     pictures = output.locator("svg[aria-label]"), still
     assert all(paper > 240 and ink < 40 for paper, ink in map(shades, pictures))
+    for mark in (
+        "classList.toggle('vscode-dark', on)",
+        "dataset.vscodeThemeKind = on && 'vscode-dark'",
+    ):
+        for dark in (True, False):
+            lab.page.evaluate(f"on => {{ document.body.{mark}; }}", dark)
+            assert all((paper < 30 < 200 < ink) is dark for paper, ink in map(shades, pictures))
     lab.command("apputils:change-theme", theme="JupyterLab Dark")
     try:
         expect(lab.page.locator("body")).to_have_attribute("data-jp-theme-light", "false")

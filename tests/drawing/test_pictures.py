@@ -77,7 +77,7 @@ def test_any_text_stays_text(text):
 def test_a_saved_picture_has_alt_text_and_both_forms():
     picture = draw_tree(nx.DiGraph([("石头", '"><b>')]))
     data, _ = picture._repr_mimebundle_()
-    tag = ElementTree.fromstring(data["text/html"] + "</img>")
+    tag = ElementTree.fromstring(data["text/html"].partition("<style>")[0] + "</img>")
     svg = ElementTree.fromstring(base64.b64decode(tag.get("src").partition(",")[2]))
     assert tag.get("alt") == data["text/plain"] == "A tree: 2 nodes. The root is 石头."
     assert [node.text for node in svg.iter(f"{SVG}text")] == texts(picture)

@@ -199,7 +199,7 @@ def test_the_three_views_of_a_mask_stay_linked():
 def test_the_setup_check_answers():
     widget = pp.check_setup()
     click(widget, "Press me")
-    assert "All is well" in widget.children[1].note
+    assert "All is well" in widget.view.note
 
 
 @pytest.mark.slow

@@ -12,6 +12,13 @@ from perfect_play.drawing.theme import DARKEN, SMALLEST
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+# An image takes its scheme from the page. JupyterLab sets that, and VS Code only marks its theme.
+_VS_CODE = (
+    "<style>:is(.vscode-dark,[data-vscode-theme-kind=vscode-dark],"
+    "[data-vscode-theme-kind=vscode-high-contrast]) .perfect-play-still{color-scheme:dark}"
+    ".vscode-light .perfect-play-still{color-scheme:light}</style>"
+)
+
 
 class Picture:
     """A scene, with a caption that states its facts and serves as its alt text."""
@@ -51,7 +58,7 @@ class Picture:
         """
         theme = f"@media (prefers-color-scheme:dark){{svg>g{{filter:{DARKEN}}}}}"
         svg = to_svg(self.scene, self.caption, live=False, style=theme)
-        return self._tag(svg, f"min-width:{round(self.width * SMALLEST)}px")
+        return self._tag(svg, f"min-width:{round(self.width * SMALLEST)}px") + _VS_CODE
 
     def _tag(self, svg: str, style: str) -> str:
         return (

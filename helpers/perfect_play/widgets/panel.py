@@ -14,7 +14,7 @@ from perfect_play.engine.arguments import whole
 from perfect_play.runtime.guard import CodeError, guarded
 from perfect_play.widgets.parsing import parse_number
 from perfect_play.widgets.redefined import outdated
-from perfect_play.widgets.view import ASLEEP, View
+from perfect_play.widgets.view import ASLEEP, Screen, View
 
 Action = Callable[..., object]
 
@@ -83,7 +83,7 @@ class Panel(w.VBox):  # type: ignore[misc]
         Bad arguments raise here. If the learner's code fails, the widget opens with the message.
         The note stands between the controls and the picture, unless it is asked for below.
         """
-        self.children = (*rows, self.view)
+        self.children = (*rows, Screen(view_id=self.view.model_id))
         self.view.note_below = note_below
         try:
             self._redraw(load)

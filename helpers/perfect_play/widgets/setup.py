@@ -4,7 +4,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from perfect_play.widgets.view import View
+from perfect_play.widgets.view import Screen, View
 
 _ADVICE = (
     "Widgets are not live here yet. Run this cell: a button should take this text's place.\n"
@@ -20,10 +20,10 @@ class SetupCheck(w.VBox):  # type: ignore[misc]
 
     def __init__(self) -> None:
         button = w.Button(description="Press me")
-        reply = View(lambda **_: None)  # the kind of widget that shows every picture
+        reply = self.view = View(lambda **_: None)  # the kind of widget that shows every picture
         reply.note = "Widgets show. Press the button to check that they answer."
         button.on_click(lambda _: setattr(reply, "note", "The kernel answered. All is well."))
-        super().__init__([button, reply])
+        super().__init__([button, Screen(view_id=reply.model_id)])
 
     def __repr__(self) -> str:
         return _ADVICE

@@ -85,7 +85,8 @@ function nameControls(panel) {
   }
 }
 
-function render({ model, el }) {
+async function render({ model: screen, el }) {
+  const model = await screen.widget_manager.get_model(screen.get("view_id"));
   if (!document.perfectPlayListens) {
     document.perfectPlayListens = true;
     document.addEventListener("keydown", onKeyAnywhere, true);
@@ -193,8 +194,7 @@ function render({ model, el }) {
   kernel?.statusChanged.connect(onStatus);
   kernel?.disposed.connect(fallAsleep);
   model.on("change:svg", draw);
-  model.on("change:note", write);
-  model.on("change:problem", write);
+  model.on("change:note change:problem", write);
   draw();
   write();
   const watcher = new ResizeObserver(() => {
@@ -209,6 +209,8 @@ function render({ model, el }) {
   watcher.observe(el);
   return () => {
     watcher.disconnect();
+    model.off(null, draw);
+    model.off(null, write);
     kernel?.statusChanged.disconnect(onStatus);
     kernel?.disposed.disconnect(fallAsleep);
   };

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from anywidget import AnyWidget
+from ipywidgets import Widget
 from traitlets import Bool, Int, Unicode
 
 from perfect_play.drawing.theme import DARKEN, SMALLEST
@@ -14,11 +15,12 @@ _HERE = Path(__file__)
 _THEME = f".perfect-play-view {{ --darken: {DARKEN}; --smallest: {SMALLEST}; }}\n"
 
 
-class View(AnyWidget):
-    """Shows SVG, and reports what is clicked or typed. Its words are never markup."""
+class View(Widget):  # type: ignore[misc]
+    """What a `Screen` shows, and the news of what is clicked or typed. Its words are never markup.
 
-    _esm = _HERE.with_suffix(".js").read_text(encoding="utf-8")
-    _css = _THEME + _HERE.with_suffix(".css").read_text(encoding="utf-8")
+    It is a plain widget, because anywidget gives a script two seconds to load, and if a busy
+    machine takes longer, it drops for good all that the kernel sends to that widget.
+    """
 
     asleep = Unicode(ASLEEP).tag(sync=True)  # what it says once its kernel has gone
     svg = Unicode().tag(sync=True)
@@ -30,3 +32,12 @@ class View(AnyWidget):
     def __init__(self, hear: Callable[..., None]) -> None:
         super().__init__()
         self.on_msg(lambda _view, message, _buffers: hear(**message))
+
+
+class Screen(AnyWidget):
+    """Runs `view.js` for a view. It never changes, so it has no message to lose."""
+
+    _esm = _HERE.with_suffix(".js").read_text(encoding="utf-8")
+    _css = _THEME + _HERE.with_suffix(".css").read_text(encoding="utf-8")
+
+    view_id = Unicode().tag(sync=True)
