@@ -2,21 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain, pairwise
-from typing import Any
 
-
-@dataclass(frozen=True, kw_only=True)
-class Judge:
-    """A problem on an online judge, which takes the same arguments as an exercise."""
-
-    problem: str
-    number: int
-    method: str  # What the judge calls it, in a `class Solution`.
-    within: Callable[..., bool]  # Do these arguments, valid for the exercise, keep to its limits?
-    beyond: str = ""  # What the exercise asks that the judge does not.
-    form: Callable[[Any], Any] | None = None  # The exercise's answer, as the judge wants it.
+from perfect_play.tutor.exercise import Judge
 
 
 def _row(shortest: int, longest: int, low: int, high: int) -> Callable[[Sequence[int]], bool]:

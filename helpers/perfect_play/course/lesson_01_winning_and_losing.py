@@ -2,6 +2,7 @@
 
 from perfect_play import solvers
 from perfect_play.course.authoring import exercise
+from perfect_play.course.judges import JUDGES
 from perfect_play.problems.can_i_win.mistakes import NO_NEGATION_IN_NIM
 from perfect_play.problems.race_rules import MisereRace, Race
 from perfect_play.tutor import evidence
@@ -73,7 +74,7 @@ NIM = exercise(
     ),
     evidence=lambda stones: evidence.verdict(Race(3, stones)),
     mistakes=(NO_NEGATION_IN_NIM,),
-    methods=("canWinNim",),
+    judges=JUDGES["nim"],
     if_slow=USE_A_LIST,
 )
 

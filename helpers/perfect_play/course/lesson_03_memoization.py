@@ -5,6 +5,7 @@ from functools import cache
 from perfect_play import solvers
 from perfect_play.course.authoring import exercise
 from perfect_play.course.full_sizes import large_pool
+from perfect_play.course.judges import JUDGES
 from perfect_play.engine.search import solver_for
 from perfect_play.problems.can_i_win import mistakes
 from perfect_play.problems.can_i_win.inputs import pools
@@ -106,7 +107,7 @@ CAN_I_WIN = exercise(
     ),
     evidence=lambda n, total: evidence.verdict(CanIWin(n, total)),
     mistakes=mistakes.CAN_I_WIN,
-    methods=("canIWin",),
+    judges=JUDGES["can_i_win"],
 )
 
 

@@ -32,7 +32,8 @@ def _bug(
         starter=source_of(suspect, with_imports=False),
         solution=solution,
         explanation=explanation,
-        methods=(suspect.__name__,),
+        judges=(),
+        alias=suspect.__name__,
     )
 
 

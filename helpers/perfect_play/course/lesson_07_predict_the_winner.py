@@ -5,18 +5,17 @@ from functools import cache
 from perfect_play import solvers
 from perfect_play.course.authoring import exercise
 from perfect_play.course.full_sizes import long_row
+from perfect_play.course.judges import JUDGES
 from perfect_play.problems.row.inputs import rows
 from perfect_play.problems.row.mistakes import NO_NEGATION, VERDICT
 from perfect_play.problems.row.rules import MisereRow, RowGame
 from perfect_play.tutor import evidence
-from perfect_play.tutor.exercise import REMEMBER
 from perfect_play.tutor.pages import Block, Section, Words
 from perfect_play.tutor.question import Question
 
 LESSON = "07_predict_the_winner"
 KEY_ON_THE_INTERVAL = (
-    REMEMBER[0],
-    Words("With the scores in the key, positions seldom repeat. The margin needs only (i, j)."),
+    Words("A memo is enough here, if its key is only (i, j). With scores in it, few keys repeat."),
     Section(LESSON, "From who wins to by how much"),
 )
 
@@ -86,11 +85,7 @@ PREDICT_THE_WINNER = exercise(
     full_size=long_row(500, "numbers", 0, 10**7, good=predict_the_winner),
     evidence=_best_play,
     mistakes=VERDICT,
-    methods=("predictTheWinner", "PredictTheWinner", "stoneGame"),
-    asides={
-        "stoneGame": "This exercise is Predict the Winner, not Stone Game: a row may have any "
-        "length, and best play may end level. A tie goes to the first player."
-    },
+    judges=JUDGES["predict_the_winner"],
     if_slow=KEY_ON_THE_INTERVAL,
 )
 

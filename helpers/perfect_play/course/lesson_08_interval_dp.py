@@ -3,13 +3,12 @@
 from perfect_play import solvers
 from perfect_play.course.authoring import exercise
 from perfect_play.course.full_sizes import long_row
+from perfect_play.course.judges import JUDGES
 from perfect_play.problems.row.inputs import rows
 from perfect_play.problems.row.mistakes import MARGIN, NO_NEGATION, SCORE
 from perfect_play.problems.row.rules import OneOrTwo, RowGame
 from perfect_play.tutor import evidence
 from perfect_play.tutor.question import Question
-
-VERDICT_METHODS = ("predictTheWinner", "PredictTheWinner", "stoneGame")
 
 
 def first_score(row: list[int]) -> int:
@@ -66,12 +65,7 @@ ROW_MARGIN = exercise(
     reference=solvers.row_margin,
     inputs=rows(),
     full_size=long_row(1000, "numbers", 0, 10**7, good=row_margin),
-    methods=VERDICT_METHODS,
-    asides=dict.fromkeys(
-        VERDICT_METHODS,
-        "A judge asks who wins. This exercise asks by how much: return the margin "
-        "itself, without comparing it with 0.",
-    ),
+    judges=JUDGES["row_margin"],
     evidence=lambda row: evidence.scores(RowGame(row)),
     mistakes=MARGIN,
 )

@@ -8,6 +8,7 @@ from random import Random
 
 from perfect_play import solvers
 from perfect_play.course.authoring import exercise
+from perfect_play.course.judges import JUDGES
 from perfect_play.problems.subsets.inputs import random_split, smaller_splits, splits_up_to
 from perfect_play.problems.subsets.mistakes import REGRETS, SPLITTING
 from perfect_play.problems.subsets.solver import find_groups
@@ -174,7 +175,7 @@ EQUAL_SUBSETS = exercise(
     ),
     evidence=_groups,
     mistakes=SPLITTING,
-    methods=("canPartitionKSubsets",),
+    judges=JUDGES["equal_subsets"],
     steps=6_000_000,
     if_slow=(
         Words(
@@ -266,7 +267,7 @@ VISIT_ALL = exercise(
     better="less",
     evidence=lambda graph: _walk(shortest_walk(graph)),
     mistakes=WALKING,
-    methods=("shortestPathLength",),
+    judges=JUDGES["visit_all"],
     if_slow=SEARCH_STATES,
 )
 

@@ -6,6 +6,7 @@ from random import Random
 
 from perfect_play.course.authoring import exercise
 from perfect_play.course.full_sizes import extreme_rows, long_row
+from perfect_play.course.judges import JUDGES
 from perfect_play.tutor.evidence import joined, table
 from perfect_play.tutor.exercise import FullSize
 from perfect_play.tutor.inputs import Args, Inputs, drawn, lists, lists_up_to, shorter, varied_row
@@ -120,11 +121,7 @@ FRONT_MARGIN = exercise(
     "The `sum` is of three piles at most, and needs no prefix sums.",
     inputs=lists((5, 20, -7), -99, 99, [1, 2, 3, 7], [4, -9, 5], drawn(5000, -99, 99)),
     full_size=long_row(50_000, "piles", -1000, 1000),
-    methods=("stoneGameIII",),
-    asides={
-        "stoneGameIII": 'Stone Game III asks for "Alice", "Bob" or "Tie". This exercise asks '
-        "for the margin that decides between them: return the number."
-    },
+    judges=JUDGES["front_margin"],
     evidence=_why_front_margin,
     if_slow=MAKE_A_TABLE,
 )
@@ -223,7 +220,7 @@ BEST_TRADES = exercise(
         ],
     ),
     better="more",
-    methods=("maxProfit",),
+    judges=JUDGES["best_trades"],
     evidence=_why_best_trades,
 )
 

@@ -7,6 +7,7 @@ from random import Random
 
 from perfect_play.course.authoring import exercise
 from perfect_play.course.full_sizes import long_row, long_text
+from perfect_play.course.judges import JUDGES
 from perfect_play.tutor.exercise import FullSize
 from perfect_play.tutor.inputs import Args, Inputs, drawn, each_left_out, letters, lists, texts
 from perfect_play.tutor.pages import Block, Words
@@ -52,7 +53,7 @@ FEWEST_INSERTIONS = exercise(
     full_size=long_text(500, "a", "abcdefghijklmnopqrstuvwxyz"),
     better="less",
     evidence=_why_fewest_insertions,
-    methods=("minInsertions",),
+    judges=JUDGES["fewest_insertions"],
 )
 
 
@@ -124,7 +125,7 @@ CUTTING_COST = exercise(
         traps=lambda: [(10**6, []), (10**6, [1, 500_000, 999_999]), (101, list(range(1, 101)))],
     ),
     better="less",
-    methods=("minCost",),
+    judges=JUDGES["cutting_cost"],
     evidence=_why_cutting_cost,
 )
 

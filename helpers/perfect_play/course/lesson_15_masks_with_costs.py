@@ -6,6 +6,7 @@ from itertools import combinations, pairwise, permutations, product
 from random import Random
 
 from perfect_play.course.authoring import exercise
+from perfect_play.course.judges import JUDGES
 from perfect_play.tutor.evidence import joined
 from perfect_play.tutor.exercise import FullSize
 from perfect_play.tutor.inputs import (
@@ -58,7 +59,7 @@ DIVISIBLE_ORDERS = exercise(
     inputs=counts(1, 8, 9, 10, 11, 12, 13),
     full_size=FullSize(about="n = 15", size=15, make=lambda random, n: (n,)),
     evidence=_why_divisible_orders,
-    methods=("countArrangement",),
+    judges=JUDGES["divisible_orders"],
 )
 
 

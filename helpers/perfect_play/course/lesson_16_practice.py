@@ -9,6 +9,7 @@ from random import Random
 
 from perfect_play.course.authoring import exercise
 from perfect_play.course.full_sizes import extreme_rows, long_row, long_text
+from perfect_play.course.judges import JUDGES
 from perfect_play.course.lesson_13_finding_the_state import MAKE_A_TABLE
 from perfect_play.tutor.evidence import joined, table
 from perfect_play.tutor.exercise import FullSize
@@ -297,7 +298,7 @@ PAIR_ROUNDS = exercise(
         ],
     ),
     better="more",
-    methods=("maxScore",),
+    judges=JUDGES["pair_rounds"],
     evidence=_why_pair_rounds,
 )
 
@@ -340,7 +341,7 @@ LEFTOVERS = exercise(
     inputs=lists((5, 8, 20), 1, 99, [5, 3, 1, 4, 2], drawn(150, 1, 99)),
     full_size=long_row(1000, "numbers", 1, 1000),
     evidence=_why_leftovers,
-    methods=("stoneGameVII",),
+    judges=JUDGES["leftovers"],
 )
 
 
@@ -480,11 +481,7 @@ HEIRLOOMS = exercise(
         size=100_000,
         make=lambda random, n: tuple(random.choices(range(1, 101), k=n) for _ in range(2)),
     ),
-    methods=("stoneGameVI",),
-    asides={
-        "stoneGameVI": "Stone Game VI asks only who wins: 1, -1 or 0. This exercise asks by how "
-        "much, so return the difference of the scores."
-    },
+    judges=JUDGES["heirlooms"],
     evidence=_why_heirlooms,
     if_slow=(
         Words("No memo can hold every subset of this many items. Look for a rule."),
@@ -560,7 +557,7 @@ LIGHTER_HALF = exercise(
     full_size=long_row(500, "numbers", 1, 10**6),
     better="more",
     evidence=_why_lighter_half,
-    methods=("stoneGameV",),
+    judges=JUDGES["lighter_half"],
 )
 
 
@@ -739,7 +736,7 @@ FEWEST_STROKES = exercise(
     full_size=long_text(100, "a", "ab", "abcdefghijklmnopqrstuvwxyz"),
     better="less",
     evidence=_why_fewest_strokes,
-    methods=("strangePrinter",),
+    judges=JUDGES["fewest_strokes"],
 )
 
 

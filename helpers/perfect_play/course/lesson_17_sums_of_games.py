@@ -7,6 +7,7 @@ from operator import xor
 from random import Random
 
 from perfect_play.course.authoring import exercise
+from perfect_play.course.judges import JUDGES
 from perfect_play.tutor.evidence import joined, table
 from perfect_play.tutor.exercise import FullSize
 from perfect_play.tutor.inputs import Args, Inputs, drawn, each_left_out, lists_up_to, shorter
@@ -251,7 +252,7 @@ FLIP_GAME = exercise(
         traps=lambda: [_signs(2_000), _signs(1_977), _signs(*[9] * 200)],
     ),
     evidence=_why_flip_game,
-    methods=("canWin",),
+    judges=JUDGES["flip_game"],
     if_slow=(
         Words("The whole row has too many positions for a memo. Number each length of one run."),
         Section(LESSON, "A move that splits the game"),

@@ -6,7 +6,9 @@ from itertools import combinations, product
 from random import Random
 
 from perfect_play.course.authoring import exercise
+from perfect_play.course.judges import JUDGES
 from perfect_play.engine.search import solver_for
+from perfect_play.problems.chase_mistakes import MOVE_CAP
 from perfect_play.problems.chase_rules import Chase
 from perfect_play.tutor.evidence import joined
 from perfect_play.tutor.exercise import FullSize
@@ -131,7 +133,7 @@ SAFE_POSITIONS = exercise(
     inputs=GRAPHS,
     full_size=FullSize(about="10,000 positions", size=10_000, make=_ladder),
     evidence=_why_safe_positions,
-    methods=("eventualSafeNodes",),
+    judges=JUDGES["safe_positions"],
     if_slow=COUNT_DOWN,
 )
 
@@ -326,7 +328,8 @@ CAT_AND_MOUSE = exercise(
         traps=lambda: [(_house(Random(extra), 50, extra),) for extra in (0, 5, 20, 600)],
     ),
     evidence=_why_cat_and_mouse,
-    methods=("catMouseGame",),
+    mistakes=(MOVE_CAP,),
+    judges=JUDGES["cat_and_mouse"],
     if_slow=COUNT_DOWN,
 )
 

@@ -7,6 +7,7 @@ from random import Random
 
 from perfect_play.course.authoring import exercise
 from perfect_play.course.full_sizes import long_row
+from perfect_play.course.judges import JUDGES
 from perfect_play.tutor.evidence import joined, table
 from perfect_play.tutor.exercise import FullSize
 from perfect_play.tutor.inputs import (
@@ -76,7 +77,7 @@ BEST_PAIR = exercise(
     ),
     better="more",
     evidence=_why_best_pair,
-    methods=("maxScoreSightseeingPair",),
+    judges=JUDGES["best_pair"],
     if_slow=RUNNING_BEST,
 )
 
@@ -159,7 +160,7 @@ MOST_POINTS = exercise(
     ),
     better="more",
     evidence=_why_most_points,
-    methods=("maxPoints",),
+    judges=JUDGES["most_points"],
     if_slow=RUNNING_BEST,
 )
 

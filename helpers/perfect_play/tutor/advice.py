@@ -33,8 +33,6 @@ def advice(behaviour: Behaviour, failure: Failure, is_explained: bool) -> Iterat
     """Only what the outcome itself shows."""
     exercise, outcome = behaviour.exercise, failure.outcome
     is_small = failure.args in exercise.inputs.small()
-    if aside := exercise.asides.get(getattr(behaviour.attempt.function, "__name__", "")):
-        yield Words(aside)
     if outcome.stopped == TOO_LARGE:
         yield Words(f"It asked for more than a check allows, which is {GIGABYTES} GB of memory.")
     if outcome.error is not None:

@@ -1,23 +1,14 @@
 """What an exercise is made of."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from random import Random
 from typing import Any, Literal
 
 from perfect_play.runtime.runner import STEPS
 from perfect_play.tutor.inputs import Args, Inputs
 from perfect_play.tutor.mistake import Mistake
-from perfect_play.tutor.pages import Block, Section, Words
-
-REMEMBER = (
-    Words(
-        "The usual cause is a search that works out the same position again and again. Store "
-        "each answer, look it up before you search, and keep in the key only what decides it. "
-        "If you have a memo, see that it is made once, outside the function that calls itself."
-    ),
-    Section("03_memoization", "Remember each answer"),
-)
+from perfect_play.tutor.pages import Block
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +33,18 @@ class Visits:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Judge:
+    """A problem on an online judge, which takes the same arguments as an exercise."""
+
+    problem: str
+    number: int
+    method: str  # What the judge calls it, in a `class Solution`.
+    within: Callable[..., bool]  # Do these arguments, valid for the exercise, keep to its limits?
+    beyond: str = ""  # What the exercise asks that the judge does not.
+    form: Callable[[Any], Any] | None = None  # The exercise's answer, as the judge wants it.
+
+
+@dataclass(frozen=True, kw_only=True)
 class Exercise:
     """A function for the learner to write, and all that is needed to mark it."""
 
@@ -62,8 +65,13 @@ class Exercise:
     better: Literal["more", "less"] | None = None
     evidence: Callable[..., Sequence[Block]] = lambda *args: ()  # Why the right answer is right.
     mistakes: tuple[Mistake, ...] = ()
-    methods: tuple[str, ...] = ()  # What an online judge calls it, in a `class Solution`.
-    asides: Mapping[str, str] = field(default_factory=dict)  # For a failing method of this name.
+    judges: tuple[Judge, ...] = ()
+    alias: str = ""  # Another name that the function may have.
     steps: int = STEPS  # Lines of Python that one call may run.
-    if_slow: tuple[Block, ...] = REMEMBER
+    if_slow: tuple[Block, ...] = ()  # What would be fast enough. It claims no cause.
     starter: str | None = None  # Wrong code to mend.
+
+    @property
+    def methods(self) -> tuple[str, ...]:
+        """The other names under which an attempt is looked for."""
+        return (*filter(None, [self.alias]), *(judge.method for judge in self.judges))
