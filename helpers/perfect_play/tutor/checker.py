@@ -24,6 +24,7 @@ from perfect_play.tutor.probing import Behaviour
 from perfect_play.tutor.repair.search import find_line
 from perfect_play.tutor.reports import Report
 from perfect_play.tutor.result import Failure, Finding, Pointer, Status
+from perfect_play.tutor.shuffling import shuffled
 from perfect_play.tutor.their_run import their_run
 from perfect_play.tutor.verdict import try_all
 from perfect_play.tutor.visits import within_visits
@@ -51,7 +52,11 @@ class _Check:
         self.exercise, self.effort, self.full_size = exercise, effort, full_size
         worked = (Words(exercise.explanation), Code(exercise.solution)) if exercise.solution else ()
         self.blank = Report(
-            exercise=exercise.name, status="passed", hints=exercise.hints, solution=worked
+            exercise=exercise.name,
+            status="passed",
+            hints=exercise.hints,
+            shuffled=shuffled(exercise),
+            solution=worked,
         )
         self.live = Live()
 

@@ -90,15 +90,15 @@ class Section:
 
 @dataclass(frozen=True)
 class Fold:
-    """Blocks that are shown on a click. In plain text, a secret one shows only its title."""
+    """Blocks that are shown on a click. Plain text cannot fold, and leaves a secret one out."""
 
     title: str
     blocks: tuple["Block", ...]
     secret: bool = False
 
     def text(self) -> str:
-        inside = () if self.secret else self.blocks
-        return "\n".join([f"▸ {self.title}", *(textwrap.indent(b.text(), "  ") for b in inside)])
+        inside = (textwrap.indent(block.text(), "  ") for block in self.blocks)
+        return "" if self.secret else "\n".join([f"▸ {self.title}", *inside])
 
     def html(self) -> str:
         inside = "".join(block.html() for block in self.blocks)
@@ -120,7 +120,7 @@ class Page:
     kind: str = "report"  # For the slide styles, which hide the code above a question.
 
     def __repr__(self) -> str:
-        return "\n\n".join(block.text() for block in self.blocks)
+        return "\n\n".join(filter(None, (block.text() for block in self.blocks)))
 
     def _repr_html_(self) -> str:
         style = f"border-left:4px solid {self.colour};padding:0.1em 0.9em;max-width:52em"

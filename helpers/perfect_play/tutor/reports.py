@@ -61,7 +61,7 @@ def _blocks(result: Result) -> Iterator[Block]:
     if result.unfinished:
         yield Words("", result.unfinished)
     is_done = result.status == "passed" and result.full_size is not False
-    yield from _help(() if is_done else result.hints, result.solution, 1)
+    yield from _help(() if is_done else result.hints, result, 1)
 
 
 def _what_happened(result: Result, failure: Failure) -> str:
@@ -114,10 +114,15 @@ def _change(before: str, after: str) -> tuple[Block, ...]:
     return Code(shown), Words(f"{words} Can you say why?")
 
 
-def _help(hints: Sequence[str], solution: tuple[Block, ...], number: int) -> Iterator[Block]:
+def _help(hints: Sequence[str], result: Result, number: int) -> Iterator[Block]:
     """Each hint holds the fold for the next, so that they come one at a time with no kernel."""
     if hints:
-        inside = (Words(hints[0]), *_help(hints[1:], solution, number + 1))
+        inside = (Words(hints[0]), *_help(hints[1:], result, number + 1))
         yield Fold("A hint" if number == 1 else "Another hint", inside, secret=True)
-    elif solution:
-        yield Fold("A worked solution", solution, secret=True)
+    elif result.solution:
+        worked = Fold("A worked solution", result.solution, secret=True)
+        if number > 1 and result.shuffled:
+            worked = Fold(
+                "A solution's lines, to put in order", (*result.shuffled, worked), secret=True
+            )
+        yield worked

@@ -78,4 +78,5 @@ class Result:
     run: tuple[Block, ...] = ()  # The learner's own calls or table, on the example.
     unfinished: str = ""  # What the check has not yet done, in a sentence.
     hints: tuple[str, ...] = ()
+    shuffled: tuple[Block, ...] = ()  # The step between the last hint and the solution.
     solution: tuple[Block, ...] = ()
