@@ -34,8 +34,10 @@ RACE_MOVE = exercise(
     explanation="The losing positions are the multiples of `largest + 1`, and the remainder "
     "is the step down to the nearest one. If you stand on one already, the remainder is 0.",
     inputs=Inputs(
-        "steps of up to 10 and up to 25 remaining",
-        lambda: [(largest, left) for left in range(1, 26) for largest in range(1, 11)],
+        "steps of up to 10 and up to 12 remaining",
+        lambda: [(largest, left) for left in range(1, 13) for largest in range(1, 11)],
+        # No further, so that a plain recursion passes: memos come in lesson 03.
+        [(largest, left) for left in range(13, 16) for largest in range(1, 11)],
     ),
     evidence=lambda largest, remaining: evidence.first_moves(Race(largest, remaining)),
     if_slow=USE_A_LIST,

@@ -35,7 +35,9 @@ def rows(longest: int = 40) -> Inputs:
     odd = [2 * number + 2 for number in random_row(Random(1), longest // 2 * 2 - 1, 249)]
     long += [random_row(Random(2), min(longest, 20), 99_999), [*odd, 1]]
     # Each end decides the game, so no corner of a table may be left out.
-    long += [[*[0] * (longest - 2), 1, 0], [0, 1, *[0] * (longest - 2)], [*[1] * 12, 0, 1]]
+    ends = [[*[0] * (length - 2), 1, 0] for length in (longest - 1, longest)]
+    long += [*ends, ends[1][::-1], [*[1] * 12, 0, 1], [*[0] * (longest - 5), 3, 9, 1, 7, 2]]
+    long += [[*[0] * (longest - 5), 1, 5, 1, 4], random_row(Random(11), longest, 999)]
     return Inputs(
         "up to 4 numbers from 0 to 3",
         lambda: [(row,) for row in lists_up_to(4, range(4))],
