@@ -1,5 +1,7 @@
 """Lesson 01: the race and Nim."""
 
+from dataclasses import replace
+
 from perfect_play import solvers
 from perfect_play.course.authoring import exercise
 from perfect_play.course.judges import JUDGES
@@ -67,7 +69,8 @@ NIM = exercise(
     "The list shows that multiples of 4 lose, so `stones % 4 != 0` is a solution too, and "
     "only that one is fast enough at full size.",
     reference=solvers.nim,
-    inputs=counts(0, 16, *range(17, 201)),
+    # So many draws that no pile is missed. Each is tried once.
+    inputs=replace(counts(0, 16, 40, 41, 42, 43, 101, 150, 199, 200, middling=200), draws=2000),
     full_size=FullSize(
         about="2,147,483,647 stones",
         size=2**31 - 1,

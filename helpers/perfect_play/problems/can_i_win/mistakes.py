@@ -16,10 +16,8 @@ from typing import Any
 from perfect_play.problems.can_i_win.inputs import games_up_to, reachable
 from perfect_play.problems.can_i_win.rules import pool_total
 from perfect_play.problems.can_i_win.solver import can_i_win
-from perfect_play.recording.calls import call_text, watch_calls
 from perfect_play.runtime.runner import Observer
 from perfect_play.runtime.values import same
-from perfect_play.tutor import evidence
 from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.mistake import Mistake
 from perfect_play.tutor.pages import Block, Section, Table, Words
