@@ -3,10 +3,12 @@
 python course.py [options]           open your lessons, in my-lessons; options go to JupyterLab
 python course.py author [options]    open notebooks/ itself, to edit the course
 python course.py setup               only install
+python course.py progress [DIR]      say what you have passed, and what comes next
 python course.py copy DIR            copy the lessons to another folder
 python course.py export DIR          write the course as HTML pages
 python course.py worksheets DIR      write worksheets and their answer keys
 python course.py site DIR            build a site that runs the course in a browser
+python course.py assign FILE DIR     write a homework notebook from your own exercises
 python course.py mark DIR --out OUT  mark the lesson notebooks in a folder
 python course.py test [arguments]    run the linters, mypy and pytest; arguments go to pytest
 python course.py test --quick        the same, without mypy and the long tests
@@ -30,6 +32,7 @@ import importlib.util
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import tempfile
@@ -40,6 +43,7 @@ from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
+OLD_VENV = ROOT / ".venv.old"  # One that works, while its successor is being made
 PYTHON = str(VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python"))
 STAMP = VENV / "perfect-play.json"
 STAMP_FORMAT = 1
@@ -58,8 +62,8 @@ EXTRAS_FOR = {
     "test": {"dev", "mark", "site"},
     "benchmark": {"benchmark", "mark", "site"},
 }
-PASSED_ON = ("copy", "export", "worksheets", "site", "mark")
-COMMANDS = ("author", "setup", *PASSED_ON, "test", "refresh", "benchmark")
+PASSED_ON = ("copy", "export", "worksheets", "site", "assign", "mark")
+COMMANDS = ("author", "setup", "progress", *PASSED_ON, "test", "refresh", "benchmark")
 # Windows ends a path at 259 characters, and the deepest file in .venv takes the rest.
 LONGEST_WINDOWS_ROOT = 97
 
@@ -111,10 +115,11 @@ def read_stamp() -> tuple[str, str, set[str]]:
     return str(ROOT), "", set()
 
 
-def is_ready(extras: set[str]) -> bool:
+def is_ready(extras: set[str], even_if_moved: bool = False) -> bool:
     root, installed_from, installed_extras = read_stamp()
     return (
-        (root, installed_from) == (str(ROOT), fingerprint())
+        (even_if_moved or root == str(ROOT))
+        and installed_from == fingerprint()
         and extras <= installed_extras
         and required_packages() <= (installed_packages() or set())
     )
@@ -146,7 +151,7 @@ def install_lock() -> Iterator[None]:
         yield
 
 
-def make_venv() -> None:
+def make_venv(keep_old: bool = False) -> None:
     if not all(importlib.util.find_spec(module) for module in ("venv", "ensurepip")):
         sys.exit(
             "This Python lacks its venv module. On Debian or Ubuntu, run\n"
@@ -157,6 +162,8 @@ def make_venv() -> None:
         sys.exit(f"{VENV} links to an environment that does not fit. Remove the link; start again.")
     if Path(sys.prefix).resolve() == VENV:
         sys.exit(f"{VENV} must be rebuilt, but is in use. Run `deactivate`, then start again.")
+    if keep_old:
+        VENV.rename(OLD_VENV)
     print("Making a Python environment in .venv", flush=True)
     if subprocess.run([sys.executable, "-m", "venv", "--clear", str(VENV)]).returncode:
         sys.exit(f"Could not make {VENV}; the reason is above. Mend that and start again.")
@@ -186,7 +193,7 @@ def install(extras: set[str]) -> None:
     packages = installed_packages()
     # An environment's scripts hold its absolute path, so one that has moved is broken.
     if packages is None or root != str(ROOT):
-        make_venv()
+        make_venv(keep_old=packages is not None)
     elif "pip" not in packages and subprocess.run([PYTHON, "-m", "ensurepip"]).returncode:
         make_venv()
     elif installed_from == fingerprint():
@@ -206,11 +213,32 @@ def install(extras: set[str]) -> None:
     STAMP.write_text(json.dumps(stamp), encoding="utf-8")
 
 
+def settle_old_venv() -> None:
+    """Drop the old environment if the new one was finished, and otherwise go back to it."""
+    if OLD_VENV.exists():
+        if STAMP.exists():
+            shutil.rmtree(OLD_VENV, ignore_errors=True)
+        else:
+            shutil.rmtree(VENV, ignore_errors=True)
+            OLD_VENV.rename(VENV)
+
+
 def ensure_installed(extras: set[str]) -> None:
-    if not is_ready(extras):
-        with install_lock():
+    if is_ready(extras):
+        return
+    with install_lock():
+        settle_old_venv()  # After a kill
+        try:
             if not is_ready(extras):
                 install(extras)
+        except SystemExit as failure:
+            settle_old_venv()
+            # Its scripts are broken by a move, but the course needs only its Python.
+            if not is_ready(extras, even_if_moved=True):
+                raise
+            print(f"{failure}\nFor now, the course uses the environment from before the move.")
+        finally:
+            settle_old_venv()
 
 
 def hand_over(*arguments: str) -> NoReturn:
@@ -277,7 +305,8 @@ def main(arguments: Sequence[str]) -> int:
     os.environ["PIP_USER"] = "no"
     # pip would take a package on this path as installed, and leave it out of .venv.
     users_path = os.environ.pop("PYTHONPATH", "")
-    ensure_installed(EXTRAS_FOR.get(command, set()))
+    needs_no_sandbox = command == "mark" and "--no-sandbox" in rest
+    ensure_installed(set() if needs_no_sandbox else EXTRAS_FOR.get(command, set()))
     # The install's .pth file is not enough: Python skips one that macOS has flagged as hidden.
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT / "helpers"), users_path]))
 
@@ -290,6 +319,8 @@ def main(arguments: Sequence[str]) -> int:
         hand_over("-m", "perfect_play.delivery.refresh", *rest)
     if command == "benchmark":
         hand_over(str(ROOT / "benchmarks" / "run.py"), *rest)
+    if command == "progress":
+        hand_over("-m", "perfect_play", command, *(rest or [str(ROOT / "my-lessons")]))
     if command in PASSED_ON:
         hand_over("-m", "perfect_play", *arguments)
     if command == "author":

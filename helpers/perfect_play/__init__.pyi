@@ -5,6 +5,8 @@ from .course.catalogue import predict as predict
 from .course.exercises import check as check
 from .course.exercises import hint as hint
 from .course.exercises import solution as solution
+from .course.progress import progress as progress
+from .course.review import review as review
 from .drawing.bit_rows import draw_bit_rows as draw_bit_rows
 from .drawing.calls import draw_calls as draw_calls
 from .drawing.charts import draw_growth as draw_growth

@@ -34,6 +34,13 @@ def pool_sum(n):
 """
 CHECK = 'check("pool_sum", pool_sum)'
 SITES_OWN = "async name => (await fetch(`../files/${name}`)).text()"
+PASSED_AND_REVIEWED = """from perfect_play import progress, review
+from perfect_play.course import folders, journal
+
+assert "passed" in [entry.event for entry in journal.entries(folders.own_folder())]
+assert progress().passed == {"pool_sum"} and "<img" in progress()._repr_mimebundle_()["text/html"]
+assert "todo()" in review("pool_sum").path.read_text()
+"""
 COUNT_PERSIST = "window.persistCalls = 0; navigator.storage.persist = () => window.persistCalls++"
 
 
@@ -189,6 +196,7 @@ def test_one_file_carries_all_the_work_to_a_new_address(browser, reader, site, t
         load("work.json", "Files loaded")
         assert elsewhere.cells()[0]["source"] == "# Mine"
         assert "pool_sum" in elsewhere.stored("Untitled Folder/notes.ipynb")
+        assert elsewhere.complaints_about(PASSED_AND_REVIEWED) == []
         elsewhere.page.evaluate(f"{PANEL}.model.cells.get(0).sharedModel.setSource('# Later')")
         load("work.json", "beside other work of yours: 1")
         assert "# Later" in elsewhere.stored(FIRST)

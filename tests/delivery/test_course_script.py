@@ -74,7 +74,8 @@ def test_a_start_opens_the_learners_copy_in_its_own_environment(clone):
     root = clone.root
     assert echoed == [str(root / ".venv"), str(root / "my-lessons"), "--no-browser", "--port=1"]
     assert json.loads(clone.run("author", "--port=1"))[1:] == [str(root / "notebooks"), "--port=1"]
-    for arguments in (["export", "a b"], ["copy", "a"], ["mark", "a", "--out", "b"]):
+    assert json.loads(clone.run("progress"))[1:] == ["progress", str(root / "my-lessons")]
+    for arguments in (["export", "a b"], ["assign", "a", "b"], ["mark", "a", "--no-sandbox"]):
         assert json.loads(clone.run(*arguments).splitlines()[-1])[1:] == arguments
 
 
@@ -145,9 +146,16 @@ def test_a_torn_environment_is_rebuilt(clone, lost):
     assert not clone.installs()
 
 
-def test_a_moved_clone_is_rebuilt(clone):
+def test_a_moved_clone_keeps_its_environment_until_there_is_a_new_one(clone):
     clone.root = clone.root.rename(clone.root.with_name("moved course"))
+    for name in (".venv/the old one", "offline"):
+        (clone.root / name).touch()
+    assert json.loads(clone.run("copy", "a").splitlines()[-1])[1:] == ["copy", "a"]
+    assert (clone.root / ".venv" / "the old one").exists()
+    (clone.root / "offline").unlink()
+    (clone.root / ".venv").rename(clone.root / ".venv.old")  # As a kill would leave it
     assert clone.installs()
+    assert not list(clone.root.glob(".venv*/the old one"))
 
 
 def test_two_starts_at_once_install_once(clone):

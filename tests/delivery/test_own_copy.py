@@ -218,6 +218,14 @@ def test_one_bad_lesson_stops_no_start(clone, origin, monkeypatch, capsys, folde
         assert read(path) == before and f"Warning: {A} was not" in capsys.readouterr().out
 
 
+def test_git_clean_spares_the_work(clone):
+    start(clone)
+    mine = answer(clone / "my-lessons" / A)
+    (clone / ".venv").mkdir()
+    assert git(clone, "clean", "-xdf").returncode == 0
+    assert not (clone / ".venv").exists() and (clone / "my-lessons" / A).read_bytes() == mine
+
+
 def test_an_authors_edit_stays_where_it_is(clone):
     assert main([str(clone / "notebooks")]) == 0
     assert not (clone / "my-lessons").exists()

@@ -4,7 +4,9 @@ import sys
 from collections import Counter
 from typing import Any
 
+from perfect_play.course import journal
 from perfect_play.course.catalogue import find
+from perfect_play.runtime.source import text_of
 from perfect_play.tutor.cells import NOT_GIVEN, meant
 from perfect_play.tutor.checker import examine
 from perfect_play.tutor.pages import BLUE, Code, Page, Words
@@ -25,25 +27,33 @@ def check(exercise: str, attempt: Any = NOT_GIVEN) -> Report:
     >>> report.status, report.example, report.expected, report.got
     ('wrong', (2,), True, False)
     """
-    task = find(exercise)
-    return examine(
-        task, meant(attempt, (task.name, *task.methods), sys._getframe(1)), full_size=True
-    )
+    task, caller = find(exercise), sys._getframe(1)
+    report = examine(task, meant(attempt, (task.name, *task.methods), caller), full_size=True)
+    if task.lesson and report.status != "not started":
+        cell = text_of(caller.f_code.co_filename)
+        journal.note_check(task.name, report.status, report.full_size, cell)
+    return report
 
 
 def hint(exercise: str) -> Page:
     """The next hint for an exercise. After the last one, the hints start again."""
-    hints = find(exercise).hints
+    task = find(exercise)
+    if not (hints := task.hints):
+        return Page((Words("This exercise has no hints."),), BLUE)
     number = _asked[exercise] % len(hints) + 1
     _asked[exercise] += 1
-    if number < len(hints):
-        more = "Run this again for the next hint."
-    else:
-        more = f'That was the last hint. `solution("{exercise}")` shows a worked solution.'
+    more = "Run this again for the next hint."
+    if number == len(hints):
+        more = "That was the last hint."
+        if task.solution:
+            more += f' `solution("{exercise}")` shows a worked solution.'
     return Page((Words(hints[number - 1], f"Hint {number} of {len(hints)}."), Words(more)), BLUE)
 
 
 def solution(exercise: str) -> Page:
     """A worked solution, and why it works."""
-    found = find(exercise)
-    return Page((Words(found.explanation, "One solution."), Code(found.solution)), BLUE)
+    task = find(exercise)
+    if not task.solution:
+        return Page((Words("Homework comes with no worked solution."),), BLUE)
+    journal.note("solution", task.name)
+    return Page((Words(task.explanation, "One solution."), Code(task.solution)), BLUE)

@@ -4,6 +4,8 @@ A lesson is brought up to date with the work in it: see corrections.py. Any othe
 only if it has the hash in the folder's manifest, so losing the manifest never costs an edit.
 """
 
+import contextlib
+import os
 import stat
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -96,8 +98,7 @@ def place(folder: Path, files: Iterable[tuple[str, bytes]]) -> Outcome:
 
 def _update_lesson(path: Path, new: Notebook, content: bytes, outcome: Outcome) -> list[str]:
     """Bring one lesson up to date, and give the group of the outcome to which it belongs."""
-    found = path.read_bytes()
-    old = corrections.read(found)
+    old = corrections.read(path.read_bytes())
     if old is None:
         raise DeliveryError("It is not a readable notebook.")
     if old["metadata"].get(SEAL) == new["metadata"][SEAL]:
@@ -107,17 +108,23 @@ def _update_lesson(path: Path, new: Notebook, content: bytes, outcome: Outcome) 
     if update is None:
         is_lesson = corrections.given_in(old, [*released, corrections.listing(new)])
         return outcome.current if is_lesson else outcome.kept
-    if not path.stat().st_mode & stat.S_IWUSR:
-        raise DeliveryError("It is read-only.")
+    rewritten = as_saved(update.lesson) if update.kept_as else content
+    rewrite_lesson(path, rewritten, update.kept_as, saved_at=path.stat().st_mtime)
     if update.kept_as:
-        # First the old file, so that a kill between the two writes loses nothing.
-        (path.parent / KEPT_IN).mkdir(exist_ok=True)
-        write_whole(path.parent / update.kept_as, found)
-        write_whole(path, as_saved(update.lesson))
         outcome.carried.append(path.name)
-    else:
-        write_whole(path, content)
     return outcome.updated
+
+
+def rewrite_lesson(path: Path, content: bytes, kept_as: str | None, saved_at: float) -> None:
+    """Replace a lesson, dated as the learner's last work in it. The old file is first kept."""
+    if not path.stat().st_mode & stat.S_IWUSR:
+        raise DeliveryError(f"{path} is read-only.")
+    if kept_as:
+        (path.parent / KEPT_IN).mkdir(exist_ok=True)
+        write_whole(path.parent / kept_as, path.read_bytes())
+    write_whole(path, content)
+    with contextlib.suppress(OSError):  # Some drives have no say in the time.
+        os.utime(path, (saved_at, saved_at))
 
 
 def would_keep(folder: Path, name: str) -> bool:

@@ -94,11 +94,16 @@ def update(name: str, old: Notebook, new: Notebook, released: Sequence[str]) -> 
         return Update(new, None)
     if not given or is_as_given(new, given):
         return None
-    kept_as = f"{KEPT_IN}/{name.removesuffix('.ipynb')}-{_hash(old)[:6]}.ipynb"
+    kept_as = name_to_keep(name, old)
     cells = _carried_over(_written(old), given, new["cells"])
     cells.insert(1, _note(kept_as))
     metadata = {**new["metadata"], GIVEN: listing(new)}
     return Update({**new, "metadata": metadata, "cells": list(_with_own_ids(cells, new))}, kept_as)
+
+
+def name_to_keep(name: str, notebook: Notebook) -> str:
+    """Where a lesson goes before it is rewritten. Only the same lesson gets the same name."""
+    return f"{KEPT_IN}/{name.removesuffix('.ipynb')}-{_hash(notebook)[:6]}.ipynb"
 
 
 def _carried_over(old: list[Cell], given: list[Mark], new: list[Cell]) -> list[Cell]:

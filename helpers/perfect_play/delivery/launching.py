@@ -1,6 +1,7 @@
 """Start JupyterLab on a folder of lessons."""
 
 import glob
+import logging
 import os
 import signal
 import sys
@@ -14,7 +15,7 @@ from jupyter_server import serverapp
 from jupyterlab.labapp import LabApp
 
 from perfect_play.delivery import DeliveryError
-from perfect_play.delivery.files import lessons_in
+from perfect_play.delivery.resuming import last_worked_in
 from perfect_play.delivery.save_hook import before_save
 
 NEWS_PLUGIN = "@jupyterlab/apputils-extension:announcements"
@@ -35,13 +36,13 @@ def split_arguments(arguments: Sequence[str]) -> tuple[list[str], list[str]]:
 
 def lab_arguments(folder: Path, options: Sequence[str]) -> list[str]:
     """Our settings and then the user's. Jupyter refuses one given twice, so ours give way."""
-    first = lessons_in(folder)[:1]
+    place = last_worked_in(folder)
     ours = {
         "ServerApp.ip": "127.0.0.1",
         "ServerApp.root_dir": str(folder),
         "ServerApp.allow_root": "True",  # Containers often have no other user.
         "ServerApp.kernel_spec_manager_class": "perfect_play.delivery.kernel.OwnKernelSpecs",
-        "LabApp.default_url": f"/lab/tree/{quote(first[0].name)}" if first else "/lab",
+        "LabApp.default_url": f"/lab/tree/{quote(place.name)}" if place else "/lab",
     }
     aliases = {**serverapp.aliases, **LabApp.aliases}
     names = (option.lstrip("-").partition("=")[0] for option in options if option.startswith("-"))
@@ -67,7 +68,13 @@ def launch(folder: Path, options: Sequence[str]) -> None:
     server.web_app.settings["page_config_hook"] = _without_news
     # Jupyter's own Ctrl-C asks a question in a terminal, and elsewhere skips its clean-up.
     signal.signal(signal.SIGINT, signal.getsignal(signal.SIGTERM))
+    server.log.addFilter(_without_promise_to_ask)
     server.start()
+
+
+def _without_promise_to_ask(record: logging.LogRecord) -> bool:
+    record.msg = str(record.msg).replace(" (twice to skip confirmation)", "")
+    return True
 
 
 def _without_news(_handler: object, page: dict[str, Any]) -> dict[str, Any]:

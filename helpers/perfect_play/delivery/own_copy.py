@@ -12,6 +12,7 @@ from perfect_play.delivery.copying import MANIFEST, make_folder, place, would_ke
 from perfect_play.delivery.editions import SEAL, clean_edition, clean_lessons, git, is_sealed
 from perfect_play.delivery.files import lesson_folder, lessons_in, write_whole
 from perfect_play.delivery.manifests import digest, read_manifest, update_manifest
+from perfect_play.delivery.resuming import put_back, unsaved_checks
 
 OWN_FOLDER = "my-lessons"
 
@@ -28,6 +29,11 @@ def prepare(folder: Path) -> None:
                 print(line)
     make_folder(folder)
     read_manifest(folder / MANIFEST)  # One from a later release does stop a start.
+    _spare_from_git_clean(folder)
+    for path, checks in unsaved_checks(folder):
+        with _as_a_warning():
+            if put_back(path, checks):
+                print(f"An answer that was checked but not saved is back in {path.name}.")
     # A start never fails for want of a clean edition: the owner may see their own answers.
     editions = {lesson: clean_edition(lesson) for lesson in lessons_in(source)}
     with _as_a_warning():
@@ -38,6 +44,12 @@ def prepare(folder: Path) -> None:
         if not clean and not os.path.lexists(folder / path.name):
             with _as_a_warning():
                 write_whole(folder / path.name, path.read_bytes())
+
+
+def _spare_from_git_clean(folder: Path) -> None:
+    """`git clean -xdf` removes every folder that a clone ignores, unless it is a repository too."""
+    if not (folder / ".git").exists() and git(folder.parent, "check-ignore", "--", folder.name):
+        git(folder, "init")
 
 
 @contextlib.contextmanager

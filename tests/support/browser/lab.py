@@ -2,8 +2,10 @@
 
 import contextlib
 import json
+import os
 import secrets
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -22,15 +24,15 @@ DELIVERY = ROOT / "helpers" / "perfect_play" / "delivery"
 
 
 @contextlib.contextmanager
-def serve(scratch):
-    """Yields (address, token). Lab works on copies of the lessons, since it saves by itself."""
+def serve(scratch, as_a_learner=False):
+    """Yields (address, token). Lab works on copies of the lessons, since it saves by itself.
+
+    Tests that share a server expect fresh lessons, so only a learner's checks are saved. A
+    learner's server may be started again, and is stopped with Ctrl-C.
+    """
     command = (sys.executable, "-m", "perfect_play", scratch / "notebooks")
-    shutil.copytree(ROOT / "notebooks", scratch / "notebooks")  # With edits not yet refreshed
-    # The settings are this checkout's, whichever ones the environment was installed with.
-    (scratch / "settings" / "overrides.d").mkdir(parents=True)
-    for name in ("settings.json", "slides.json"):
-        shutil.copy(DELIVERY / name, scratch / "settings" / "overrides.d")
-    shutil.copytree(DELIVERY / "extension", scratch / "DATA" / "labextensions" / "perfect-play")
+    if not (scratch / "settings").exists():
+        _furnish(scratch, as_a_learner)
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -59,8 +61,20 @@ def serve(scratch):
             time.sleep(0.1)
         yield address, token
     finally:
-        server.terminate()
+        server.send_signal(signal.SIGINT if as_a_learner and os.name != "nt" else signal.SIGTERM)
         server.wait(60)
+
+
+def _furnish(scratch, as_a_learner):
+    if not (scratch / "notebooks").exists():
+        shutil.copytree(ROOT / "notebooks", scratch / "notebooks")  # With edits not yet refreshed
+    # The settings are this checkout's, whichever ones the environment was installed with.
+    (scratch / "settings" / "overrides.d").mkdir(parents=True)
+    for name in ("settings.json", "slides.json"):
+        shutil.copy(DELIVERY / name, scratch / "settings" / "overrides.d")
+    shutil.copytree(DELIVERY / "extension", scratch / "DATA" / "labextensions" / "perfect-play")
+    page = {"disabledExtensions": {"perfect-play:keeping": not as_a_learner}}
+    (scratch / "settings" / "page_config.json").write_text(json.dumps(page))
 
 
 class Lab:

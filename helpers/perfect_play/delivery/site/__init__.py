@@ -43,5 +43,6 @@ def build_site(folder: Path, notebooks: Mapping[str, bytes], pyodide: Path | Non
         site = app.build(scratch / "app", adapted, fetched)
         app.adapt(site, adapted)
         node = shutil.which("node")
-        python.install(site / app.PYTHON, core, fetched, node)
+        packages = wheels.site_packages(fetched) | lessons.to_review_from(adapted)
+        python.install(site / app.PYTHON, core, packages, node)
         return Site(folder, publishing.publish(site, folder), compiled=bool(node))

@@ -48,6 +48,18 @@ def for_the_browser(lessons: Mapping[str, bytes]) -> dict[str, str]:
     return {name: json.dumps(notebook, indent=1) for name, notebook in notebooks.items()}
 
 
+def to_review_from(notebooks: Mapping[str, str]) -> dict[str, bytes]:
+    """The package's own copies, from which `review` takes blank exercises. They need no outputs."""
+    files = {}
+    for name, text in notebooks.items():
+        notebook = json.loads(text)
+        notebook["cells"] = [
+            cell | {"outputs": [], "attachments": {}} for cell in notebook["cells"]
+        ]
+        files[f"perfect_play/lessons/{name}"] = json.dumps(notebook).encode()
+    return files
+
+
 def editions(notebooks: Mapping[str, str]) -> dict[str, dict[str, object]]:
     """What work.js needs to tell a browser's copy of each lesson from the site's own."""
     released = released_cells()

@@ -8,7 +8,6 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from perfect_play.delivery import DeliveryError
-from perfect_play.delivery.site import wheels
 from perfect_play.delivery.site.bytecode import add_files
 from perfect_play.delivery.site.tools import HERE, run
 
@@ -64,7 +63,7 @@ def find_core(folder: Path) -> Path:
     raise DeliveryError(f"Cannot take Pyodide from {core}: {fault}. To get it, {_BY_HAND}")
 
 
-def install(folder: Path, core: Path, fetched: Mapping[str, Path], node: str | None) -> None:
+def install(folder: Path, core: Path, packages: Mapping[str, bytes], node: str | None) -> None:
     """Put the core and the packages in a folder. Node.js, if there is one, compiles them."""
     folder.mkdir(parents=True)
     for name, published in CORE.items():
@@ -76,7 +75,7 @@ def install(folder: Path, core: Path, fetched: Mapping[str, Path], node: str | N
     # The core's own list names packages that the site does not carry.
     lock = folder / "pyodide-lock.json"
     lock.write_text(json.dumps(json.loads(lock.read_bytes()) | {"packages": {}}), "utf-8")
-    add_files(folder / "packages.zip", wheels.site_packages(fetched))
+    add_files(folder / "packages.zip", packages)
     if node:
         run(
             *(node, HERE / "bytecode.mjs", core),

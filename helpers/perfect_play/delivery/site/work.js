@@ -2,6 +2,7 @@
 const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 const WORK_FILE = "perfect-play-work.json";
 const WORK_FORMAT = 1;
+const JOURNAL = ".perfect-play-progress.jsonl";
 
 // For each lesson: this build's `edition` and `text`, and the cells that it had when `released`.
 const editions = fetch(new URL("editions.json", document.currentScript.src)).then((r) => r.json());
@@ -163,6 +164,7 @@ class Work {
   // Under its own name, unless other work has that name. Gives the name.
   async putBack(file) {
     await this.makeFoldersFor(file.path);
+    if (file.path === JOURNAL) return this.joinJournals(file);
     const essence = ({ content }) => (content?.cells ? textHash(content) : JSON.stringify(content));
     for (let copy = 0; ; copy++) {
       const ending = ["", " (loaded)"][copy] ?? ` (loaded ${copy})`;
@@ -175,6 +177,17 @@ class Work {
         return path;
       }
     }
+  }
+
+  // Work that was done in two browsers makes one record.
+  async joinJournals(file) {
+    const here = await this.get(JOURNAL, { content: true }).catch(() => null);
+    const textOf = ({ format, content }) => (format === "base64" ? atob(content) : content);
+    const lines = [here, file].flatMap((one) => (one ? textOf(one).split("\n") : []));
+    const content = [...new Set(lines)].join("\n");
+    const model = { path: JOURNAL, name: JOURNAL, type: "file", format: "text", content };
+    await this.save(JOURNAL, model);
+    return JOURNAL;
   }
 
   async makeFoldersFor(path) {
