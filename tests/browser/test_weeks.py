@@ -1,6 +1,7 @@
 """A learner who comes back another day, in real JupyterLab."""
 
 import json
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -24,6 +25,14 @@ def run(lab, index):
     return output
 
 
+def wait_until_it_holds(path, text):
+    """For less time than JupyterLab's own autosave would need."""
+    deadline = time.monotonic() + 30
+    while text not in path.read_text("utf-8"):
+        assert time.monotonic() < deadline, f"{path.name} was not saved."
+        time.sleep(0.1)
+
+
 def test_the_place_the_answer_the_correction_and_the_pass_are_there_next_time(browser, tmp_path):
     """The learner begins with an earlier edition, so that the second start brings a correction."""
     folder, lessons = tmp_path / "notebooks", lessons_as_they_are()
@@ -37,7 +46,6 @@ def test_the_place_the_answer_the_correction_and_the_pass_are_there_next_time(br
         expect(run(lab, index)).to_contain_text("nim: passed")
     lab.context.close()
     assert "twice to skip" not in (tmp_path / "lab.log").read_text()
-    assert "mine % 4" in (folder / LESSON).read_text("utf-8")  # Saved, and not only recorded
     (entry,) = entries(folder)
     assert (entry.source, entry.notebook) == (ANSWER, LESSON)
     assert entry.cell == json.loads(lessons[LESSON])["cells"][index]["id"]
@@ -67,4 +75,10 @@ def test_the_place_the_answer_the_correction_and_the_pass_are_there_next_time(br
             report.locator("details:not([open]) > summary:visible").last.click()
         run(lab, 2)  # The kernel takes its requests in order.
         assert entries(folder)[-1].event == "solution"
+
+        saved = folder / page.evaluate(f"{PANEL}.context.path")
+        wait_until_it_holds(saved, "return stones")
+        lab.rewrite(0, "A note of mine")
+        page.evaluate("window.dispatchEvent(new Event('blur'))")
+        wait_until_it_holds(saved, "A note of mine")
         lab.close()

@@ -134,6 +134,13 @@ def test_only_a_review_that_is_due_moves_on_and_a_new_failure_starts_again(step,
     assert after(*steps, step)[1] == due
 
 
+def test_the_same_answer_counts_again_in_another_review():
+    standing = Standing("01_a")
+    for day, notebook in ((1, "01_a.ipynb"), (2, "review-a.ipynb"), (9, "review-b.ipynb")):
+        standing.take(Entry(1e9 + day * DAY, "passed", "a", source="same", notebook=notebook))
+    assert standing.reviews == 2
+
+
 def test_a_review_without_the_solution_makes_up_for_a_pass_with_it():
     steps = [(0, "solution", ""), (0, "passed", "a"), (1, "solution", "")]
     assert after(*steps[1:])[0].with_solution is False

@@ -9,8 +9,9 @@ from perfect_play.course.catalogue import find
 from perfect_play.runtime.source import text_of
 from perfect_play.tutor.cells import NOT_GIVEN, meant
 from perfect_play.tutor.checker import examine
-from perfect_play.tutor.pages import BLUE, Code, Page, Words
+from perfect_play.tutor.pages import BLUE, Block, Code, Page, Words
 from perfect_play.tutor.reports import Report
+from perfect_play.tutor.shuffling import shuffled
 
 _asked: Counter[str] = Counter()
 
@@ -36,18 +37,30 @@ def check(exercise: str, attempt: Any = NOT_GIVEN) -> Report:
 
 
 def hint(exercise: str) -> Page:
-    """The next hint for an exercise. After the last one, the hints start again."""
+    """The next hint for an exercise, and after the last its solution's lines, shuffled.
+
+    Then the hints start again.
+    """
     task = find(exercise)
-    if not (hints := task.hints):
+    steps: list[tuple[Block, ...]] = [
+        (Words(words, f"Hint {number} of {len(task.hints)}."),)
+        for number, words in enumerate(task.hints, 1)
+    ]
+    if not steps:
         return Page((Words("This exercise has no hints."),), BLUE)
-    number = _asked[exercise] % len(hints) + 1
+    if lines := shuffled(task):
+        steps.append(lines)
+    number = _asked[exercise] % len(steps) + 1
     _asked[exercise] += 1
-    more = "Run this again for the next hint."
-    if number == len(hints):
+    if number < len(task.hints):
+        more = "Run this again for the next hint."
+    elif number < len(steps):
+        more = "Run this again for the lines of a solution, to put in order."
+    else:
         more = "That was the last hint."
         if task.solution:
             more += f' `solution("{exercise}")` shows a worked solution.'
-    return Page((Words(hints[number - 1], f"Hint {number} of {len(hints)}."), Words(more)), BLUE)
+    return Page((*steps[number - 1], Words(more)), BLUE)
 
 
 def solution(exercise: str) -> Page:

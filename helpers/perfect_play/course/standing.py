@@ -29,7 +29,7 @@ class Standing:
     reviews: int = 0  # Passed in a row, each when it was due
     since: date = date.min  # When the wait for the next review began
     _has_looked: bool = False  # At the solution, since the last pass
-    _checks: set[tuple[str, str]] = field(default_factory=set)
+    _checks: set[tuple[str, str, str]] = field(default_factory=set)
 
     @property
     def due(self) -> date | None:
@@ -40,12 +40,14 @@ class Standing:
 
     def take(self, entry: Entry) -> None:
         """Allow for one more thing that the learner did."""
-        day, is_review = date.fromtimestamp(entry.time), entry.source.startswith(REVIEW_MARK)
+        day = date.fromtimestamp(entry.time)
+        review = entry.notebook if entry.notebook.startswith("review-") else ""
+        is_review = bool(review) or REVIEW_MARK in entry.source  # A site knows no notebook's name.
         if entry.event == "passed" and not self.full_size and entry.full_size is not None:
             self.full_size = entry.full_size
-        if entry.source and (entry.event, entry.source) in self._checks:
+        if entry.source and (entry.event, entry.source, review) in self._checks:
             return  # Running an old answer again shows nothing new.
-        self._checks.add((entry.event, entry.source))
+        self._checks.add((entry.event, entry.source, review))
         self.begun = True
         if entry.event != "passed":
             self._has_looked |= entry.event == "solution"

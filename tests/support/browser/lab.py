@@ -73,8 +73,9 @@ def _furnish(scratch, as_a_learner):
     for name in ("settings.json", "slides.json"):
         shutil.copy(DELIVERY / name, scratch / "settings" / "overrides.d")
     shutil.copytree(DELIVERY / "extension", scratch / "DATA" / "labextensions" / "perfect-play")
-    page = {"disabledExtensions": {"perfect-play:keeping": not as_a_learner}}
-    (scratch / "settings" / "page_config.json").write_text(json.dumps(page))
+    if not as_a_learner:
+        page = {"disabledExtensions": {"perfect-play:keeping": True}}
+        (scratch / "settings" / "page_config.json").write_text(json.dumps(page))
 
 
 class Lab:

@@ -27,6 +27,7 @@ LIBRARIES = [
     "psygnal==0.17.0",
     "pure_eval==0.2.4",
     "pygments==2.21.1",
+    "sortedcontainers==2.4.0",
     "stack_data==0.6.3",
     "traitlets==5.16.1",
     "typing_extensions==4.16.0",
