@@ -31,6 +31,12 @@ def test_copy_keeps_an_edit_and_says_so_on_any_console(tmp_path, encoding):
 
 
 @pytest.mark.slow
+def test_progress_tells_of_a_folder_of_lessons(tmp_path, capsys):
+    assert main(["copy", str(tmp_path)]) == main(["progress", str(tmp_path)]) == 0
+    assert "You have passed 0 of" in capsys.readouterr().out
+
+
+@pytest.mark.slow
 def test_worksheets_take_consecutive_seeds(tmp_path):
     assert main(["worksheets", str(tmp_path), "--seed", "7", "--count", "2"]) == 0
     names = {f"worksheet-{seed}{kind}.html" for seed in (7, 8) for kind in ("", "-answers")}
@@ -51,6 +57,12 @@ def test_worksheets_take_consecutive_seeds(tmp_path):
         (["worksheets", "out", "--count", "10000"], "from 1 to 500"),
         (["worksheets", "out", "--seed", "x"], "--seed"),
         (["site"], "DIR"),
+        (["progress"], "perfect-play-lessons holds no lessons"),
+        (["assign", "week.py"], "DIR"),
+        (["assign", "a-file", "out"], "a-file is not a Python file"),
+        (["mark", ".", "--out", "o", "--zip-encoding", "big6"], "no encoding called 'big6'"),
+        (["mark", ".", "--out", "o", "--only", "nim", "--exercises", "a.py"], "not allowed with"),
+        (["mark", ".", "--out", "o", "--gradebook", "lost.csv"], "lost.csv"),
         (["mark"], "DIR"),
         (["mark", "."], "--out"),
         (["mark", "--out", "out"], "DIR"),

@@ -4,6 +4,7 @@ import pkgutil
 from collections.abc import Iterator
 from difflib import get_close_matches
 from importlib import import_module
+from itertools import chain
 from types import ModuleType
 
 from perfect_play.course.authoring import lesson_of
@@ -11,6 +12,8 @@ from perfect_play.tutor.exercise import Exercise
 from perfect_play.tutor.question import Question
 
 HOME = "perfect_play.course"
+# What a homework notebook has loaded. In that kernel, these come before the course's own.
+homework: dict[str, Exercise] = {}
 
 
 def _lessons() -> Iterator[ModuleType]:
@@ -43,14 +46,17 @@ def find(name: str) -> Exercise:
     if not isinstance(name, str):
         raise TypeError('The name of the exercise comes first, in quotes, such as "nim".')
     spellings: dict[str, str] = {}
-    for exercise in _exercises():
+    for exercise in chain(homework.values(), _exercises()):
         if exercise.name == name:
             return exercise
         for spelling in (exercise.name, *exercise.methods):
             spellings.setdefault(spelling.lower(), exercise.name)
     close = get_close_matches(name.lower(), spellings, n=3, cutoff=0)
     nearest = ", ".join(dict.fromkeys(repr(spellings[spelling]) for spelling in close))
-    raise ValueError(f"There is no exercise called {name!r}. The nearest names: {nearest}.")
+    raise ValueError(
+        f"There is no exercise called {name!r}. The nearest names: {nearest}. "
+        "In a homework notebook, run the first code cell before any other."
+    )
 
 
 def predict(name: str) -> Question:

@@ -69,6 +69,10 @@ AS_IN_A_KERNEL = {
     "a deep recursion": (DEEP + nim_doing("return stones % 4 > down(600)"), "passed"),
     "an endless recursion": (DEEP + nim_doing("return stones % 4 > down(-1)"), "crashed"),
     "a library that it does not use": (f"import numpy as np\n{NIM}{CHECK_NIM}", "passed"),
+    "a library above it in its cell": (
+        f'import numpy as np\nprint(np.arange(3))\n{NIM}check("nim")',
+        "passed",
+    ),
     "wrong beside a library": (["import numpy as np\nnp.ones(3)", WRONG + CHECK_NIM], "wrong"),
 }
 BEYOND_A_KERNEL = {
@@ -108,6 +112,10 @@ BEYOND_A_KERNEL = {
         "needs library",
     ),
     "a decorator from a library": (f"import numba\n@numba.jit\n{NIM}{CHECK_NIM}", "needs library"),
+    "a decorator from a library and the short check line": (
+        f'import numba\n@numba.jit\n{NIM}check("nim")',
+        "needs library",
+    ),
     "calls a solver": (SOLVERS + nim_doing("return solvers.nim(stones)"), "flagged"),
     "is a solver": (f"from perfect_play.solvers import nim\n{CHECK_NIM}", "flagged"),
     "solves our game": (

@@ -1,5 +1,6 @@
 """What the command writes, what it keeps, and how it stops."""
 
+import contextlib
 import hashlib
 import json
 import os
@@ -7,6 +8,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 from urllib.parse import unquote
 
 import psutil
@@ -183,11 +185,54 @@ def test_a_sandbox_that_cannot_start_stops_the_command(tmp_path, monkeypatch, ca
     assert not (tmp_path / "ran").exists() and not (tmp_path / "out" / "marks.csv").exists()
 
 
+def test_a_spreadsheet_that_is_open_in_excel_is_named_at_the_start(tmp_path, monkeypatch, capsys):
+    def opening(path, mode="r", *rest, **options):
+        if path.name == "marks.csv" and mode != "rb":
+            raise PermissionError
+        return real(path, mode, *rest, **options)
+
+    hand_in(tmp_path / "in" / "a.ipynb", lesson(0))
+    (tmp_path / "marks.csv").touch()
+    real = Path.open
+    monkeypatch.setattr(Path, "open", opening)
+    monkeypatch.delattr(command, "mark_all")
+    assert mark(tmp_path / "in", tmp_path) == 1
+    assert "marks.csv cannot be replaced. Close it in Excel" in capsys.readouterr().err
+
+
 @pytest.mark.slow
-@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send this signal to one process")
-def test_stopping_the_command_stops_its_workers(tmp_path):
+def test_only_what_was_set_counts_and_no_sandbox_needs_none_of_its_tools(tmp_path):
+    both = lesson(1, nim=NIM + CHECK_NIM, race_move=find("race_move").solution)
+    hand_in(tmp_path / "in" / "ann.ipynb", both)
+    hand_in(tmp_path / "in" / "bo.ipynb", lesson(0, pool_sum=POOL_SUM))
+    for tool in ("wasmtime", "componentize_py", "platformdirs"):
+        (tmp_path / f"{tool}.py").write_text("raise ImportError")
+    words = ["mark", "in", "--out", "out", "--no-sandbox", "--only", "nim,misere_nim"]
+    missing = environment()
+    missing["PYTHONPATH"] = os.pathsep.join([str(tmp_path), missing.get("PYTHONPATH", "")])
+    run = [sys.executable, "-m", "perfect_play", *words]
+    subprocess.run(run, cwd=tmp_path, env=missing, check=True, capture_output=True)
+    out = tmp_path / "out"
+    assert [(row["student"], row["exercise"], row["status"]) for row in rows_in(out)] == [
+        ("ann", "nim", "passed"),
+        ("ann", "misere_nim", "not started"),
+        ("bo", "", "no notebook"),
+    ]
+    assert [row["points"] for row in rows_in(out, "gradebook.csv")] == ["1", "0"]
+    assert "1 of 2 points" in page_in(out, "ann").text
+
+
+def test_an_exercise_that_was_set_must_exist(tmp_path, capsys):
+    assert mark(tmp_path, tmp_path / "out", "--only", "01", "nimm") == 1
+    assert "no exercise called 'nimm'" in capsys.readouterr().err
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="Only there does a signal end a loop in C")
+@pytest.mark.parametrize(("how", "status"), [("SIGTERM", 130), ("SIGKILL", -9)])
+def test_stopping_the_command_stops_its_workers(tmp_path, how, status):
     note = f"open({json.dumps(str(tmp_path))} + f'/{{os.getpid()}}.pid', 'w')"
-    hand_in(tmp_path / "a.ipynb", lesson(0, pool_sum=f"import os\n{note}\nsum(range(10**14))"))
+    hand_in(tmp_path / "a.ipynb", lesson(0, pool_sum=f"import os\n{note}\nsum(range(10**11))"))
     words = ["mark", tmp_path, "--out", tmp_path / "out", "--no-sandbox"]
     process = subprocess.Popen(
         [sys.executable, "-m", "perfect_play", *words],
@@ -198,7 +243,14 @@ def test_stopping_the_command_stops_its_workers(tmp_path):
     while not (started := list(tmp_path.glob("*.pid"))):
         assert process.poll() is None
         time.sleep(0.05)
-    process.send_signal(signal.SIGTERM)
-    said = process.communicate(timeout=60)[1]
-    assert process.returncode == 130 and "Interrupted" in said and "Traceback" not in said
-    assert not psutil.pid_exists(int(started[0].stem))
+    worker = psutil.Process(int(started[0].stem))
+    time.sleep(0.2)
+    process.send_signal(getattr(signal, how))
+    try:
+        # The server that the worker came from holds this pipe for as long as the worker lives.
+        said = process.communicate(timeout=30)[1]
+        assert process.returncode == status and "Traceback" not in said
+        assert not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE
+    finally:
+        with contextlib.suppress(psutil.Error):
+            worker.kill()

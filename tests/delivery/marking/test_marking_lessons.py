@@ -10,7 +10,7 @@ from perfect_play.course.catalogue import find
 from perfect_play.delivery.marking import processes
 from perfect_play.delivery.marking.notebooks import read_notebook
 from perfect_play.delivery.marking.sandbox import prepare
-from support.delivery.homework import answered, lesson, saved
+from support.delivery.homework import RIGHT, answered, lesson, nim_doing, saved
 from support.delivery.scratch import LESSONS
 from support.releases.released import RELEASES, released_notebook
 
@@ -91,6 +91,18 @@ def test_a_lesson_is_known_by_content_and_only_its_exercises_are_the_students(ed
     own = [cell.source for cell in read.homework.cells if not cell.is_given]
     assert own == [cell.source for cell in stubs_in(notebook)]
     assert read.lessons == (name,) and not read.in_text
+
+
+@pytest.mark.parametrize("line", ['check("can_i_win")', ""])
+def test_one_exercise_of_another_lesson_is_found(line):
+    notebook = lesson(1)
+    notebook.cells.append(new_code_cell(RIGHT + line))
+    assert read_notebook(saved(notebook)).exercises[1:] == (("03_memoization", ("can_i_win",)),)
+
+
+def test_a_helper_is_no_exercise_of_another_lesson():
+    notebook = lesson(1, nim=[RIGHT, nim_doing("return can_i_win(3, stones)")])
+    assert len(read_notebook(saved(notebook)).lessons) == 1
 
 
 def test_two_lessons_in_one_notebook_are_both_found():

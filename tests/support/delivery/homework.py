@@ -2,6 +2,8 @@
 
 import copy
 import csv
+import io
+import zipfile
 
 import nbformat
 from bs4 import BeautifulSoup
@@ -21,6 +23,26 @@ RIGHT = """def can_i_win(n, total):
 """
 NIM = "def nim(stones):\n    return stones % 4 != 0\n"
 CHECK_NIM = 'check("nim", nim)\n'
+COIN_ROW = '''"""Due on Friday."""
+from perfect_play.course.authoring import exercise
+
+def coin_row(coins: list[int]) -> int:
+    """Take coins from a row, but never two that stand side by side."""
+    secret_before, secret_best = 0, 0
+    for coin in coins:
+        secret_before, secret_best = secret_best, max(secret_best, secret_before + coin)
+    return secret_best
+
+def make(random, size):
+    return ([random.randint(1, 99) for _ in range(size)],)
+
+'''
+COINS = """def coin_row(coins):
+    skip = take = 0
+    for coin in coins:
+        skip, take = max(skip, take), skip + coin
+    return max(skip, take)
+"""
 
 
 def answered(notebook, answers):
@@ -53,13 +75,21 @@ def saved(notebook):
     return nbformat.v4.writes(notebook).encode()
 
 
+def zipped(files, compression=zipfile.ZIP_DEFLATED):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", compression) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return content.getvalue()
+
+
 def hand_in(path, notebook):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(saved(notebook))
 
 
-def rows_in(out):
-    with (out / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+def rows_in(out, name="marks.csv"):
+    with (out / name).open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
 
 

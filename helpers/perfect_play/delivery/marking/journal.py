@@ -14,9 +14,9 @@ NAME = ".perfect-play-marking.jsonl"
 class Journal:
     """A line holds one notebook's marks, under a hash of all that they depend on."""
 
-    def __init__(self, out: Path, is_confined: bool) -> None:
+    def __init__(self, out: Path, is_confined: bool, assignment: str = "") -> None:
         self._path = out / NAME
-        self._course = hashlib.sha256(str(is_confined).encode())
+        self._course = hashlib.sha256(ascii((is_confined, assignment)).encode())
         for file in sorted(PACKAGE.rglob("*.py")):
             self._course.update(file.read_bytes())
         self._known: dict[str, dict[str, Mark]] = {}

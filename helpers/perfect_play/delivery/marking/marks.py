@@ -28,6 +28,15 @@ class Homework:
     cells: tuple[Cell, ...]
     exercises: tuple[str, ...]
     taught: tuple[str, ...]  # The functions and classes that the lesson itself defines.
+    practice: str = ""  # The text for `load_practice`, if the exercises are not the course's.
+
+
+@dataclass(frozen=True)
+class Credit:
+    """What the run for points found."""
+
+    failed: int | None  # The number of the first input that went badly.
+    work: tuple[float, float] = (0, 0)  # The most that a small input took, and a large one.
 
 
 @dataclass(frozen=True)
@@ -40,6 +49,8 @@ class Mark:
     mistake: str = ""
     section: Section | None = None  # Where a lesson explains the mistake.
     code: tuple[str, ...] = ()  # The student's cells that hold the answer.
+    points: float = 0
+    credit: Credit | None = None
 
 
 def plain_mark(exercise: str, status: str, note: str, *blocks: Block) -> Mark:
@@ -59,7 +70,9 @@ def best(versions: Sequence[Mark]) -> Mark:
 def to_json(mark: Mark) -> dict[str, Any]:
     data = {field.name: getattr(mark, field.name) for field in fields(mark)}
     section = astuple(mark.section) if mark.section else None
-    return data | {"report": [*map(_block_to_json, mark.report)], "section": section}
+    credit = astuple(mark.credit) if mark.credit else None
+    report = [*map(_block_to_json, mark.report)]
+    return data | {"report": report, "section": section, "credit": credit}
 
 
 def _block_to_json(block: Block) -> list[Any]:
@@ -80,9 +93,12 @@ def from_json(data: Any) -> Mark:
             "mistake": str(mistake),
             "section": None | [str(), str()] as place,
             "code": code,
+            "points": int(points) | float(points),
+            "credit": None | [None | int(), [int() | float(), int() | float()]] as found,
         } if status in STATUSES:
             blocks = tuple(map(_block_from_json, report))
-            return Mark(status, blocks, note, mistake, place and Section(*place), _texts(code))
+            section, credit = place and Section(*place), found and Credit(found[0], (*found[1],))
+            return Mark(status, blocks, note, mistake, section, _texts(code), points, credit)
     raise ValueError("This is no mark.")
 
 

@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 from perfect_play.course.catalogue import all_exercises
 from perfect_play.delivery.answered import CHECK
@@ -14,6 +15,7 @@ from perfect_play.delivery.marking.marks import Cell, Homework
 DEFINITION = re.compile(r"(?m)^[ \t]*(?:def|class) +(\w+)")
 OUTERMOST = re.compile(r"(?m)^(?:def|class) +(\w+)")
 LESSONS_ID = re.compile(r"\d\d-")
+PRACTICE = re.compile(r'load_practice\("""[\w+/=\s]*"""\)')
 MOST_CELLS, MOST_CODE = 2_000, 500_000
 
 
@@ -35,23 +37,37 @@ class SavedCell:
 
 @dataclass(frozen=True)
 class Notebook:
-    lessons: tuple[str, ...]
+    exercises: tuple[tuple[str, tuple[str, ...]], ...]  # Each lesson, with those that it holds.
     homework: Homework
     in_text: frozenset[str]  # The exercises that have an answer in a cell which is not code.
 
+    @property
+    def lessons(self) -> tuple[str, ...]:
+        return tuple(lesson for lesson, _ in self.exercises)
+
+
+def read_homework(content: bytes, title: str, exercises: tuple[str, ...]) -> Notebook:
+    """A notebook with answers to a lecturer's own exercises."""
+    cells = _cells(content)
+    if not any(word in exercises for cell in cells for word in re.findall(r"\w+", cell.source)):
+        raise Unreadable(f"It is a notebook, but holds no exercise of {title}.")
+    to_run = tuple(Cell(cell.source, False, cell.checks) for cell in _code(cells))
+    return Notebook(((title, exercises),), Homework(to_run, exercises, ()), _in_text(cells))
+
 
 def read_notebook(content: bytes) -> Notebook:
-    """Its outputs are never looked at."""
+    """A notebook with the course's own exercises. Its outputs are never looked at."""
     cells = _cells(content)
-    code = [cell for cell in cells if cell.is_code]
-    if len(code) > MOST_CELLS or sum(len(cell.source) for cell in code) > MOST_CODE:
-        raise Unreadable(f"It has over {MOST_CELLS:,} cells or {MOST_CODE:,} characters of code.")
+    code = _code(cells)
+    if any(cell.id.startswith("homework-") for cell in code):
+        raise Unreadable("It is homework of your own. Name its file with --exercises.")
     lessons = _lessons_of(cells)
-    exercises = tuple(name for lesson in lessons for name in exercises_by_lesson()[lesson])
     given = [cell for lesson in lessons for cell in _as_installed(lesson) if not cell.is_exercise]
     taught = {name for cell in given if cell.is_code for name in OUTERMOST.findall(cell.source)}
     texts = {cell.source.strip() for cell in given}
     shown = {name for cell in given if cell.is_code for name in _about(cell)}
+
+    exercises = {name for lesson in lessons for name in exercises_by_lesson()[lesson]}
 
     def is_given(cell: SavedCell) -> bool:
         """Another release's cells are known by their ids, unless they have gained an answer."""
@@ -60,12 +76,43 @@ def read_notebook(content: bytes) -> Notebook:
         return bool(is_lessons) and not cell.is_exercise
 
     to_run = tuple(Cell(cell.source, is_given(cell), cell.checks) for cell in code)
-    in_text = (cell for cell in cells if not cell.is_code and _is_code_as_text(cell))
+    pasted = _pasted([cell for cell in code if not is_given(cell)], code) - taught
+    held = {
+        lesson: tuple(name for name in names if lesson in lessons or name in pasted)
+        for lesson, names in exercises_by_lesson().items()
+    }
     return Notebook(
-        lessons,
-        Homework(to_run, exercises, tuple(sorted(taught))),
-        frozenset(name for cell in in_text for name in _about(cell)),
+        tuple((lesson, names) for lesson, names in held.items() if names),
+        Homework(to_run, tuple(chain(*held.values())), tuple(sorted(taught))),
+        _in_text(cells),
     )
+
+
+def _code(cells: list[SavedCell]) -> list[SavedCell]:
+    code = [cell for cell in cells if cell.is_code]
+    if len(code) > MOST_CELLS or sum(len(cell.source) for cell in code) > MOST_CODE:
+        raise Unreadable(f"It has over {MOST_CELLS:,} cells or {MOST_CODE:,} characters of code.")
+    return code
+
+
+def _pasted(own: list[SavedCell], code: list[SavedCell]) -> set[str]:
+    """What the student's own cells check, or define though no other function calls it."""
+    checked = {name for cell in own for name in cell.checks}
+    defined = {name for cell in own if not cell.checks for name in OUTERMOST.findall(cell.source)}
+    blocks = (block for cell in code for block in re.split(r"(?m)^(?=\S)", cell.source))
+    helpers = {
+        name
+        for block in blocks
+        if (outer := OUTERMOST.match(block))
+        for name in re.findall(r"\w+", block)
+        if name != outer[1]
+    }
+    return checked | defined - helpers
+
+
+def _in_text(cells: list[SavedCell]) -> frozenset[str]:
+    as_text = (cell for cell in cells if not cell.is_code and _is_code_as_text(cell))
+    return frozenset(name for cell in as_text for name in _about(cell))
 
 
 def _about(cell: SavedCell) -> set[str]:
@@ -84,7 +131,7 @@ def _cells(content: bytes) -> list[SavedCell]:
         return [
             SavedCell(
                 str(cell.get("id")),
-                re.sub(r"\r\n?", "\n", "".join(cell.get("source") or "")),
+                PRACTICE.sub("pass", re.sub(r"\r\n?", "\n", "".join(cell.get("source") or ""))),
                 cell["cell_type"] == "code",
                 "exercise" in ((cell.get("metadata") or {}).get("tags") or ()),
             )
@@ -133,7 +180,7 @@ def _names_in(lesson: str) -> list[set[str]]:
 
 
 def _lessons_of(cells: list[SavedCell]) -> tuple[str, ...]:
-    """The lesson that a notebook is most like, and any other that was pasted into it."""
+    """The lesson that a notebook is most like, and any other that was pasted into it whole."""
     code, headings = [cell for cell in cells if cell.is_code], _headings(cells)
     checked = {name for cell in code for name in cell.checks}
     defined = {name for cell in code for name in DEFINITION.findall(cell.source)}

@@ -12,8 +12,9 @@ from urllib.parse import quote
 
 from perfect_play.delivery.marking import marks
 from perfect_play.delivery.marking.marks import FAILING, PASSED, Mark
-from perfect_play.delivery.marking.notebooks import exercises_by_lesson, title_of
+from perfect_play.delivery.marking.notebooks import title_of
 from perfect_play.delivery.marking.results import Marked, Result
+from perfect_play.delivery.marking.spreadsheets import in_points, number
 from perfect_play.engine.words import counted
 from perfect_play.tutor.pages import AMBER, BLUE, GREEN, GREY, RED, Page
 
@@ -41,7 +42,8 @@ class Listed:
     address: str  # With an exercise's name added, it leads to the report.
 
     def link(self, exercise: str, text: str = "") -> str:
-        mark = self.marked.marks[exercise]
+        if not (mark := self.marked.marks.get(exercise)):
+            return '<span class="sign">&nbsp;</span>'
         says = f"{exercise}: {mark.status}" + (f" ({escape(mark.mistake)})" if mark.mistake else "")
         return (
             f'<a href="{self.address}{exercise}" title="{says}" aria-label="{says}">'
@@ -63,10 +65,13 @@ def file_names(students: Sequence[str]) -> list[str]:
     return list(taken.values())
 
 
-def front_page(folder: str, results: Sequence[Result]) -> bytes:
-    """The class's page or, where there is one learner, their progress."""
+def front_page(folder: str, results: Sequence[Result], total: float | None = None) -> bytes:
+    """The class's page or, where there is one learner, their progress.
+
+    Points are shown if there is a `total` that they are out of.
+    """
     if len(results) == 1:
-        return student_page(results[0], "Progress in")
+        return student_page(results[0], "Progress in", total)
     names = file_names([result.student for result in results])
     addresses = [f"{STUDENTS}/{quote(name)}" for name in names]
     listed = [each for pair in zip(results, addresses, strict=True) for each in _listed(*pair)]
@@ -81,23 +86,30 @@ def front_page(folder: str, results: Sequence[Result]) -> bytes:
         summary += f' <a href="#left-out">{len(rows)} not marked</a>.'
     parts = [f"<p>{summary}</p>", _legend(listed)]
     for lesson, some in _by_lesson(listed).items():
-        parts += [f"<h2>{escape(title_of(lesson))}</h2>", _totals(lesson, some)]
-        parts += [_teach_again(lesson, some), _grid(lesson, some)]
+        parts += [f"<h2>{escape(title_of(lesson))}</h2>", _totals(some)]
+        parts += [_teach_again(some), _grid(some)]
+    late = any(result.is_late for result in results)
+    if total or late:
+        parts.append(_points(results, addresses, total))
     if rows:
         parts += ['<h2 id="left-out">Not marked</h2>', _table(("Student", "Status", "Found"), rows)]
     return _document(f"Marks for {folder}", parts)
 
 
-def student_page(result: Result, lead: str = "Marks for") -> bytes:
+def student_page(result: Result, lead: str = "Marks for", total: float | None = None) -> bytes:
     """One student's marks and reports. It names nobody else, and links to no other page."""
     listed = _listed(result, "")
     parts = [f"<p>{_passed(listed)}</p>", _legend(listed), _progress(listed)] if listed else []
+    if total:
+        parts.insert(0, f"<p><b>{number(result.points)} of {in_points(total)}.</b></p>")
+    if result.is_late:
+        parts.insert(bool(total), "<p>This was handed in late.</p>")
     if not result.marked:
-        parts.append("<p>No lesson could be marked.</p>")
-    if result.left_out:
+        parts.append("<p>No notebook could be marked.</p>")
+    if unmarked := [*result.set_aside, *result.left_out]:
         rows = [
             f"<td><bdi>{escape(file.path)}</bdi></td><td>{escape(file.reason)}</td>"
-            for file in result.left_out
+            for file in unmarked
         ]
         shown = " open" if result.problems() else ""
         parts.append(
@@ -110,14 +122,30 @@ def student_page(result: Result, lead: str = "Marks for") -> bytes:
 
 def _listed(result: Result, page: str) -> list[Listed]:
     numbered = enumerate(result.marked)
-    return [Listed(result.student, one, f"{page}#report-{number}-") for number, one in numbered]
+    return [Listed(result.student, one, f"{page}#report-{place}-") for place, one in numbered]
+
+
+def _points(results: Sequence[Result], addresses: Sequence[str], total: float | None) -> str:
+    items = "".join(
+        f"<li><b>{number(result.points) if total else ''}</b>{'&nbsp;late' * result.is_late}"
+        f'<a href="{address}"><bdi>{escape(result.student)}</bdi></a></li>'
+        for result, address in zip(results, addresses, strict=True)
+        if total or result.is_late
+    )
+    title = f"Points, out of {number(total)}" if total else "Handed in late"
+    return f'<h2>{title}</h2><ul class="grid points">{items}</ul>'
+
+
+def _exercises(some: Sequence[Listed]) -> list[str]:
+    fullest_first = sorted((each.marked.marks for each in some), key=len, reverse=True)
+    return list(dict.fromkeys(name for found in fullest_first for name in found))
 
 
 def _by_lesson(listed: Sequence[Listed]) -> dict[str, list[Listed]]:
-    lessons: dict[str, list[Listed]] = {lesson: [] for lesson in exercises_by_lesson()}
+    lessons: dict[str, list[Listed]] = defaultdict(list)
     for each in listed:
         lessons[each.marked.lesson].append(each)
-    return {lesson: some for lesson, some in lessons.items() if some}
+    return dict(sorted(lessons.items()))
 
 
 def _document(title: str, parts: Sequence[str]) -> bytes:
@@ -162,10 +190,10 @@ def _legend(listed: Sequence[Listed]) -> str:
     return f'<p class="legend">{keys}</p>'
 
 
-def _totals(lesson: str, some: Sequence[Listed]) -> str:
+def _totals(some: Sequence[Listed]) -> str:
     rows = []
-    for exercise in exercises_by_lesson()[lesson]:
-        tally = Counter(each.marked.marks[exercise].status for each in some)
+    for exercise in _exercises(some):
+        tally = Counter(m.status for each in some if (m := each.marked.marks.get(exercise)))
         bar = "".join(
             f'<span class="{_kind(status)}" style="flex-grow:{tally[status]}" '
             f'title="{tally[status]} {status}">{sign} {tally[status]}</span>'
@@ -173,13 +201,13 @@ def _totals(lesson: str, some: Sequence[Listed]) -> str:
             if tally[status]
         )
         rows.append(
-            f"<td><code>{exercise}</code></td><td>{tally[PASSED]} of {len(some)}</td>"
+            f"<td><code>{exercise}</code></td><td>{tally[PASSED]} of {tally.total()}</td>"
             f'<td class="all"><div class="bar">{bar}</div></td>'
         )
     return _table(("Exercise", "Passed", "All the answers"), rows)
 
 
-def _teach_again(lesson: str, some: Sequence[Listed]) -> str:
+def _teach_again(some: Sequence[Listed]) -> str:
     """The named mistakes by how many students made them, and then the failures with no name."""
     cases: dict[str, list[tuple[Listed, str]]] = defaultdict(list)
     for each in some:
@@ -193,7 +221,7 @@ def _teach_again(lesson: str, some: Sequence[Listed]) -> str:
         firsts = {exercise: each for each, exercise in reversed(cases[name])}
         examples = ", ".join(
             f'<a href="{firsts[exercise].address}{exercise}"><code>{exercise}</code></a>'
-            for exercise in exercises_by_lesson()[lesson]
+            for exercise in _exercises(some)
             if exercise in firsts
         )
         sections = (each.marked.marks[exercise].section for each, exercise in cases[name])
@@ -207,8 +235,8 @@ def _teach_again(lesson: str, some: Sequence[Listed]) -> str:
     return f"<h3>Teach again</h3>{table}" if rows else ""
 
 
-def _grid(lesson: str, some: Sequence[Listed]) -> str:
-    exercises = exercises_by_lesson()[lesson]
+def _grid(some: Sequence[Listed]) -> str:
+    exercises = _exercises(some)
     items = "".join(
         f"<li>{''.join(map(each.link, exercises))}"
         f'<a href="{each.address.partition("#")[0]}" title="{escape(each.marked.file)}">'
@@ -263,5 +291,5 @@ def _code(mark: Mark) -> str:
 
 
 def _numbered(cell: str) -> Iterator[str]:
-    for number, line in enumerate(cell.rstrip().split("\n"), 1):
-        yield f'<span data-line="{number}">{escape(line)}</span>\n'
+    for place, line in enumerate(cell.rstrip().split("\n"), 1):
+        yield f'<span data-line="{place}">{escape(line)}</span>\n'

@@ -13,6 +13,7 @@ import re
 import signal
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import asdict, dataclass, replace
@@ -23,6 +24,7 @@ import psutil
 from IPython.core.inputtransformer2 import TransformerManager
 
 from perfect_play.delivery import DeliveryError
+from perfect_play.delivery.marking.credit import Examiner
 from perfect_play.delivery.marking.marks import Homework, Mark, from_json, plain_mark
 
 if TYPE_CHECKING:
@@ -63,10 +65,20 @@ class Finished:
     failed_cells: list[str]  # The line and the error of each.
 
 
+@dataclass(frozen=True)
+class _How:
+    effort: float
+    sandbox: "Sandbox | None"
+    examiner: Examiner | None
+
+
 def mark_all(
-    notebooks: Iterable[Homework], effort: float, sandbox: "Sandbox | None"
+    notebooks: Iterable[Homework],
+    effort: float,
+    sandbox: "Sandbox | None",
+    examiner: Examiner | None = None,
 ) -> Generator[Finished, None, None]:
-    """Each notebook's marks, as it is finished."""
+    """Each notebook's marks, as it is finished. With an examiner they are for credit."""
     # New processes are copies of one that has loaded these, and finds no module in this folder.
     _CONTEXT.set_forkserver_preload([__name__, type(sandbox).__module__])
     os.environ["PYTHONSAFEPATH"] = "1"
@@ -76,7 +88,7 @@ def mark_all(
     try:
         while waiting or jobs:
             while waiting and len(jobs) < cores:
-                jobs.append(_Job(waiting.pop(), effort, sandbox))
+                jobs.append(_Job(waiting.pop(), _How(effort, sandbox, examiner)))
             wait([job.messages for job in jobs], LOOK_EVERY)
             for job in jobs[:]:
                 if finished := job.attend():
@@ -89,8 +101,8 @@ def mark_all(
 
 
 class _Job:
-    def __init__(self, homework: Homework, effort: float, sandbox: "Sandbox | None") -> None:
-        self._homework, self._effort, self._sandbox = homework, effort, sandbox
+    def __init__(self, homework: Homework, how: _How) -> None:
+        self._homework, self._how = homework, how
         self._lost: list[tuple[str, str, str]] = []  # A step, a status and the reason.
         self._marks: dict[str, Mark] = {}
         self._start()
@@ -98,11 +110,11 @@ class _Job:
     def _start(self) -> None:
         self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self.messages, outbox = _CONTEXT.Pipe(duplex=False)
-        what = (self._homework, self._effort, self._lost, self._sandbox, self._scratch.name, outbox)
+        what = (self._homework, self._how, self._lost, self._scratch.name, outbox)
         self._process = _CONTEXT.Process(target=_work, args=what, daemon=True)
         self._process.start()
         outbox.close()
-        self._step, self._kind = "", "check"
+        self._step, self._allowed = "", PROCESSOR_SECONDS["check"]
         self._looked = time.monotonic()
         self._spent = self._spent_before_step = self._idle = 0.0
 
@@ -121,8 +133,11 @@ class _Job:
         exercises = self._homework.exercises
         match json.loads(message):
             case ["statement" | "check" as kind, str(step)]:
-                self._step, self._kind = step, kind
+                self._step, self._allowed = step or kind, PROCESSOR_SECONDS[kind]
                 self._spent_before_step, self._idle = self._spent, 0.0
+            case ["call", str(step), float(seconds)] if self._how.examiner:
+                self._step, self._allowed = step, min(seconds, PROCESSOR_SECONDS["check"])
+                self._spent_before_step = self._spent  # All the calls share one allowance of sleep.
             case ["mark", str(exercise), mark] if exercise in exercises:
                 self._marks[exercise] = from_json(mark)
             case ["done", [*failed]] if len(self._marks) == len(exercises):
@@ -156,9 +171,8 @@ class _Job:
         if self._step and spent == self._spent:
             self._idle += LOOK_EVERY
         self._looked, self._spent = time.monotonic(), spent
-        allowed = PROCESSOR_SECONDS[self._kind]
-        if spent - self._spent_before_step > allowed:
-            return f"It was stopped after {allowed:g} s of work."
+        if spent - self._spent_before_step > self._allowed:
+            return f"It was stopped after {self._allowed:.2g} s of work."
         if spent > NOTEBOOK_SECONDS:
             return f"It was stopped after {NOTEBOOK_SECONDS:g} s of work in all."
         if self._idle > IDLE_SECONDS:
@@ -181,14 +195,14 @@ class _Job:
 
 def _work(
     homework: Homework,
-    effort: float,
+    how: _How,
     lost: list[tuple[str, str, str]],
-    sandbox: "Sandbox | None",
     scratch: str,
     outbox: Connection,
 ) -> None:
     """The life of a worker process."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The command ends its workers itself.
+    _end_with_the_command()
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
@@ -199,14 +213,33 @@ def _work(
 
     cells = tuple(replace(cell, source=as_python(cell.source)) for cell in homework.cells)
     plain = asdict(replace(homework, cells=cells))
-    request = json.dumps({"homework": plain, "effort": effort, "lost": lost})
+    request = json.dumps({"homework": plain, "effort": how.effort, "lost": lost})
     try:
-        if sandbox:
-            sandbox.run(IN_THE_SANDBOX.format(request=request), tell)
+        if how.examiner:
+            how.examiner.mark(homework, request, how.sandbox, tell)
+        elif how.sandbox:
+            how.sandbox.start(tell).run(IN_THE_SANDBOX.format(request=request))
         else:
             _unconfined(request, tell)
     except Exception as error:
         tell(json.dumps(["failed", str(error)[-2000:]]))
+
+
+def _end_with_the_command() -> None:
+    """Even if that is killed outright, and so cannot end its workers."""
+    command = multiprocessing.parent_process()
+    assert command is not None
+
+    def watch() -> None:
+        command.join()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+    if sys.platform == "linux":  # A loop inside C lets no thread run, so ask for a signal too.
+        import fcntl
+
+        fcntl.fcntl(command.sentinel, fcntl.F_SETOWN, os.getpid())
+        fcntl.fcntl(command.sentinel, fcntl.F_SETFL, os.O_ASYNC)
 
 
 def _unconfined(request: str, tell: Callable[[str], None]) -> None:

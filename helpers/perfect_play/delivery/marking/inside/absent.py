@@ -13,7 +13,7 @@ import perfect_play
 
 SHOWING_LIBRARIES = ("IPython", "PIL", "anywidget", "ipywidgets", "matplotlib", "traitlets")
 # How their names begin.
-SHOWING_HELPERS = ("check_setup", "compare", "draw_", "explore_", "play", "predict")
+SHOWING_HELPERS = tuple("check_setup compare draw_ explore_ play predict progress review".split())
 ARITHMETIC = "add sub mul matmul truediv floordiv mod pow and or xor lshift rshift".split()
 OTHER_USES = "call getitem setitem iter len lt le gt ge neg int float instancecheck mro_entries"
 

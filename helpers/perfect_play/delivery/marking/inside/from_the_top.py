@@ -3,13 +3,11 @@
 An answer that has not passed by then is checked once more after the last cell, which covers a
 deleted check line and a helper that is mended further down.
 
-Each statement and each check is a step, and is announced before it begins. If one hangs or ends
-Python, the notebook is run again with that step among the `lost`.
+Each check is a step, as each statement is.
 """
 
 import builtins
 import contextlib
-import inspect
 import json
 import re
 from collections.abc import Callable
@@ -18,14 +16,14 @@ from functools import partial
 from types import CodeType
 from typing import Any
 
-from perfect_play.course import exercises as course
 from perfect_play.course.catalogue import find
+from perfect_play.course.practice import load_practice
 from perfect_play.delivery.marking import marks
 from perfect_play.delivery.marking.inside import absent
 from perfect_play.delivery.marking.inside.borrowing import Borrowing, borrowing
-from perfect_play.delivery.marking.inside.kernel import Kernel, Lost, Trouble
 from perfect_play.delivery.marking.inside.reach import Reach, reach_of
-from perfect_play.delivery.marking.marks import Cell, Mark, best, plain_mark
+from perfect_play.delivery.marking.inside.running import Running
+from perfect_play.delivery.marking.marks import Mark, best, plain_mark
 from perfect_play.runtime.guard import error_text
 from perfect_play.runtime.stand_ins import like_a_judge
 from perfect_play.tutor import checker
@@ -43,7 +41,6 @@ class Answer:
     exercise: Exercise
     versions: list[Mark] = field(default_factory=list)
     checked: list[tuple[Any, Reach]] = field(default_factory=list)
-    defined: list[Any] = field(default_factory=list)  # What cells gave one of its names.
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -56,39 +53,20 @@ class Answer:
 
 def mark_notebook(request: str, tell: Callable[[str], None]) -> None:
     """Mark the homework in a request, and tell each step and each mark as JSON."""
-    asked = json.loads(request)
-    Marker(asked["homework"], asked["effort"], asked["lost"], tell).mark()
+    Marker(json.loads(request), tell).mark()
 
 
-class Marker:
-    def __init__(
-        self,
-        homework: dict[str, Any],
-        effort: float,
-        lost: list[list[str]],
-        tell: Callable[[str], None],
-    ) -> None:
-        cells = enumerate(homework["cells"], 1)
-        self.cells = {f"<cell {number}>": Cell(**cell) for number, cell in cells}
+class Marker(Running):
+    def __init__(self, request: dict[str, Any], tell: Callable[[str], None]) -> None:
+        homework = request["homework"]
+        if homework["practice"]:
+            load_practice(homework["practice"])
         self.answers = {name: Answer(find(name)) for name in homework["exercises"]}
-        self.taught = set(homework["taught"])
-        self.effort, self.lost, self._tell = effort, lost, tell
-        self.kernel = Kernel()
-        self.troubles: dict[str, Trouble] = {}
-        self.file = self.statement = ""  # The cell and the step that are running.
-
-    def tell(self, *message: Any) -> None:
-        self._tell(json.dumps(message))
+        self.taught, self.effort = set(homework["taught"]), request["effort"]
+        super().__init__(request, {name: each.names for name, each in self.answers.items()}, tell)
 
     def mark(self) -> None:
-        vars(course)["examine"] = self._on_check  # `check` still finds the attempt, as in a kernel.
-        for file, cell in self.cells.items():
-            self.file, before = file, dict(self.kernel.names)
-            if trouble := self.kernel.run(cell, file, self._begin):
-                self.troubles[file] = trouble
-            if not cell.is_given:
-                self._note_definitions(cell, before)
-        self.file = ""
+        self.run_all()
         for name, answer in self.answers.items():
             if answer.status != marks.PASSED:
                 self._check_once_more(answer)
@@ -100,32 +78,8 @@ class Marker:
             self.tell("mark", name, marks.to_json(best(answer.versions)))
         self.tell("done", [self.troubles[file].shown for file in self.troubles])
 
-    def _begin(self, line: int) -> None:
-        self.statement = f"{self.file} line {line}"
-        if losses := self._losses(self.statement):
-            raise Lost(*losses[-1])
-        self.tell("statement", self.statement)
-
-    def _losses(self, step: str) -> list[list[str]]:
-        return [why for lost, *why in self.lost if lost == step]
-
-    def _note_definitions(self, cell: Cell, before: dict[str, Any]) -> None:
-        names = self.kernel.names
-        new = {name: value for name, value in names.items() if before.get(name) is not value}
-        for name, answer in self.answers.items():
-            # An online judge's name may be shared, so a check line says which exercise is meant.
-            known_as = answer.names if name in cell.checks or not cell.checks else (name,)
-            found = [new[each] for each in reversed(known_as) if callable(new.get(each))]
-            for title, value in new.items():
-                is_solution = title == "Solution" and name in cell.checks
-                if inspect.isclass(value) and (is_solution or vars(value).keys() & known_as):
-                    found.append(value)
-            answer.defined += found[-1:]
-
-    def _on_check(self, exercise: Exercise, attempt: Any, *_: Any, **options: Any) -> Any:
-        answer = self.answers.get(exercise.name)
-        if answer is None or not self.file or self.cells[self.file].is_given:
-            return absent.Inert("report")
+    def on_check(self, exercise: str, attempt: Any) -> Any:
+        answer = self.answers[exercise]
         try:
             effort = 0 if answer.status == marks.PASSED else self.effort
             mark, report = self._checked(answer, attempt, effort, self.statement)
@@ -146,7 +100,7 @@ class Marker:
                     mark, _ = self._checked(answer, attempt, 0, "again")
                     if mark.status == marks.PASSED or answer.status == marks.NOT_STARTED:
                         self._keep(answer, mark)
-            for attempt in answer.defined[-1:]:
+            for attempt in self.defined[answer.exercise.name][-1:]:
                 if all(attempt is not earlier for earlier, _ in checked):
                     self._keep(answer, self._checked(answer, attempt, self.effort, "at the end")[0])
         except Exception as error:  # In a cell, it would be that cell's error.
@@ -159,7 +113,7 @@ class Marker:
         """The mark for one attempt, and the report that the notebook gets."""
         name = answer.exercise.name
         step = f"{name}, {when}"
-        losses = self._losses(step)
+        losses = self.losses(step)
         reach = reach_of(attempt, self.kernel.names)
         report: Any = absent.Inert("report")
         if len(losses) > 1:
@@ -167,6 +121,9 @@ class Marker:
             mark = plain_mark(name, status, why)
         elif isinstance(attempt, Missing) and DEFINITION.search(self.cells[self.file].source):
             mark = plain_mark(name, marks.NOT_FOUND, f"{attempt.what_to_do}.")
+            for trouble in self.kernel.skipped:
+                if name in DEFINITION.findall(trouble.rest):
+                    mark = _needs_library(name, trouble.library)
         else:
             self.tell("check", step)
             absent.used.clear()
@@ -241,7 +198,7 @@ class Marker:
                     mark = _needs_library(name, trouble.library)
                 return replace(mark, code=self._sources([file]))
         written = [file for file in about if not self._is_stub(answer, own[file].source)]
-        if written and len(answer.defined) > 1:
+        if written and len(self.defined[name]) > 1:
             note = f"One cell defines `{name}`, but a stub further down replaces it."
             return replace(marked(marks.NOT_FOUND, note), code=self._sources(about))
         known = {each for other in self.answers.values() for each in other.names}

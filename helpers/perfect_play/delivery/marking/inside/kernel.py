@@ -7,7 +7,7 @@ import linecache
 import sys
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import ModuleType
 
 import perfect_play
@@ -42,6 +42,7 @@ class Kernel:
         sys.setrecursionlimit(RECURSION_LIMIT)
         self.names = vars(main)
         self.names["get_ipython"] = absent.Inert("shell")  # Magics and shell commands do nothing.
+        self.skipped: list[Trouble] = []  # In the cell that is running.
         self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         absent.show_nothing()
         if sys.platform == "wasi":
@@ -52,10 +53,14 @@ class Kernel:
         self.names.update(judge_names() | self.names)
 
     def run(self, cell: Cell, filename: str, begin: Callable[[int], None]) -> Trouble | None:
-        """Run one cell. `begin` is told each statement's line, and may raise Lost."""
+        """Run one cell. `begin` is told each statement's line, and may raise Lost.
+
+        A statement that needs a missing library would have run in Jupyter, so the cell goes on.
+        """
         source = cell.source
         lines, line = source.splitlines(keepends=True), 1
         linecache.cache[filename] = (len(source), None, lines, filename)
+        skipped = self.skipped = []
         try:
             begin(0)
             for statement in ast.parse(source, filename).body:
@@ -64,18 +69,26 @@ class Kernel:
                 line = statement.lineno
                 absent.used.clear()
                 begin(line)
-                with quiet():
-                    self._run_statement(statement, filename)
+                try:
+                    with quiet():
+                        self._run_statement(statement, filename)
+                except Exception as error:
+                    if not absent.used:
+                        raise
+                    code = "".join(lines[line - 1 : statement.end_lineno])
+                    shown = _shown(error, filename, line)
+                    skipped.append(Trouble("crashed", shown, code, absent.used.pop()))
         except NotImplementedError:  # A `todo()`.
             return Trouble("not started", _line(filename, line), "".join(lines[line - 1 :]))
         except Lost as lost:
             status, why = lost.args
             return Trouble(status, f"{_line(filename, line)}\n{why}", "".join(lines[line - 1 :]))
         except BaseException as error:
-            library = absent.used.pop() if absent.used else ""
-            shown = f"{_line(filename, _line_of(error, filename) or line)}\n{error_text(error)}"
-            return Trouble("crashed", shown, "".join(lines[line - 1 :]), library)
-        return None
+            shown = _shown(error, filename, line)
+            skipped.append(Trouble("crashed", shown, "".join(lines[line - 1 :])))
+        if not skipped:
+            return None
+        return replace(skipped[0], rest="".join(each.rest for each in skipped))
 
     def _run_statement(self, statement: ast.stmt, filename: str) -> None:
         code = compile(ast.Module([statement], []), filename, "exec", self._flags, True)
@@ -89,6 +102,10 @@ def _shows_a_recording(statement: ast.stmt) -> bool:
     """As `print(len(record_calls(...)))`. Like a picture, it is slow and sets nothing."""
     names = (node.id for node in ast.walk(statement) if isinstance(node, ast.Name))
     return isinstance(statement, ast.Expr) and any(name in RECORDERS for name in names)
+
+
+def _shown(error: BaseException, filename: str, line: int) -> str:
+    return f"{_line(filename, _line_of(error, filename) or line)}\n{error_text(error)}"
 
 
 def _line_of(error: BaseException, filename: str) -> int | None:
