@@ -20,10 +20,12 @@ def test_every_stone_but_the_first_is_a_move():
 def test_the_steps_follow_the_list_and_a_click_chooses_the_mask():
     walk = explore_submasks(counting_down, 4, 0b1011)
     click(walk, *["Next"] * 4)
-    assert "8 of the 16 sets" in repr(walk) and "Visited: 11, 10, 9, 8, 3." in repr(walk)
+    assert "8 of the 16 sets" in repr(walk) and "Visited: 1011, 1010, 1001, 1000, 0011." in repr(
+        walk
+    )
     tap(walk, "Mask 0110")
     click(walk, "Next")
-    assert "4 of the 16 sets" in repr(walk) and "Visited: 6, 4." in repr(walk)
+    assert "4 of the 16 sets" in repr(walk) and "Visited: 0110, 0100." in repr(walk)
     control(walk, "n").value = 2
     assert "Mask 10 holds 2 of the 4" in repr(walk)
 

@@ -1,11 +1,15 @@
 """Nim's board, its binary columns, and the stepper for Grundy numbers."""
 
+from functools import reduce
 from itertools import product
+from operator import xor
 
 import networkx as nx
 import pytest
 
 from perfect_play import Nim, explore_columns, explore_grundy, play, solve
+from perfect_play.engine.search import Search
+from perfect_play.problems.nim_solver import NimSolver
 from perfect_play.problems.nim_views import judged
 from support.widgets.drive import assert_legible, click, control, names, tap
 
@@ -98,3 +102,21 @@ def test_wrong_numbers_are_named(given, said):
 def test_a_graph_that_cannot_be_numbered_is_refused(graph, said):
     with pytest.raises((TypeError, ValueError), match=said):
         explore_grundy(right_numbers, graph)
+
+
+def test_the_fast_solver_agrees_with_the_search():
+    for heaps in [(), (0, 3), (1, 2, 3), (2, 4, 1, 3)]:
+        fast, search = NimSolver(heaps), Search(Nim(heaps))
+        assert fast.count_positions() == search.count_positions()
+        for position in product(*(range(size + 1) for size in heaps)):
+            assert fast.value(position) == search.value(position)
+            assert fast.size(position) == search.size(position)
+
+
+def test_heaps_of_ones_own_can_be_typed():
+    widget = play(Nim([3, 4, 5]))
+    control(widget, "heaps").value = "15 " * 7 + "9"
+    tap(widget, "heap 0 down to 0")
+    assert not widget.problem and reduce(xor, widget.match.position) == 0
+    control(widget, "heaps").value = "16"
+    assert "at most 15" in widget.problem

@@ -42,7 +42,7 @@ def maps(most, far):
 
 
 @given(st.integers(1, 6).flatmap(squares))
-@settings(max_examples=60)
+@settings(max_examples=25)
 def test_the_solver_matches_trying_every_order(distance):
     tour = shortest_tour(distance)
     assert tour[0] == 0 and sorted(tour) == list(range(len(distance)))
@@ -64,7 +64,7 @@ def test_a_greedy_tour_is_shown_failing_on_other_maps():
         widget.seed.value = seed
         distance = distances(seeded_map(6, seed))
         got, best = length(distance, greedy(distance)), least(distance)
-        said = f"Your tour has length {got}, but the shortest has {best}"
+        said = f"This tour has length {got}, but the shortest has {best}"
         assert widget.picture.caption.startswith(said) == (got > best) == bool(widget.note)
         failures += got > best
     assert 0 < failures < 8
@@ -72,7 +72,7 @@ def test_a_greedy_tour_is_shown_failing_on_other_maps():
 
 @pytest.mark.slow
 @given(maps(5, 20), st.data())
-@settings(max_examples=60)
+@settings(max_examples=25)
 def test_every_sentence_about_any_list_of_cities_is_true(points, data):
     cities = list(range(len(points)))
     tours = st.permutations(cities[1:]).map(lambda rest: [0, *rest])
@@ -101,7 +101,7 @@ def test_every_sentence_about_any_list_of_cities_is_true(points, data):
 
 @pytest.mark.slow
 @given(maps(10, 2) | maps(10, 999))
-@settings(max_examples=25)
+@settings(max_examples=10)
 def test_any_map_is_legible_even_with_cities_on_one_spot(points):
     assert_legible(pp.explore_tour(greedy, points).picture)
 

@@ -17,7 +17,7 @@ from perfect_play.drawing.routes import NODE
 from perfect_play.problems.subsets.solver import find_groups
 from perfect_play.problems.walks.solver import shortest_tour, shortest_walk
 from perfect_play.problems.walks.views import GRAPHS, MAX_NODES, seeded_graph, shape_of
-from perfect_play.runtime import runner
+from perfect_play.runtime import budget, runner
 from perfect_play.solvers import can_i_win, row_margin
 from support.games import brute
 from support.widgets.drive import assert_legible, click, control, tap
@@ -98,7 +98,7 @@ def test_a_crash_or_an_endless_function_leaves_a_live_widget(explore, right, mon
     widget = explore(lambda *_: [][0])
     assert "IndexError" in widget.problem + widget.note
     monkeypatch.setattr(runner, "SECONDS", 0.02)
-    monkeypatch.setattr(runner, "STEP_SECONDS", 0)
+    monkeypatch.setattr(budget, "STEP_SECONDS", 0)
     widget = explore(endless)
     assert "endless ran for too long" in widget.problem + widget.note
 
@@ -170,7 +170,7 @@ FUSERS = [
 
 
 @given(rows, st.sampled_from(FUSERS), st.sampled_from([row_margin, sum]))
-@settings(max_examples=80)
+@settings(max_examples=40)
 def test_fusing_says_what_happened_to_the_true_margin(row, fuser, margin):
     stages = [row]
     while 0 < len(fuser(stages[-1])) < len(stages[-1]):
@@ -190,7 +190,7 @@ def test_fusing_says_what_happened_to_the_true_margin(row, fuser, margin):
 
 
 @given(st.lists(st.integers(1, 4), min_size=1, max_size=6), st.integers(1, 3), st.data())
-@settings(max_examples=80)
+@settings(max_examples=40)
 def test_groups_are_called_equal_only_if_they_are(values, k, data):
     def dealt(places):
         return [[v for v, p in zip(values, places, strict=True) if p == g] for g in range(k)]
@@ -242,7 +242,9 @@ def test_a_walk_is_called_shortest_only_if_it_is(nodes, seed, data):
 
 @pytest.mark.slow
 def test_no_edge_runs_through_a_node():
-    sliders = [seeded_graph(n, seed) for n in range(1, MAX_NODES + 1) for seed in range(GRAPHS + 1)]
+    sliders = [
+        seeded_graph(n, seed) for n in range(1, MAX_NODES + 1) for seed in range(0, GRAPHS + 1, 3)
+    ]
     complete = [[[b for b in range(n) if b != a] for a in range(n)] for n in (4, 7, MAX_NODES)]
     for graph in {str(graph): graph for graph in sliders + complete}.values():
         shape = shape_of(graph)

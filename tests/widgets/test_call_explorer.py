@@ -141,3 +141,25 @@ def test_bad_arguments_are_named():
         explore_calls(5)
     with pytest.raises(TypeError, match=r"plain\(n\) cannot take these arguments"):
         explore_calls(plain, 1, 2)
+
+
+def test_the_edges_of_a_search_over_intervals_name_the_end_that_is_taken():
+    def best_margin(row):
+        def margin(i, j):
+            return row[i] if i == j else max(row[i] - margin(i + 1, j), row[j] - margin(i, j - 1))
+
+        return margin(0, len(row) - 1)
+
+    calls = explore_calls(best_margin, (4, 50, 7)).calls
+    assert [move for *_, move in calls.edges(data="move")] == ["4", "7", "50", "7", "4", "50"]
+
+
+def test_a_mask_in_binary_is_one_word_with_a_key_that_fits_it():
+    def wins(mask, remaining):
+        picks = (pick for pick in (1, 2) if not mask >> (pick - 1) & 1)
+        return any(
+            pick >= remaining or not wins(mask | 1 << pick, remaining - pick) for pick in picks
+        )
+
+    texts = [label.text for label in explore_calls(wins, 0, 3).picture.labels]
+    assert "0b10" in texts and any("mask is in binary" in text for text in texts)

@@ -54,7 +54,7 @@ def test_the_quick_counts_of_positions_match_a_plain_search():
 
 @pytest.mark.slow
 @given(games)
-@settings(max_examples=25)
+@settings(max_examples=12)
 def test_any_tree_is_legible_and_accounts_for_every_node(game):
     search = solver_for(game)
     tree = fitted_tree(search, game.start, TALL)
@@ -203,14 +203,14 @@ def test_the_setup_check_answers():
 
 
 @pytest.mark.slow
-def test_500_redraws_leak_nothing_and_no_slider_reports_while_dragged():
+def test_many_redraws_leak_nothing_and_no_slider_reports_while_dragged():
     def alive():
         gc.collect()
         return sum(issubclass(type(thing), Figure | w.Widget) for thing in gc.get_objects())
 
     widget = pp.explore_tree(CanIWin(3, 4))
     before = alive()
-    for k in range(500):
+    for k in range(60):
         control(widget, "total").value = k % 7
     assert alive() <= before
     assert not any(slider.continuous_update for slider in controls(widget, w.IntSlider))

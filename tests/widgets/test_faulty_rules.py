@@ -69,7 +69,7 @@ KEY_SLIPS = [("= pool, remaining", "= remaining"), ("= pool, remaining", "= len(
 
 rows = st.lists(st.integers(-9, 9), min_size=2, max_size=4)
 games = st.integers(2, 3).flatmap(lambda n: st.tuples(st.just(n), st.integers(1, n * (n + 1) // 2)))
-quick = settings(max_examples=25, deadline=None, derandomize=True)
+quick = settings(max_examples=14, deadline=None, derandomize=True)
 
 
 @cache

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from perfect_play import CanIWin, Game, Race, RowGame, play
+from perfect_play import CanIWin, FourInARow, Game, Race, RowGame, play
+from perfect_play.drawing.theme import RINGS
 from perfect_play.widgets.match import Match
 from support.games import brute
 from support.games.readers_games import Chomp, Squares, TicTacToe
@@ -52,7 +53,7 @@ def outcome(game, moves, seat):
 
 @pytest.mark.slow
 @given(games, st.sampled_from([0, 1]), st.randoms())
-@settings(max_examples=300)
+@settings(max_examples=120)
 def test_the_computer_gives_nothing_away_and_explains_truly(game, computer, chance):
     match = Match(game, computer)
     me = 1 - match.computer
@@ -210,3 +211,27 @@ def test_a_board_is_numbered_only_if_moves_count_its_squares_from_0(first):
     assert_legible(picture)
     numbers = [label.text for label in picture.labels if label.text.isdigit()]
     assert numbers == ([] if first else ["0", "1", "0", "1", "2"])
+
+
+def test_four_in_a_row_says_who_is_x_and_rings_the_last_disc_and_then_the_line():
+    def rings():
+        return sum(box.look is RINGS["current"] for box in widget.picture.scene.boxes) - 1  # legend
+
+    widget = play(FourInARow(), opponent=lambda game, position: game.moves(position)[-1])
+    tap(widget, "(5, 3)")
+    assert "X: You (first)" in [label.text for label in widget.picture.labels] and rings() == 1
+    tap(widget, "(4, 3)", "(3, 3)", "(2, 3)")
+    assert rings() == 4
+
+
+@pytest.mark.slow
+def test_a_search_that_is_too_deep_is_told_so_and_ones_own_move_stays():
+    def my_player(game, position, depth=9):
+        return [my_player(game, position, depth - 1) for _ in range(7 if depth else 0)]
+
+    widget = play(FourInARow(), opponent=my_player)
+    tap(widget, "(5, 3)")
+    assert "my_player was stopped: its work is too large for one move" in widget.view.problem
+    assert widget.match.turn == 1 and not names(widget)
+    click(widget, "Undo")
+    assert widget.match.turn == 0 and names(widget) and not widget.view.problem

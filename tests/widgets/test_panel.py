@@ -15,7 +15,7 @@ from perfect_play import CanIWin, Game, Race, RowGame
 from perfect_play.drawing.canvas import Canvas
 from perfect_play.engine.boards import Board, Slider, Tile
 from perfect_play.engine.game import RulesError
-from perfect_play.runtime import runner
+from perfect_play.runtime import budget, runner
 from perfect_play.widgets.controls import Stepper
 from perfect_play.widgets.panel import Panel, row_of
 from support.games import brute
@@ -28,7 +28,7 @@ WIDGETS = [pp.play, pp.explore_tree, pp.explore_positions]
 @pytest.fixture
 def impatient(monkeypatch):
     monkeypatch.setattr(runner, "SECONDS", 0.05)
-    monkeypatch.setattr(runner, "STEP_SECONDS", 0)
+    monkeypatch.setattr(budget, "STEP_SECONDS", 0)
 
 
 class Stuck(Race):

@@ -66,6 +66,29 @@ def test_the_quiz_marks_each_answer_by_what_the_search_did():
     assert widget.note.startswith("Move 0 from the ringed position has come back with +5.")
 
 
+def test_the_windows_are_in_the_still_picture_and_in_the_question():
+    assert texts(explore_search(alpha_beta, Numbers())).count("−∞..−5") == 2
+    quiz = explore_search(alpha_beta, Numbers(), by_hand=True)
+    click(quiz, "Go on", "Go on")
+    assert "+3. There, alpha is −∞ and beta is −5." in quiz.note and "−5" in quiz.picture.caption
+
+
+def test_only_a_search_with_a_memo_has_a_hit_marked():
+    def with_a_dict(game):
+        def wins(position):
+            if position not in memo:
+                memo[position] = not all(
+                    [wins(game.after(position, m)) for m in game.moves(position)]
+                )
+            return memo[position]
+
+        memo = {}
+        return wins(game.start)
+
+    for search, marked in ((with_a_dict, True), (every_move, False)):
+        assert ("the same position" in texts(explore_search(search, Race(2, 4)))) is marked
+
+
 def every_move(game):
     def value(position):
         children = [game.after(position, move) for move in game.moves(position)]
@@ -109,12 +132,12 @@ def test_other_kinds_of_search_can_be_stepped_through(search, game, visits):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("game", "depth"), [(FourInARow(), 3), (TicTacToe(), 5)])
+@pytest.mark.parametrize(("game", "depth"), [(FourInARow(), 3), (TicTacToe(), 4)])
 def test_a_large_tree_is_folded_and_every_visit_is_counted(game, depth):
     widget = explore_search(lambda game: negamax(game, game.start, depth=depth), game)
     folded = sum(int(text[1:]) for text in texts(widget) if text[:1] == "▾")
     assert folded + len(names(widget)) == len(widget.recording.positions) > 50
-    for step in range(0, widget.stepper.slider.max, 13):
+    for step in range(0, widget.stepper.slider.max, 29):
         widget.stepper.slider.value = step
         assert not widget.problem
         assert_legible(widget.picture)

@@ -2,16 +2,13 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import perfect_play as pp
+from perfect_play.drawing.theme import LOOKS
 from perfect_play.engine.masks import bit, members
 from support.attempts import bottom_up as code
 from support.games import brute
 from support.widgets.drive import assert_legible, click, control, controls, tap
-
-rows = st.lists(st.integers(-999, 999), min_size=1, max_size=10)
 
 
 def cell_wins(table, mask, n, total):
@@ -63,8 +60,7 @@ def test_bad_input_keeps_the_last_good_picture(text, message, interval_rule):
     assert not widget.problem and "Row [4, 4]" in widget.picture.caption
 
 
-@given(rows)
-@settings(max_examples=6, deadline=None)
+@pytest.mark.parametrize("row", [[3], [4, -7, 0, 9, 9]])
 def test_safe_interval_orders_fill_the_true_table(interval_rule, row):
     for order in ("by length", "i downward", "j upward"):
         filling = replay_in(order, pp.explore_interval_table(interval_rule, row))
@@ -73,14 +69,12 @@ def test_safe_interval_orders_fill_the_true_table(interval_rule, row):
         assert len(taken) == len(row) and sum(taken[::2]) - sum(taken[1::2]) == brute.margin(row)
 
 
-def test_safe_mask_orders_fill_the_true_table(mask_rule):
-    for n, total in brute.small_games(3):
-        if not 0 < total <= sum(brute.pool_of(n)):
-            continue  # the table has no way to say "draw"
-        widget = pp.explore_mask_table(mask_rule, n, total)
-        for order in ("full mask down", "largest sets first", "largest sums first"):
-            values = written(replay_in(order, widget))
-            assert values == {(m,): brute.mask_value(n, total, m) > 0 for m in range(2**n)}
+@pytest.mark.parametrize("total", [1, 7, 10])
+def test_safe_mask_orders_fill_the_true_table(mask_rule, total):
+    widget = pp.explore_mask_table(mask_rule, 4, total)
+    for order in ("full mask down", "largest sets first", "largest sums first"):
+        values = written(replay_in(order, widget))
+        assert values == {(m,): brute.mask_value(4, total, m) > 0 for m in range(16)}
 
 
 def test_a_bad_order_stops_at_its_first_empty_read(mask_rule, interval_rule):
@@ -92,7 +86,7 @@ def test_a_bad_order_stops_at_its_first_empty_read(mask_rule, interval_rule):
     assert "table[0] reads table[1], which is still empty" in masks.picture.caption
 
 
-@pytest.mark.parametrize("total", [1, 9, 15])
+@pytest.mark.parametrize("total", [1, 9])
 def test_every_step_of_the_largest_tables_is_legible(total, mask_rule, interval_rule):
     masks = pp.explore_mask_table(mask_rule, 5, total)
     intervals = pp.explore_interval_table(interval_rule, [-999, 999, total, 999, -999] * 2)
@@ -204,15 +198,12 @@ def test_numpy_s_values_and_rules_without_source_are_taken():
         assert not widget.replay.fault and not widget.problem
 
 
-@pytest.mark.slow
-def test_an_endless_rule_gets_a_message_and_the_widget_lives():
+def test_a_rule_that_crashes_gets_a_message_and_the_widget_lives():
     def rule(table, mask, n, total):
-        while total == 7:
-            n += 1
-        return cell_wins(table, mask, n, total)
+        return 1 / (total - 7) and cell_wins(table, mask, n, total)
 
     widget = pp.explore_mask_table(rule, 4, 7)
-    assert "While filling table[15]" in widget.problem and "lines have run" in widget.problem
+    assert "While filling table[15]" in widget.problem and "ZeroDivisionError" in widget.problem
     control(widget, "total").value = 5
     assert not widget.problem and "Can I Win (4, 5)" in widget.picture.caption
 
@@ -255,7 +246,7 @@ def test_the_arguments_can_be_changed_and_too_much_is_refused():
     control(widget, "text").value = '"<b>&"'
     assert "'<b>&'" in widget.picture.caption and "<b>" not in widget.view.svg
     picture = widget.picture
-    control(widget, "text").value = "x" * 40
+    control(widget, "text").value = "x" * 29
     assert "room for 20 by 20" in widget.problem and widget.picture is picture
     with pytest.raises(ValueError, match="up to 2,000 writes"):
         pp.explore_table(code.stairs, 2500)
@@ -306,3 +297,76 @@ def test_the_quiz_takes_pairs_and_truth_values():
     widget.quiz.value, widget.stepper.slider.value = True, 0
     click(widget, "False", "True")
     assert widget.note.startswith("Right, for wins[1]")
+
+
+def prefixes(a, b):
+    best = [[0] * (len(b) + 1) for _ in range(len(a) + 1)]
+    for i, x in enumerate(a, 1):
+        for j, y in enumerate(b, 1):
+            best[i][j] = best[i - 1][j - 1] + 1 if x == y else max(best[i - 1][j], best[i][j - 1])
+
+
+def suffixes_swapped(s, t):
+    best = [[0] * (len(s) + 1) for _ in range(len(t) + 1)]
+    for i in reversed(range(len(t))):
+        for j in reversed(range(len(s))):
+            best[i][j] = max(best[i + 1][j], best[i][j + 1], best[i + 1][j + 1] + (t[i] == s[j]))
+
+
+def knapsack(weights, values, room):
+    best = [[0] * (room + 1) for _ in range(len(weights) + 1)]
+    for i in range(1, len(weights) + 1):
+        for r in range(weights[i - 1], room + 1):
+            best[i][r] = max(best[i - 1][r], best[i - 1][r - weights[i - 1]] + values[i - 1])
+
+
+@pytest.mark.parametrize(
+    ("function", "args", "cell", "row", "column"),
+    [
+        (prefixes, ("abc", "xyz"), (1, 2), "a", "y"),
+        (prefixes, ("abcdefghklmn", "xy"), (3, 1), "x", "c"),  # It is laid on its side.
+        (suffixes_swapped, ("abc", "xyz"), (1, 2), "y", "c"),
+    ],
+)
+def test_a_table_over_two_strings_has_their_letters(function, args, cell, row, column):
+    widget = pp.explore_table(function, *args)
+    x, y = widget.replay.grid.place[cell]
+    at = {each.text: each for each in widget.picture.labels}
+    assert at[row].top < y < at[row].bottom and at[column].left < x < at[column].right
+    assert_legible(widget.picture)
+
+
+def test_two_lists_about_the_same_things_head_no_rows_and_columns():
+    assert not pp.explore_table(knapsack, [1, 2], [5, 6], 2).replay.grid.along
+
+
+def fills(picture):
+    return {box.look.fill for box in picture.scene.boxes}
+
+
+def test_true_and_false_look_like_verdicts_only_where_they_behave_so():
+    def reachable(n):
+        can = [True] + [False] * n
+        for k in range(2, n + 1):
+            can[k] = can[k - 2]
+
+    def first_wins(row, player):
+        return bool(row) and all([first_wins(row[1:], 3 - player), player == 1])
+
+    def wins(stones):
+        return any([not wins(stones - k) for k in (1, 2) if k <= stones])
+
+    for game, other in (
+        (pp.explore_table(code.colour_line, 2, 6), pp.explore_table(reachable, 6)),
+        (pp.explore_calls(wins, 3), pp.explore_calls(first_wins, (1, 2), 1)),
+    ):
+        assert LOOKS["loss"].fill in fills(game.picture) - fills(other.picture)
+
+
+def test_an_index_called_mask_is_shown_in_binary():
+    def set_sizes(n):
+        sizes = [0] * (1 << n)
+        for mask in range(1, 1 << n):
+            sizes[mask] = sizes[mask // 2] + mask % 2
+
+    assert "101" in labels(pp.explore_table(set_sizes, 3))

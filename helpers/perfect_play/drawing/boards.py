@@ -10,7 +10,7 @@ from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.routes import boxes_at, fitted, route
 from perfect_play.drawing.squares import characters, first_squares, label_rows, squares_of
 from perfect_play.drawing.theme import FOOT, MARGIN, PALE, SOFT, TITLE, TOP, WIDTH
-from perfect_play.engine.boards import Board, Map, Tile
+from perfect_play.engine.boards import Board, Discs, Map, Tile
 from perfect_play.engine.game import Game, Move, Position, still_holds
 
 SIDES = "first", "second"
@@ -109,7 +109,7 @@ class _Painter:
             self.canvas.text(left, self.y + 15 + 26 * k, line, size, align=0)
         self.y += 26 * max(rows, len(lines)) + 6
 
-    def label(self) -> None:
+    def label(self, discs: Discs | None) -> None:
         """A game's own label: as squares if it is a board, or else as words."""
         game, positions, _, legal = self.turn
         labels = [label_rows(game, position) for position in positions]
@@ -132,12 +132,15 @@ class _Painter:
         squares = squares_of(game, positions[-1], legal) if at_start else {}
         for square, character in characters(game, positions[-1]).items():
             x, y = left + pitch * square[1], top + pitch * square[0]
-            if square in squares or square in at_start:
-                look = "button" if square in squares else "empty"
-                self.canvas.box(x, y, pitch - 4, pitch - 4, look)
+            owner = discs.owners.get(square) if discs else None
+            if discs or square in squares or square in at_start:
+                free = "button" if square in squares else "empty"
+                self.canvas.box(x, y, pitch - 4, pitch - 4, free if owner is None else SIDES[owner])
+            if discs and square in discs.ringed:
+                self.canvas.ring(x, y, pitch - 7, pitch - 7)
             if square in squares:
                 self._offer(squares[square], x, y, pitch, pitch)
-            self.canvas.text(x, y, character, int(min(22, pitch - 2)))
+            self.canvas.text(x, y, character, int(min(22, pitch - 2)), owner is not None)
         self.y = top + pitch * (rows - 0.5) + 6
 
     def other_moves(self) -> None:
@@ -179,8 +182,13 @@ def board_picture(turn: Turn, status: str, names: Sequence[str], width: float = 
     board: Board | None = None
     if still_holds(game, "widget_board", "after"):
         board = game.widget_board(position, turn.played)
+    discs = board.discs if board else None
+    if discs:
+        names = [f"{mark}: {name}" for mark, name in zip(discs.marks, names, strict=True)]
     players = list(zip(SIDES, names, strict=True))
     title_lines, legends = (3, [players[1:], players[:1]]) if width < WIDTH else (1, [players])
+    if discs and discs.ringed:
+        legends[-1] = [*legends[-1], ("current", discs.meaning)]
     canvas = Canvas(titled(game, status, width), TOP, width, title_lines)
     painter = _Painter(canvas, TOP + TITLE * (title_lines - 1), turn)
     if board:
@@ -191,8 +199,8 @@ def board_picture(turn: Turn, status: str, names: Sequence[str], width: float = 
             painter.map(board.map)
         if board.words:
             painter.words([board.words], 1, 18)
-    if not board or not still_holds(game, "widget_board", "label"):
-        painter.label()
+    if not board or discs or not still_holds(game, "widget_board", "label"):
+        painter.label(discs)
     painter.other_moves()
     if not board:
         painter.history()

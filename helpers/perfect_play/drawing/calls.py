@@ -1,6 +1,6 @@
 """Recorded calls: as a tree or as distinct positions, whole or at one moment of the run."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -37,6 +37,42 @@ def _named(calls: nx.DiGraph, number: int) -> bool:
     )
 
 
+def _gives_verdicts(calls: nx.DiGraph) -> bool:
+    """Can True and False be for the player to move? Then no call that loses made one that lost."""
+    if "verdicts" not in calls.graph:
+        lost = {number for number, result in calls.nodes(data="result") if result is False}
+        calls.graph["verdicts"] = not any(a in lost and b in lost for a, b in calls.edges)
+    return bool(calls.graph["verdicts"])
+
+
+def name_the_ends(calls: nx.DiGraph, args: Sequence[Any]) -> None:
+    """If the calls narrow the one row in `args` an end at a time, put that end on each edge."""
+    rows = [arg for arg in args if isinstance(arg, str | list | tuple)]
+    spans = {number: tuple(given.values()) for number, given in calls.nodes(data="arguments")}
+    if len(rows) != 1 or any(list(map(type, span)) != [int, int] for span in spans.values()):
+        return
+    ends = {}
+    for a, b in calls.edges if spans[0] == (0, len(rows[0]) - 1) else ():
+        i, j = spans[a]
+        if i > j or spans[b] not in ((i + 1, j), (i, j - 1)):
+            return
+        ends[a, b] = value_text(rows[0][i if spans[b][0] > i else j])
+    nx.set_edge_attributes(calls, ends, "move")
+    calls.graph["edges"] = "On each edge is the end that the call takes off." if ends else ""
+
+
+def _mask_keys(calls: nx.DiGraph) -> list[str]:
+    """How to read each mask."""
+    binary = any(text.startswith("0b") for _, texts in calls.nodes(data="texts") for text in texts)
+    return [
+        f"{name} is in binary, after “0b”: its last digit is bit 0."
+        if binary
+        else f"{name} is shown as a set, with {first} for bit 0, {first + 1} for bit 1, and so on."
+        for name, first in calls.graph["masks"].items()
+        if binary or first is not None
+    ]
+
+
 def call_node(calls: nx.DiGraph, number: int) -> Node:
     """A call as it looks once the run is over."""
     data = calls.nodes[number]
@@ -47,7 +83,9 @@ def call_node(calls: nx.DiGraph, number: int) -> Node:
     if _named(calls, number):
         whole = call_text(calls, number)
         label = whole if len(whole) <= 14 else whole.replace("(", "\n(", 1)
-    look = "win" if result is True else "loss" if result is False else "value"
+    look = "plain" if result is False else "value"
+    if isinstance(result, bool) and _gives_verdicts(calls):
+        look = "win" if result else "loss"
     tag = "again" if data["repeat"] else ""
     if data["hit"]:
         look, tag = ("hit", "hit") if data["borrowed"] is None else ("wrong", "collision")
@@ -150,7 +188,9 @@ def calls_picture(
     distinct = sum(not data["repeat"] for data in nodes)
     hits = sum(data["hit"] for data in nodes)
     collisions = [number for number, other in calls.nodes(data="borrowed") if other is not None]
-    facts = f"{counted(len(calls), 'call')}, {counted(distinct, 'distinct position')}"
+    # Where the code has a `position` and something else besides, the two together need a word.
+    word = "state" if {"position"} < set(calls.graph["parameters"]) else "position"
+    facts = f"{counted(len(calls), 'call')}, {counted(distinct, f'distinct {word}')}"
     facts += f", {counted(hits, 'cache hit')}" if hits else ""
     parameters = f"({', '.join(calls.graph['parameters'])})"
     signature = " and ".join(name + parameters for name in calls.graph["name"].split(" and "))
@@ -163,8 +203,7 @@ def calls_picture(
         graph = _tree(calls, focus, body, width)
         hidden, height = len(calls) - graph.graph["shown"], tree_height(graph)
     notes = [*calls.graph["notes"], *([f"Not shown: {hidden:,}."] if hidden else [])]
-    masks = [(name, first) for name, first in calls.graph["masks"].items() if first is not None]
-    keys = [fold_key(graph), *(f"In {name}, bit 0 is shown as {first}." for name, first in masks)]
+    keys = [fold_key(graph), calls.graph.get("edges", ""), *_mask_keys(calls)]
     footnotes = _lines(notes + keys)
     if moment:
         height = max(height, TOP + BODY - 10 + FOOT)
@@ -187,9 +226,9 @@ def calls_picture(
     if hits > len(collisions) and not merge:
         legend.append(("hit", "cache hit"))
     if collisions:
-        legend.append(("wrong", "hit on another position's entry"))
+        legend.append(("wrong", f"hit on another {word}'s entry"))
     elif not merge and any(data["repeat"] and not data["hit"] for data in nodes):
-        legend.append(("", "“again”: a position seen before"))
+        legend.append(("", f"“again”: a {word} seen before"))
     canvas.legend(legend)
     for row, footnote in enumerate(reversed(footnotes), 1):
         canvas.legend([("", footnote)], row=row)

@@ -34,8 +34,12 @@ class GameTable(NamedTuple):
     picture: Callable[[Snapshot], Picture]
     facts: Callable[[Cell], list[str]] = lambda cell: []  # that the quiz needs, beyond the picture
 
+    @property
+    def safe(self) -> str:
+        return next(iter(self.orders))
+
     def filled_by(self, rule: Rule, order: str = "") -> Recording:
-        key = self.orders[order or next(iter(self.orders))]
+        key = self.orders[order or self.safe]
         cells = sorted(self.truth, key=lambda cell: key(*cell))
         return record_rule(rule, self.blank, {cell: self.arguments(cell) for cell in cells})
 
@@ -82,7 +86,7 @@ class RuleReplay(Replay):
         heading = (
             str(table.game) if not self.fault else name if name.isidentifier() else "Your rule"
         )
-        super().__init__(table.filled_by(rule, order), heading)
+        super().__init__(safe if order == table.safe else table.filled_by(rule, order), heading)
         last, self._order_fails = self.recording[-1], not safe[-1].early
         self.stuck = last if last.early else None
         if self.stuck:

@@ -64,7 +64,7 @@ def is_board(lines: Sequence[str]) -> bool:
     text = "".join(lines)
     letters = {character for character in text if character.isalpha()}
     short = all(len(line) <= 30 for line in lines)
-    return short and len(letters) <= 3 and not set(text) & set(",{}'")
+    return short and len(letters) <= 3 and not set(text) & set(",{}'") and "0b" not in text
 
 
 def pieces(text: str) -> list[str]:

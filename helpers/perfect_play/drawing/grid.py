@@ -53,8 +53,8 @@ def _axis(keys: Iterable[Cell], names: Sequence[str], mask: bool) -> Axis:
 class Grid:
     """The first index runs down, and the others across. A long, thin table is laid on its side.
 
-    `texts` is all that the cells will ever show, `along` is a sequence to set over the columns,
-    and `tags` leaves room in each cell for a letter.
+    `texts` is all that the cells will ever show, `along` has an item to set over each column and
+    `sides` one beside each row, and `tags` leaves room in each cell for a letter.
     """
 
     def __init__(
@@ -66,13 +66,15 @@ class Grid:
         along: Sequence[str] = (),
         tags: bool = False,
         alone: bool = False,
+        sides: Sequence[str] = (),
     ) -> None:
         self.flat = all(len(cell) == 1 for cell in cells)
-        cut, self.along, self.tags = int(not self.flat), along, tags
+        cut, self.tags = int(not self.flat), tags
         down = _axis((cell[:cut] for cell in cells), names[:cut], 0 in masks and not self.flat)
         across = _axis((cell[cut:] for cell in cells), names[cut:], cut in masks)
         turned = len(down.keys) > max(10, len(across.keys)) or bool(down.bits and not across.bits)
         self.down, self.across = (across, down) if turned else (down, across)
+        self.along, self.sides = (sides, along) if turned and sides else (along, sides)
         widest = max(texts, key=lambda text: text_width(text, TEXT, True), default="")
         fits = (self._fit(widest, *way) for way in _TRIES if len(cells) <= MAX_CELLS)
         if not any(fits):
@@ -82,8 +84,8 @@ class Grid:
             )
         last = f"{self.corner} {self.across.label(self.across.keys[-1])[0]}"
         self.spelled = bool(self.corner) and text_width(last) < self.wide - 12  # "j = 3", or "3"
-        if alone or not self.beside:
-            self.left += (_FULL - self.width) / 2
+        self.margin = MARGIN + ((_FULL - self.width) / 2 if alone or not self.beside else 0)
+        self.left += self.margin - MARGIN
         self.place: dict[Cell, Point] = {}
         for cell in cells:
             row, column = (cell[cut:], cell[:cut]) if turned else (cell[:cut], cell[cut:])
@@ -101,7 +103,9 @@ class Grid:
             *(text_width(text) + 6 for text in heads),
             size * 2.3,
         )
+        self.side_item = max((text_width(t, size, True) + 16 for t in self.sides), default=0)
         self.left = MARGIN + 12 + max(text_width(text) for text in (*sides, self.corner))
+        self.left += self.side_item and self.side_item + 6
         count = len(self.across.keys)
         self.bands = math.ceil(count / max(1, (room + MARGIN - self.left) // self.wide))
         self.per_band = math.ceil(count / self.bands)

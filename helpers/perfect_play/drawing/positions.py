@@ -1,8 +1,9 @@
 """Graphs in which equal positions are one node."""
 
+import math
 from collections import Counter
-from collections.abc import Hashable
-from itertools import accumulate
+from collections.abc import Hashable, Iterable
+from itertools import accumulate, pairwise
 
 import networkx as nx
 
@@ -73,11 +74,34 @@ def graph_height(graph: nx.DiGraph) -> float:
 
 
 def _descent(start: Rectangle, end: Rectangle) -> list[Point]:
-    """Eleven points on a straight edge to the next level."""
-    (x0, y0, _, high0), (x1, y1, wide1, high1) = start, end
-    y0, y1 = y0 + high0 / 2, y1 - high1 / 2
-    x1 += max(-wide1 / 3, min(wide1 / 3, (x0 - x1) / 8))  # so that the heads do not pile up
-    return [(x0 + (x1 - x0) * k / 10, y0 + (y1 - y0) * k / 10) for k in range(11)]
+    """A straight edge to the next level. Its ends lean towards each other, so that none pile up."""
+    (x0, y0, wide0, high0), (x1, y1, wide1, high1) = start, end
+    lean = (x1 - x0) / 8
+    return [
+        (x0 + max(-wide0 / 3, min(wide0 / 3, lean)), y0 + high0 / 2),
+        (x1 - max(-wide1 / 3, min(wide1 / 3, lean)), y1 - high1 / 2),
+    ]
+
+
+def _points_on(route: list[Point]) -> list[Point]:
+    """Points at most five pixels apart."""
+    return [
+        (x0 + (x1 - x0) * k / steps, y0 + (y1 - y0) * k / steps)
+        for (x0, y0), (x1, y1) in pairwise(route)
+        for steps in [1 + int(math.hypot(x1 - x0, y1 - y0) / 5)]
+        for k in range(steps)
+    ]
+
+
+def _near(points: list[Point]) -> set[Point]:
+    """The squares of five pixels in which a label would touch these points."""
+    squares = {(x // 5, y // 5) for x, y in points}
+    return {(x + dx, y + dy) for x, y in squares for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
+
+
+def _covers(box: Rectangle, others: Iterable[Rectangle]) -> bool:
+    x, y, wide, high = box
+    return any(abs(x - a) * 2 < wide + w and abs(y - b) * 2 < high + h for a, b, w, h in others)
 
 
 def _crowded(graph: nx.DiGraph) -> set[int]:
@@ -102,24 +126,25 @@ def paint_graph(
         if node.look == "wrong":
             canvas.text(x, y + high / 2 + 11, node.tag, colour=PURPLE, backed=True)
             taken.append((x, y + high / 2 + 11, text_width(node.tag), 14))
-    for start, end, move in sorted(graph.edges(data="move"), key=lambda edge: edge[0] != current):
-        level, chosen = graph.nodes[start]["level"], start == current
-        if graph.nodes[end]["level"] == level + 1:
-            route = _descent(boxes[start], boxes[end])
-        else:
-            back = graph.has_edge(end, start)
-            route = arrow_between(boxes[start], boxes[end], list(boxes.values()), page, back)
-        canvas.arrow(
-            route, INK if chosen else FAINT if level in crowded else GREY, 2 if chosen else 1
-        )
-        move = move_text(move)
-        wide = text_width(move, bold=True) + 3
-        spots = (8, 7, 6, 5, 4) if chosen else () if level in crowded else (3, 4, 2, 5, 6, 7)
-        for x, y in (route[tenths * (len(route) - 1) // 10] for tenths in spots):
-            clear = (abs(x - a) * 2 > wide + w or abs(y - b) * 2 > 14 + h for a, b, w, h in taken)
-            if wide / 2 < x < width - wide / 2 and all(clear):
+    routes = {
+        (a, b): _descent(boxes[a], boxes[b])
+        if graph.nodes[b]["level"] == graph.nodes[a]["level"] + 1
+        else arrow_between(boxes[a], boxes[b], list(boxes.values()), page, graph.has_edge(b, a))
+        for a, b in graph.edges
+    }
+    points = {edge: _points_on(route) for edge, route in routes.items()}
+    busy = Counter(spot for some in points.values() for spot in _near(some))
+    for edge in sorted(routes, key=lambda edge: edge[0] != current):
+        chosen, in_crowd = edge[0] == current, graph.nodes[edge[0]]["level"] in crowded
+        canvas.arrow(routes[edge], INK if chosen else FAINT if in_crowd else GREY, 1 + chosen)
+        move = move_text(graph.edges[edge]["move"])
+        wide = text_width(move, bold=True) + 8
+        # As near to its start as it can be, and best where no other edge runs.
+        spots = sorted(points[edge][2:-2], key=lambda p: busy[p[0] // 5, p[1] // 5])
+        for x, y in spots if chosen or not in_crowd else ():
+            if wide / 2 < x < width - wide / 2 and not _covers((x, y, wide, 16), taken):
                 canvas.text(x, y, move, bold=True, colour=INK if chosen else SOFT, backed=True)
-                taken.append((x, y, wide, 14))
+                taken.append((x, y, wide, 16))
                 break
     return boxes
 

@@ -1,13 +1,14 @@
 """A recorded table, step by step. Every word here comes from what the code did."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from perfect_play.drawing.grid import Cell, Grid
+from perfect_play.drawing.headings import headings
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.tables import Remark, Snapshot, cell_text, grid_picture, is_blank
 from perfect_play.drawing.theme import RED, SOFT, TEXT
@@ -29,6 +30,10 @@ def _is_interval(cell: Cell) -> bool:
     return list(map(type, cell)) == [int, int] and cell[0] <= cell[1]
 
 
+def _as_verdict(value: bool) -> tuple[str, str]:
+    return "win" if value else "loss", str(value)
+
+
 def _gives_away(line: Line) -> bool:
     return line.returns and isinstance(line.site.shown, ast.Constant)
 
@@ -41,8 +46,10 @@ def source_of(line: Line) -> Remark:
 class Replay:
     """Step k shows write k, and the step after the last write shows how the function ended."""
 
-    def __init__(self, recording: Recording, heading: str, args: Sequence[Any] = ()) -> None:
-        self.recording, self.heading, self.args = recording, heading, args
+    def __init__(
+        self, recording: Recording, heading: str, args: Mapping[str, Any] | None = None
+    ) -> None:
+        self.recording, self.heading, self.args = recording, heading, args or {}
         self.last = len(recording)  # step
 
     @cached_property
@@ -54,32 +61,28 @@ class Replay:
         texts |= {cell_text(value) for value in self.given.values() if not is_blank(value)}
         tags = any(map(_paired, table)) or bool(self._pairs_across_writes)
         cells = used | table.start.keys()
+        along, sides = headings(table, cells, self.args)
+        # The reads show most masks. One that is read in some other way is known by its name.
+        named = [k for k, name in enumerate(table.indices) if "mask" in name.lower()]
+        masks = table.masks or [
+            k for k in named if all(len(c) > k and type(c[k]) is int and c[k] >= 0 for c in cells)
+        ]
         if len(cells) <= MOST_SPARE:
             with suppress(ValueError):
-                return Grid(cells, texts, table.indices, table.masks, self._along(cells), tags)
-        return Grid(used, texts, table.indices, table.masks, self._along(used), tags)
+                return Grid(cells, texts, table.indices, masks, along, tags, sides=sides)
+        return Grid(used, texts, table.indices, masks, along, tags, sides=sides)
+
+    @cached_property
+    def _holds_verdicts(self) -> bool:
+        """Does it hold True and False as a game does, where a move to a loss is a win?"""
+        table = self.recording
+        read_false = (w.value for w in table if any(w.found.get(c) is False for c in w.reads))
+        return all(type(write.value) is bool for write in table) and set(read_false) == {True}
 
     @cached_property
     def _pairs_across_writes(self) -> bool:
         twos = [write.cell for write in self.recording if list(map(len, write.groups)) == [2]]
         return len(set(twos)) < len(twos)
-
-    def _along(self, cells: set[Cell]) -> list[str]:
-        """The row or string of which the cells are intervals, if that is how they are used."""
-        table = self.recording
-        rows = [arg for arg in self.args if isinstance(arg, str | list | tuple)]
-        if len(rows) != 1 or table.masks or any(list(map(type, c)) != [int, int] for c in cells):
-            return []
-        inside = all(
-            write.cell[0] <= i and j <= write.cell[1] or write.early or i > j
-            for write in table
-            for i, j in write.reads
-        )
-        square = {cell[1] for cell in cells} == set(range(len(rows[0])))
-        simple = all(isinstance(item, int | str) and len(str(item)) < 6 for item in rows[0])
-        if square and simple and inside and all(w.cell[0] <= w.cell[1] for w in table):
-            return [item if isinstance(item, str) else cell_text(item) for item in rows[0]]
-        return []
 
     @cached_property
     def given(self) -> dict[Cell, Any]:
@@ -123,6 +126,8 @@ class Replay:
         return " ".join(notes)
 
     def picture(self, scene: Snapshot) -> Picture:
+        if self._holds_verdicts:
+            return grid_picture(self.grid, scene, _as_verdict)
         return grid_picture(self.grid, scene)
 
     def table_at(self, step: int, title: str) -> Snapshot:

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from string import ascii_lowercase
 from typing import Any, NamedTuple
 
-from perfect_play.drawing.canvas import Canvas, Legend
+from perfect_play.drawing.canvas import Canvas, Legend, Point
 from perfect_play.drawing.glyphs import pieces, shorten, text_width
 from perfect_play.drawing.grid import Cell, Grid
 from perfect_play.drawing.picture import Picture
@@ -154,7 +154,13 @@ def paint_working(canvas: Canvas, rows: list[tuple[float, Remark]], x: float, to
         canvas.text(x + remark.indent, top + y, text, size, bold, colour, align=0)
 
 
+def _paint_item(canvas: Canvas, grid: Grid, at: Point, wide: float, text: str, on: bool) -> None:
+    if text:
+        canvas.box(*at, wide, grid.size + 10, "on" if on else "plain", [text], grid.size)
+
+
 def _paint_heads(canvas: Canvas, grid: Grid, scene: Snapshot) -> None:
+    """The columns' indices and items. The items that the current cell is about are dark."""
     first, last = scene.current if grid.along and scene.current else (0, -1)
     at = grid.place.get(scene.current, (0, 0))
     for k, key in enumerate(grid.across.keys):
@@ -166,16 +172,22 @@ def _paint_heads(canvas: Canvas, grid: Grid, scene: Snapshot) -> None:
             y = top - 13 - 17 * (len(label) - 1 - line)
             canvas.text(x, y, text, colour=INK if here or line else SOFT)
         if grid.along:
-            y, look = top - grid.head + grid.size / 2 + 6, "on" if first <= k <= last else "plain"
-            canvas.box(x, y, grid.wide - 6, grid.size + 10, look, [grid.along[k]], grid.size)
+            y, on = top - grid.head + grid.size / 2 + 6, here if grid.sides else first <= k <= last
+            _paint_item(canvas, grid, (x, y), grid.wide - 6, grid.along[key[0]], on)
         if k % grid.per_band == 0:
-            y = top - 13 - 17 * (len(label) - 1)
             if not grid.spelled:
+                y = top - 13 - 17 * (len(label) - 1)
                 canvas.text(grid.left - 8, y, grid.corner, colour=SOFT, align=1)
-            for row, side in enumerate(grid.down.keys):
-                y = top + (row + 0.5) * grid.high
-                colour = INK if y == at[1] else SOFT
-                canvas.text(grid.left - 8, y, grid.side(side), colour=colour, align=1)
+            _paint_sides(canvas, grid, top, at[1])
+
+
+def _paint_sides(canvas: Canvas, grid: Grid, top: float, current: float) -> None:
+    for row, key in enumerate(grid.down.keys):
+        y = top + (row + 0.5) * grid.high
+        canvas.text(grid.left - 8, y, grid.side(key), colour=INK if y == current else SOFT, align=1)
+        if grid.sides:
+            at = grid.margin + grid.side_item / 2, y
+            _paint_item(canvas, grid, at, grid.side_item, grid.sides[key[0]], y == current)
 
 
 def _paint_cell(canvas: Canvas, grid: Grid, scene: Snapshot, cell: Cell, style: Style) -> None:

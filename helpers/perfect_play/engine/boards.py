@@ -1,6 +1,6 @@
 """What a game tells the widgets, as plain data: how its board looks, and what can be set."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 
@@ -20,6 +20,15 @@ class Map(NamedTuple):
     joined: Sequence[tuple[int, int]]
 
 
+class Discs(NamedTuple):
+    """Colour for the squares (row, column) of a game's label."""
+
+    owners: Mapping[tuple[int, int], int]
+    marks: Sequence[str]  # what the label has for the first player, and for the second
+    ringed: Collection[tuple[int, int]] = ()
+    meaning: str = ""  # of the rings
+
+
 class Board(NamedTuple):
     """A row of tiles; a track of some `length`, which the players' `steps` fill; words; a map."""
 
@@ -28,6 +37,7 @@ class Board(NamedTuple):
     steps: Sequence[int] = ()
     words: str = ""
     map: Map | None = None
+    discs: Discs | None = None
 
 
 class Slider(NamedTuple):
@@ -45,6 +55,7 @@ class RowBox(NamedTuple):
 
     argument: str
     longest: int
+    largest: int | None = None
 
 
 Setting = Slider | RowBox

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 
 from perfect_play.engine.arguments import listed
+from perfect_play.engine.boards import Board, Discs
 from perfect_play.engine.game import Game
 
 Square = tuple[int, int]  # row, column, from the top left
@@ -53,6 +54,14 @@ class InARow(Game):
             "".join(marks.get((row, column), "·") for column in range(self.columns))
             for row in range(self.rows)
         )
+
+    def widget_board(self, position: Marks, played: Sequence[Square]) -> Board:
+        mine, theirs = position
+        mover = int(len(mine) < len(theirs))
+        owners = dict.fromkeys(mine, mover) | dict.fromkeys(theirs, 1 - mover)
+        if won := [square for line in self.lines if line <= theirs for square in line]:
+            return Board(discs=Discs(owners, "XO", won, "the line"))
+        return Board(discs=Discs(owners, "XO", played[-1:], "last move"))
 
 
 class TicTacToe(InARow):

@@ -1,15 +1,19 @@
 """Nim with several heaps."""
 
 from collections.abc import Sequence
+from math import prod
 from typing import NamedTuple
 
 from perfect_play.engine.arguments import wholes
-from perfect_play.engine.game import Game
+from perfect_play.engine.boards import RowBox, Setting
+from perfect_play.engine.game import Game, Solver
+from perfect_play.problems.nim_solver import NimSolver
 
 Heaps = tuple[int, ...]
 
 # A larger position is written as numbers, since its stones would not fit on a board.
 MOST_ROWS, LONGEST_ROW = 8, 15
+MOST_SEARCHED = 1_000  # positions. A search also finds the quickest win, and XOR does not.
 
 
 class Cut(NamedTuple):
@@ -30,7 +34,7 @@ class Nim(Game):
     """
 
     def __init__(self, heaps: Sequence[int]) -> None:
-        self.start = tuple(wholes("heaps", heaps, least=0))
+        self.heaps = self.start = tuple(wholes("heaps", heaps, least=0))
 
     def moves(self, position: Heaps) -> list[Cut]:
         return [Cut(heap, left) for heap, size in enumerate(position) for left in range(size)]
@@ -44,6 +48,13 @@ class Nim(Game):
             return ", ".join(map(str, position))
         rows = zip(position, self.start, strict=True)
         return "\n".join(("●" * size).ljust(at_first, "·") for size, at_first in rows)
+
+    def fast_solver(self) -> Solver | None:
+        is_large = prod(size + 1 for size in self.start) > MOST_SEARCHED
+        return NimSolver(self.start) if is_large and self.keeps_rules_of(Nim) else None
+
+    def widget_settings(self) -> Sequence[Setting]:
+        return [RowBox("heaps", MOST_ROWS, LONGEST_ROW)]
 
     def __str__(self) -> str:
         return f"Nim ({', '.join(map(str, self.start))})"

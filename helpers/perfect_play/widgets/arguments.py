@@ -58,7 +58,7 @@ def _like(old: Any, example: str, text: str) -> Any:
     return new
 
 
-def _parameter_names(function: Callable[..., Any], args: Sequence[Any]) -> list[str]:
+def parameter_names(function: Callable[..., Any], args: Sequence[Any]) -> list[str]:
     try:
         signature = signature_of(function)
     except ValueError:  # A built-in need not have one.
@@ -91,7 +91,7 @@ class Arguments:
     ) -> None:
         self.values, self._load, self._slider_end = tuple(args), load, slider_end
         self._made: dict[int, Any] = {}
-        for k, name in enumerate(_parameter_names(function, args)):
+        for k, name in enumerate(parameter_names(function, args)):
             with suppress(ValueError):  # Something that cannot be typed stays as it was given.
                 self._made[k] = self._control(panel, k, name, args[k])
         self.controls = list(self._made.values())

@@ -7,7 +7,7 @@ from typing import Any
 
 import networkx as nx
 
-from perfect_play.drawing.calls import Moment, calls_picture
+from perfect_play.drawing.calls import Moment, calls_picture, name_the_ends
 from perfect_play.drawing.picture import Picture
 from perfect_play.engine.errors import public
 from perfect_play.recording.calls import call_text, watch_calls
@@ -90,6 +90,7 @@ class CallsExplorer(Panel):
             )
         if calls.graph["error"]:
             raise CodeError(calls.graph["error"])
+        name_the_ends(calls, args)
         self.function, self.calls, self.moments = function, calls, moments(calls)
         self.stepper.reset(len(self.moments))
 

@@ -8,6 +8,8 @@ from perfect_play.engine.game import Game, Move, Position, keeps_score
 from perfect_play.engine.search import Option, solver_for
 from perfect_play.engine.words import counted, joined, number_text, signed, winner
 from perfect_play.runtime import values
+from perfect_play.runtime.guard import CodeError, trouble
+from perfect_play.runtime.runner import TOO_LONG, run
 
 Strategy = Callable[[Game, Position], Move]
 
@@ -38,6 +40,7 @@ class Match:
         if strategy is None:
             self.search.value(game.start)  # faulty rules show now, not in mid-game
         self.states = [State(game.start)]
+        self.stalled = ""  # why the strategy has not made its move
         self._reply()
 
     def _is_you(self, turn: int) -> bool:
@@ -73,7 +76,7 @@ class Match:
         """Take back the last move that a person made, and any reply to it."""
         made = [turn for turn in range(self.turn) if turn % 2 != self.computer]
         if made:
-            self.states = self.states[: made[-1] + 1]
+            self.states, self.stalled = self.states[: made[-1] + 1], ""
 
     def _make(self, move: Move) -> None:
         first, second = self.states[-1].scores
@@ -82,17 +85,27 @@ class Match:
         self.states = [*self.states, State(after, move, scores)]
 
     def _reply(self) -> None:
-        if self.turn % 2 == self.computer and self.moves():
-            self._make(self._choice())
-
-    def _choice(self) -> Move:
+        if self.turn % 2 != self.computer or not self.moves():
+            return
         if self.strategy is None:
-            return self.search.best_move(self.position)
+            self._make(self.search.best_move(self.position))
+            return
+        name = getattr(self.strategy, "__name__", "")
+        who = name if name.isidentifier() else "The opponent"
+        outcome = run(self.strategy, (self.game, self.position), each_call=True)
+        if outcome.stopped == TOO_LONG:  # Which line it had reached says nothing about a search.
+            self.stalled = (
+                f"{who} was stopped: its work is too large for one move. Lower the depth of its "
+                "search, if it has one, and run the cell again."
+            )
+        elif not outcome.returned:
+            raise CodeError(trouble(outcome))
+        else:
+            self._make(self._legal(who, values.plain(outcome.value, depth=2)))
+
+    def _legal(self, who: str, move: Move) -> Move:
         legal = self.moves()
-        move = values.plain(self.strategy(self.game, self.position), depth=2)
         if move not in legal:
-            name = getattr(self.strategy, "__name__", "")
-            who = name if name.isidentifier() else "The opponent"
             cure = "Is a return missing? " if move is None else ""
             raise ValueError(
                 f"{who} gave {values.show(move)} at position {values.show(self.position)}, "

@@ -69,7 +69,8 @@ class Opponent(Panel):
         self.asked = False
 
     def render(self) -> tuple[Picture, str]:
-        match, legal = self.match, self.match.moves()
+        match, legal = self.match, [] if self.match.stalled else self.match.moves()
+        self.aside = match.stalled or self.aside
         played = [state.move for state in match.states[1:]]
         turn = Turn(self.game, [state.position for state in match.states], played, legal)
         picture = board_picture(turn, match.status(), match.players(), self.width)

@@ -116,9 +116,15 @@ class CutQuiz(Panel):
             picture = search_picture(self.rules, self.recording, None, live=False)
             return picture, f"{self.feedback} There is no choice left to predict.".strip()
         event = self.recording.events[self.seen - 1]
+        window = Progress(self.recording.events[: self.seen]).windows.get(event.line[:-1])
+        held = (
+            f" There, alpha is {signed(window[0])} and beta is {signed(window[1])}."
+            if window
+            else ""
+        )
         question = (
             f"Move {event.line[-1]} from the ringed position has come back with "
-            f"{value_words(event.value)}. Will the search go on, or cut off the other moves?"
+            f"{value_words(event.value)}.{held} Will the search go on, or cut off the other moves?"
         )
         picture = search_picture(self.rules, self.recording, self.seen, event.line[:-1], live=False)
         return picture, f"{self.feedback} Next question. {question}" if self.feedback else question

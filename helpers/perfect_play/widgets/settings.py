@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets as w
 
-from perfect_play.engine.arguments import MAX_TILE, drawable_row, signature_of
+from perfect_play.engine.arguments import MAX_TILE, drawable_row, signature_of, wholes
 from perfect_play.engine.boards import RowBox, Setting, Slider
 from perfect_play.engine.game import Game
 from perfect_play.widgets.panel import Panel
@@ -43,7 +43,9 @@ def game_settings(
     def change(setting: Setting) -> None:
         wanted = arguments | {n: c.value for n, c in controls.items() if isinstance(c, w.IntSlider)}
         if isinstance(setting, RowBox):
-            row = parse_row(controls[setting.argument].value)
+            row = wholes(
+                setting.argument, parse_row(controls[setting.argument].value), most=setting.largest
+            )
             wanted[setting.argument] = drawable_row(row, setting.longest, MAX_TILE)
         offered = settings(type(game)(**wanted))  # one number's range may depend on another
         sliders = [s for s in offered if isinstance(s, Slider) and s.argument in controls]

@@ -19,7 +19,7 @@ from perfect_play.recording.tables import record
 from perfect_play.runtime.guard import CodeError, function_of
 from perfect_play.runtime.values import clip, same, show
 from perfect_play.widgets import panel
-from perfect_play.widgets.arguments import Arguments, literal
+from perfect_play.widgets.arguments import Arguments, literal, parameter_names
 from perfect_play.widgets.controls import Stepper
 from perfect_play.widgets.panel import Panel, row_of
 from perfect_play.widgets.settings import game_settings
@@ -149,7 +149,9 @@ def _replay(function: Callable[..., Any], args: tuple[Any, ...], table: str | No
                 f"This steps through up to {MAX_STEPS:,} writes, and {heading} makes "
                 f"{len(recording):,}. Try a smaller input."
             )
-        replay = Replay(recording, heading, args)
+        replay = Replay(
+            recording, heading, dict(zip(parameter_names(function, args), args, strict=True))
+        )
         replay.picture(replay.scene(0))  # This refuses a table that does not fit.
     except ValueError:
         if recording.error:

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 from perfect_play.drawing.canvas import Canvas, Point
-from perfect_play.drawing.glyphs import shorten, text_width
+from perfect_play.drawing.glyphs import text_width
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.theme import FOOT, INK, MARGIN, PALE, SOFT, TOP, WIDTH
 from perfect_play.engine.arguments import MAX_NUMBER, drawable_row, whole, wholes
@@ -118,6 +118,7 @@ def explore_groups(split: Splitter, values: Sequence[int], k: int) -> GroupsExpl
 
 
 MOST_BITS = 5
+MOST_LISTED = 13  # of the sets visited
 ROOM = 590  # the width of the lattice; the working stands to its right
 HEIGHT = 250  # from its first level to its last
 
@@ -167,8 +168,9 @@ def submasks_picture(n: int, mask: int, visited: Sequence[int]) -> Picture:
         canvas.ring(*places[visited[-1]], 54, 28)
     if visited and visited[-1]:
         _paint_working(canvas, n, mask, visited[-1])
-    so_far = f"Visited: {', '.join(map(str, visited)) or 'nothing'}"
-    canvas.text(MARGIN, TOP + HEIGHT + 60, shorten(so_far, WIDTH - 2 * MARGIN, 15), 15, align=0)
+    latest = ", ".join(f"{sub:0{n}b}" for sub in visited[-MOST_LISTED:])
+    so_far = f"Visited: {'…, ' * (len(visited) > MOST_LISTED)}{latest or 'nothing'}"
+    canvas.text(MARGIN, TOP + HEIGHT + 60, so_far, 15, align=0)
     looks = [("on", "visited"), ("button", "inside the mask"), ("empty", "outside it")]
     canvas.legend([*looks, ("current", "sub")])
     return canvas.picture(f"{so_far}.")
@@ -215,7 +217,9 @@ class SubmaskExplorer(Panel):
 
     def render(self) -> tuple[Picture, str]:
         picture = submasks_picture(self.n.value, self.mask, self.walk[: self.stepper.step + 1])
-        return picture, self.notice or "Press Next to walk on, or click a set to make it the mask."
+        over = self.stepper.step + 1 >= len(self.walk)
+        hint = "The walk is over. Click" if over else "Press Next to walk on, or click"
+        return picture, self.notice or f"{hint} a set to make it the mask."
 
 
 @public

@@ -66,7 +66,7 @@ def tour_picture(trip: Trip, step: int, reveal: bool = True) -> Picture:
     if trip.fault:
         title = f"Not a tour: {trip.fault}"
     else:
-        title = f"Your tour has length {length}, but the shortest has {trip.least}"
+        title = f"This tour has length {length}, but the shortest has {trip.least}"
         title = title if trip.longer else f"A shortest tour has length {length}"
         title += f". After {counted(step, 'leg')}: city {done[-1]}"
     canvas = Canvas(title, TOP + HIGH + FOOT)
@@ -172,7 +172,9 @@ class TourExplorer(Panel):
         trip, note = self.trip, ""
         if trip.fault or trip.longer:
             wrong = trip.fault or f"it is longer than it need be, by {sum(trip.legs) - trip.least}"
-            note = f"Your function gave {self.answer}, which is wrong: {wrong}."
+            name = getattr(self.find_tour, "__name__", "")
+            who = name if name.isidentifier() else "The function"
+            note = f"{who} gave {self.answer}, which is wrong: {wrong}."
             if self.reveal:
                 note += f" A shortest tour is {trip.best}, of length {trip.least}."
         return tour_picture(trip, self.stepper.step, self.reveal), note
