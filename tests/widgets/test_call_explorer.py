@@ -1,5 +1,7 @@
 """The stepper over a recording of calls, and the choice of keys."""
 
+import sys
+
 import pytest
 
 from perfect_play import explore_calls, explore_keys
@@ -163,3 +165,10 @@ def test_a_mask_in_binary_is_one_word_with_a_key_that_fits_it():
 
     texts = [label.text for label in explore_calls(wins, 0, 3).picture.labels]
     assert "0b10" in texts and any("mask is in binary" in text for text in texts)
+
+
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="Annotations are evaluated late from 3.14.")
+def test_an_annotation_with_an_undefined_name_does_no_harm():
+    source = "def down(n: Size) -> Steps:\n    return n and 1 + down(n - 1)\n"
+    exec(register(source, "<annotated>"), cell := {})
+    assert "The answer is 3" in explore_calls(cell["down"], 3).picture.caption

@@ -10,7 +10,7 @@ from perfect_play.drawing.glyphs import shorten, text_width
 from perfect_play.drawing.networks import laid_out
 from perfect_play.drawing.picture import Picture
 from perfect_play.drawing.routes import Rectangle, arrow_between, boxes_at
-from perfect_play.drawing.theme import FAINT, FOOT, INK, MARGIN, SOFT, TOP, WIDTH
+from perfect_play.drawing.theme import FOOT, GREY, INK, MARGIN, SOFT, TOP, WIDTH
 from perfect_play.engine.arguments import whole
 from perfect_play.engine.errors import public
 from perfect_play.engine.words import counted, joined
@@ -74,7 +74,7 @@ def verdicts_picture(shape: nx.DiGraph, known: Known, current: Hashable, done: b
             canvas.arrow(points, INK, 2.5)
         else:
             is_open = b in open_moves(shape, known, a)
-            canvas.arrow(points, *((SOFT, 1.8) if is_open else (FAINT, 1)))
+            canvas.arrow(points, *((SOFT, 2.2) if is_open else (GREY, 1)))
     for k, (position, data) in enumerate(shape.nodes.items()):
         if position in known:
             mark, look = str(known[position]), "win" if known[position].wins else "loss"
