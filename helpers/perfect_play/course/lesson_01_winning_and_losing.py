@@ -1,6 +1,7 @@
 """Lesson 01: the race and Nim."""
 
 from dataclasses import replace
+from itertools import product
 
 from perfect_play import solvers
 from perfect_play.course.authoring import exercise
@@ -10,7 +11,7 @@ from perfect_play.problems.race_rules import MisereRace, Race
 from perfect_play.tutor import evidence
 from perfect_play.tutor.exercise import FullSize
 from perfect_play.tutor.inputs import Inputs, counts
-from perfect_play.tutor.pages import Words
+from perfect_play.tutor.pages import Block, Words
 from perfect_play.tutor.question import Question
 
 USE_A_LIST = (
@@ -18,6 +19,39 @@ USE_A_LIST = (
         "Work upward from the end of the game and keep each verdict in a list, so that no "
         "position is worked out twice. Or find the pattern in the first few, and use that."
     ),
+)
+
+
+def one_verdict(after: list[bool]) -> bool:
+    for opponent_wins in after:
+        if not opponent_wins:
+            return True
+    return False
+
+
+def _each_move(after: list[bool]) -> list[Block]:
+    rows = ((k, "wins" if won else "loses") for k, won in enumerate(after, start=1))
+    words = "You win if, after some move, your opponent loses:"
+    return evidence.table(words, ("Your move", "Your opponent"), rows) or [
+        Words("You have no move, so none of your moves leaves a loss.")
+    ]
+
+
+ONE_VERDICT = exercise(
+    one_verdict,
+    hints=(
+        "The verdicts are your opponent's. Which do you hope to find among them, True or False?",
+        "Go through the list, and return True at the first False. Only after the loop do you "
+        "know that there was none.",
+    ),
+    explanation="One good move is enough, so `return True` is inside the loop. A loss needs "
+    "every move to fail, so `return False` comes after it. `False in after` says the same.",
+    inputs=Inputs(
+        "up to 6 moves",
+        lambda: [(list(after),) for n in range(7) for after in product((False, True), repeat=n)],
+    ),
+    evidence=_each_move,
+    if_slow=(),
 )
 
 
@@ -111,6 +145,32 @@ MISERE_NIM = exercise(
 
 
 QUESTIONS = {
+    "recall_01_trap": Question(
+        ask=(
+            "The numbers are 1 to 6, each to be picked at most once, and whoever brings the sum "
+            "to 7 or more wins. Who wins with best play?"
+        ),
+        right="The second player",
+        choices={
+            "The first player, by picking 1": "That leaves 6 to go, and the 6 is free.",
+            "The second player": (
+                "Whatever you pick, the number that makes 7 is still free. It is the trap of "
+                "lesson 00."
+            ),
+            "The first player, by picking 6": "That leaves 1 to go, and any pick wins.",
+        },
+    ),
+    "recall_01_range": Question(
+        ask="You want to try each of the moves 1, 2 and 3. Which range gives them?",
+        right="`range(1, 4)`",
+        choices={
+            "`range(1, 4)`": (
+                "A range stops just before its end, so moves of up to n need `range(1, n + 1)`."
+            ),
+            "`range(1, 3)`": "That gives only 1 and 2: a range stops just before its end.",
+            "`range(3)`": "That gives 0, 1 and 2, and adding 0 is no move.",
+        },
+    ),
     "eleven": Question(
         ask="It is your move, and 11 remain. You may add 1 to 10. What happens, if your "
         "opponent plays well?",
@@ -128,16 +188,16 @@ QUESTIONS = {
         ask="The pile has 20 stones. Do you want to go first?",
         right="No, I want to go second",
         choices={
+            "No, I want to go second": (
+                "Answer 1 with 3, 2 with 2 and 3 with 1. Each round removes 4, and 20 is a "
+                "multiple of 4."
+            ),
             "Yes: 20 is not a multiple of 11": (
                 "The 11 came from the largest step, 10, plus 1. Here the largest step is 3."
             ),
             "Yes: I take 2 and leave a multiple of 3": (
                 "From 18 your opponent takes 2 and leaves 16. What can you always make two "
                 "moves add up to, whatever the first is?"
-            ),
-            "No, I want to go second": (
-                "Answer 1 with 3, 2 with 2 and 3 with 1. Each round removes 4, and 20 is a "
-                "multiple of 4."
             ),
         },
     ),

@@ -34,3 +34,11 @@ slip("misere_nim", "[True]", "[False]")
 @wrong("race_move")
 def only_short_races_or_short_steps(largest, left):
     return left % (largest + 1) if left < 13 or largest < 4 else 0
+
+
+@brute_force
+def one_verdict(after):
+    return sum(after) < len(after)
+
+
+slip("one_verdict", "not opponent_wins", "opponent_wins")
