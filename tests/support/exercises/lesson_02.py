@@ -30,3 +30,11 @@ def misere_can_i_win(n, t):
 
 
 slip("misere_can_i_win", "pick < remaining", "pick <= remaining")
+
+
+@brute_force
+def race_wins(largest, remaining):
+    return remaining % (largest + 1) > 0
+
+
+slip("race_wins", "if not race_wins", "if race_wins")
