@@ -1,6 +1,7 @@
 """Lesson 03: the same recursions, on inputs that are hopeless without a cache."""
 
 from functools import cache
+from itertools import combinations
 
 from perfect_play import solvers
 from perfect_play.course.authoring import exercise
@@ -10,10 +11,56 @@ from perfect_play.engine.search import solver_for
 from perfect_play.problems.can_i_win import mistakes
 from perfect_play.problems.can_i_win.inputs import pools
 from perfect_play.problems.can_i_win.rules import CanIWin, UseTwice, pool_total
+from perfect_play.problems.race_rules import Race
 from perfect_play.tutor import evidence
 from perfect_play.tutor.exercise import FullSize
-from perfect_play.tutor.pages import Block, Words
+from perfect_play.tutor.inputs import Inputs
+from perfect_play.tutor.pages import Block, Section, Words
 from perfect_play.tutor.question import Question
+
+
+def count_races(largest: int, total: int) -> int:
+    memo: dict[int, int] = {}
+
+    def races(remaining: int) -> int:
+        if remaining == 0:
+            return 1
+        if remaining in memo:
+            return memo[remaining]
+        count = 0
+        for move in range(1, min(largest, remaining) + 1):
+            count += races(remaining - move)
+        memo[remaining] = count
+        return count
+
+    return races(total)
+
+
+def _first_steps(largest: int, total: int) -> list[Block]:
+    steps = Race(largest, total).moves(total)
+    rows = ((step, total - step, count_races(largest, total - step)) for step in steps)
+    words = "Add up the ways to go on after each first step:"
+    return evidence.table(words, ("First step", "Remaining", "Ways"), rows)
+
+
+COUNT_RACES = exercise(
+    count_races,
+    hints=(
+        "The answer depends only on `remaining`, so that is the key. Looking it up takes two "
+        "lines: an `if`, and a `return`.",
+        "If `remaining in memo`, return what is stored there. At the end, store `count` under "
+        "the same key.",
+    ),
+    explanation="Each amount remaining is worked out once, and after that it is a hit. So a "
+    "total of 40 needs 40 entries, however many sequences there are.",
+    inputs=Inputs(
+        "steps of up to 4 and a total of up to 12",
+        lambda: [(largest, total) for total in range(1, 13) for largest in range(1, 5)],
+        [(largest, 40) for largest in range(1, 5)],
+    ),
+    evidence=_first_steps,
+    if_slow=(Section("03_memoization", "Remember each answer"),),
+)
 
 
 def count_nodes(n: int, total: int) -> int:
@@ -50,6 +97,65 @@ COUNT_NODES = exercise(
     full_size=large_pool(15),
     evidence=_subtrees,
     mistakes=(mistakes.REMAINING_KEY,),
+)
+
+
+def any_pool(numbers: list[int], total: int) -> bool:
+    if total <= 0:
+        return True
+    if sum(numbers) < total:
+        return False
+
+    @cache
+    def wins(pool: frozenset[int], remaining: int) -> bool:
+        for pick in pool:
+            if pick >= remaining or not wins(pool - {pick}, remaining - pick):
+                return True
+        return False
+
+    return wins(frozenset(numbers), total)
+
+
+def _each_opening(numbers: list[int], total: int) -> list[Block]:
+    if total <= 0:
+        return [Words("A total of 0 is reached before anyone moves, and the first player wins.")]
+    if sum(numbers) < total:
+        return [Words("The whole pool adds up to less than the total, so nobody can win.")]
+
+    def comes_of(pick: int) -> str:
+        if pick >= total:
+            return "reaches the total"
+        rest = [number for number in numbers if number != pick]
+        return f"leaves a {'win' if any_pool(rest, total - pick) else 'loss'} for the opponent"
+
+    rows = ((pick, comes_of(pick)) for pick in numbers)
+    return evidence.table("Every first pick, and what comes of it:", ("Pick", "It"), rows)
+
+
+ANY_POOL = exercise(
+    any_pool,
+    hints=(
+        "You win if some pick reaches the total, or leaves your opponent unable to win.",
+        "Loop over the pool, and return True at the first good pick. Return False after the loop.",
+        "Put `@cache` on the line above `def wins`. It is inside `any_pool`, so each game gets a "
+        "fresh memo.",
+    ),
+    explanation="The search never needed the numbers to be 1 to n. Only the starting pool and "
+    "the guard for a small pool have changed.",
+    inputs=Inputs(
+        "up to 4 numbers out of 1, 2, 3, 4, 7",
+        lambda: [
+            (list(numbers), total)
+            for size in range(1, 5)
+            for numbers in combinations((1, 2, 3, 4, 7), size)
+            for total in range(sum(numbers) + 2)
+        ],
+        [([20, 9, 14], 24), ([*range(1, 14)], 77), ([*range(1, 14)], 80), ([*range(2, 15)], 100)],
+        lambda random: (random.sample(range(1, 21), 7), random.randint(21, 70)),
+        draws=30,
+    ),
+    evidence=_each_opening,
+    if_slow=(Section("03_memoization", "Remember each answer"),),
 )
 
 
@@ -148,6 +254,36 @@ USE_TWICE = exercise(
 
 
 QUESTIONS = {
+    "recall_03_not": Question(
+        ask="A pick does not reach the total. Which test says that it wins all the same?",
+        right="`not wins(pool - {pick}, remaining - pick)`",
+        choices={
+            "`wins(pool - {pick}, remaining - pick)`": (
+                "That call speaks for your opponent, who moves next. You want it to be False."
+            ),
+            "`not wins(pool, remaining - pick)`": (
+                "That leaves the pick in the pool, where it could be used again."
+            ),
+            "`not wins(pool - {pick}, remaining - pick)`": (
+                "The pick leaves the pool, less remains, and `not` changes sides."
+            ),
+        },
+    ),
+    "recall_03_position": Question(
+        ask="In the Race to 100, what was a position?",
+        right="The amount remaining",
+        choices={
+            "The amount remaining": (
+                "That is all that you need to play on. Keep the thought: it returns in this lesson."
+            ),
+            "The list of the moves so far": (
+                "It does not matter how the sum got to 93, only that 7 remain."
+            ),
+            "The sum, and whose turn it is": (
+                "A verdict is for the mover, whoever that is, so the turn is not needed."
+            ),
+        },
+    ),
     "how_many_pools": Question(
         ask="With the numbers 1 to 10, at most how many different pools can there be?",
         right="1,024",
@@ -168,12 +304,12 @@ QUESTIONS = {
                 "It would be in the Race to 100, where the same moves are always on offer. "
                 "Here two pools can leave the same amount."
             ),
+            "It is right on some games and wrong on others": (
+                "That makes it dangerous: it passes (10, 11), (4, 6) and (6, 16), and fails (4, 9)."
+            ),
             "It raises an error": (
                 "A dict cannot know that two positions differ. It hands back whatever it "
                 "stored under that key."
-            ),
-            "It is right on some games and wrong on others": (
-                "That makes it dangerous: it passes (10, 11), (4, 6) and (6, 16), and fails (4, 9)."
             ),
         },
     ),
@@ -182,12 +318,12 @@ QUESTIONS = {
         "is the second answer?",
         right="False",
         choices={
+            "False": (
+                "Both games start with the same pool, so the second gets the first one's answer."
+            ),
             "True": (
                 "That is the truth, but the function does not get as far as trying a pick. "
                 "The full pool is already in the memo."
-            ),
-            "False": (
-                "Both games start with the same pool, so the second gets the first one's answer."
             ),
             "It depends on the order of the picks": (
                 "No pick is tried: the very first lookup is a hit."

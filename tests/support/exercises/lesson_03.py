@@ -1,9 +1,10 @@
 """Brute forces and attempts for the exercises of lesson 03."""
 
 from functools import cache
+from itertools import pairwise
 
 from support.exercises.kinds import brute_force, slip, small_only, wrong
-from support.exercises.tools import first_wins, pool, sequences
+from support.exercises.tools import first_wins, pool, sequences, subsets
 
 
 @brute_force
@@ -85,3 +86,20 @@ def no_early_exit(n, total):
         return verdict
 
     return total <= sum(pool(n)) and wins(0, total)
+
+
+@brute_force
+def count_races(largest, total):
+    stops = ((0, *between, total) for between in subsets(range(1, total)))
+    return sum(all(b - a <= largest for a, b in pairwise(race)) for race in stops)
+
+
+slip("count_races", "memo[remaining] = count", "memo[remaining] = 1")
+
+
+@brute_force
+def any_pool(numbers, t):
+    return t == 0 or (t <= sum(numbers) and first_wins(numbers, t))
+
+
+slip("any_pool", "pick >= remaining", "pick > remaining")
