@@ -5,12 +5,13 @@ from itertools import combinations
 
 from perfect_play.course.authoring import exercise
 from perfect_play.course.full_sizes import large_pool
+from perfect_play.engine.masks import members
 from perfect_play.problems.can_i_win.inputs import pools
 from perfect_play.problems.can_i_win.mistakes import bit_slip
 from perfect_play.problems.can_i_win.rules import ExactTotal
 from perfect_play.tutor import evidence
-from perfect_play.tutor.inputs import Inputs, smaller_lists
-from perfect_play.tutor.pages import Block
+from perfect_play.tutor.inputs import Inputs, counts, smaller_lists
+from perfect_play.tutor.pages import Block, Words
 from perfect_play.tutor.question import Question
 
 
@@ -75,6 +76,36 @@ FREE_NUMBERS = exercise(
 )
 
 
+def single_bits(mask: int) -> list[int]:
+    found = []
+    while mask:
+        lowest = mask & -mask
+        found.append(lowest)
+        mask = mask & ~lowest
+    return found
+
+
+def _bits_on(mask: int) -> list[Block]:
+    rows = ((number - 1, 1 << (number - 1)) for number in members(mask))
+    words = f"In binary the mask is {mask:b}. These bits are on:"
+    return evidence.table(words, ("Bit", "Place value"), rows) or [Words("No bit is on.")]
+
+
+SINGLE_BITS = exercise(
+    single_bits,
+    hints=(
+        "A mask and its negative have just one bit in common.",
+        "`lowest` is already a place value, so it needs no `bit`. Keep every bit but that one, "
+        "with `&` and `~`.",
+    ),
+    explanation="Each turn takes one bit out, so the loop runs once for each member of the set. "
+    "The bit is known to be on, so `mask - lowest` would do too.",
+    inputs=counts(0, 63, 1 << 19, 0b1010_0000_0110_0000_1000, (1 << 20) - 1),
+    evidence=_bits_on,
+    if_slow=(Words("The loop ends only when the mask is 0, so each turn must take a bit out."),),
+)
+
+
 def exact_total(n: int, total: int) -> bool:
     @cache
     def wins(mask: int, remaining: int) -> bool:
@@ -104,6 +135,34 @@ EXACT_TOTAL = exercise(
 
 
 QUESTIONS = {
+    "recall_04_key": Question(
+        ask="Within one game of Can I Win, which of these is enough as the memo's key?",
+        right="The pool",
+        choices={
+            "The amount remaining": (
+                "Picking 1 and 2 leaves as much to go as picking 3, but a different pool."
+            ),
+            "How many numbers are left": (
+                "Many pools have the same size, and they need not have the same verdict."
+            ),
+            "The pool": (
+                "It fixes what remains. So all that we need is a cheaper way to write a set."
+            ),
+        },
+    ),
+    "recall_04_guard": Question(
+        ask="Which game does the search get wrong, if no guard stands before it?",
+        right="(3, 7), which nobody can win",
+        choices={
+            "(4, 3), which one pick wins": "The test `pick >= remaining` sees that.",
+            "(3, 7), which nobody can win": (
+                "The search takes an opponent who cannot win for one who has lost."
+            ),
+            "(3, 6), which needs every number": (
+                "The last pick reaches the total, so that game ends like any other."
+            ),
+        },
+    ),
     "mask_of_set": Question(
         ask="Which mask stands for the set {2, 4}?",
         right="10",
@@ -118,12 +177,12 @@ QUESTIONS = {
         "Which set is that?",
         right="{1, 4}",
         choices={
+            "{1, 4}": (
+                "5 + 4 is 9, or 1001: the carry removed 3 and added 4. With `|` that cannot happen."
+            ),
             "{1, 3}": (
                 "That is what `|` gives. A plus carries into the next bit when the bit is "
                 "already on."
-            ),
-            "{1, 4}": (
-                "5 + 4 is 9, or 1001: the carry removed 3 and added 4. With `|` that cannot happen."
             ),
             "{1, 3, 4}": "That would be 13. The carry also turns the old bit off.",
         },

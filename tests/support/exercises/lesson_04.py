@@ -26,3 +26,11 @@ def exact_total(n, t):
 
 
 slip("exact_total", "min(n, remaining)", "n")
+
+
+@brute_force
+def single_bits(mask):
+    return [2 ** (number - 1) for number in numbers_in(mask)]
+
+
+slip("single_bits", "mask & -mask", "mask")
