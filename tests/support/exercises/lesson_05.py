@@ -27,3 +27,13 @@ def count_orders(n, t):
 
 
 slip("count_orders", "+= orders[mask]", "+= 1")
+
+
+@brute_force
+def next_masks(mask, n):
+    used = set(numbers_in(mask))
+    sets = enumerate(set(numbers_in(later)) for later in range(2**n))
+    return [later for later, more in sets if used < more and len(more - used) == 1]
+
+
+slip("next_masks", "if not mask & bit", "if True")
