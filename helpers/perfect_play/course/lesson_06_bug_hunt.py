@@ -274,10 +274,37 @@ BUG_8 = _bug(
 
 
 QUESTIONS = {
+    "recall_06_test": Question(
+        ask="The mask 5 is {1, 3}, and `bit(3)` is 4. What is `5 & bit(3)`?",
+        right="4",
+        choices={
+            "1": "`&` keeps the bit where it stands, so the result is its place value.",
+            "`True`": "It counts as true in an `if`, but it is an integer.",
+            "4": "The test gives the bit's place value, or 0. So never compare it with 1.",
+        },
+    ),
+    "recall_06_cache": Question(
+        ask="What does `@cache` use as the key of its memo?",
+        right="All of the function's arguments",
+        choices={
+            "The function's first argument": (
+                "It uses them all: it cannot know that one argument fixes another."
+            ),
+            "All of the function's arguments": (
+                "So whatever else the answer depends on must stay the same while that memo lives."
+            ),
+            "Every variable that the function reads": (
+                "It sees only what is passed in, and nothing that the function reads from outside."
+            ),
+        },
+    ),
     "one_example": Question(
         ask="A solution gives the right answer, False, on (10, 11). What does that rule out?",
         right="Very little",
         choices={
+            "Very little": (
+                "There are two possible answers, and even `return False` gets this one right."
+            ),
             "Any bug in the memo": (
                 "A bad key does harm only when two positions collide and it changes the "
                 "result. That may not happen in this game."
@@ -285,9 +312,6 @@ QUESTIONS = {
             "A missing guard": (
                 "The guards matter only for total 0 and for too small a pool, and this game "
                 "is neither."
-            ),
-            "Very little": (
-                "There are two possible answers, and even `return False` gets this one right."
             ),
         },
     ),
