@@ -14,9 +14,46 @@ from perfect_play.tutor.pages import Block, Section, Words
 from perfect_play.tutor.question import Question
 
 LESSON = "07_predict_the_winner"
+LONGEST = 300  # A cached call may count twice toward Python's limit of 1,000 waiting calls.
 KEY_ON_THE_INTERVAL = (
     Words("A memo is enough here, if its key is only (i, j). With scores in it, few keys repeat."),
     Section(LESSON, "From who wins to by how much"),
+)
+
+
+def greedy_scores(row: list[int]) -> list[int]:
+    scores, mover = [0, 0], 0
+    while row:
+        if row[0] >= row[-1]:
+            scores[mover] += row[0]
+            row = row[1:]
+        else:
+            scores[mover] += row[-1]
+            row = row[:-1]
+        mover = 1 - mover
+    return scores
+
+
+def _greedy_play(row: list[int]) -> list[Block]:
+    left = list(row)
+    taken = [left.pop(0 if left[0] >= left[-1] else -1) for _ in row]
+    shares = zip(evidence.PLAYERS, (taken[::2], taken[1::2]), strict=True)
+    lines = ((player, evidence.joined(share), sum(share)) for player, share in shares)
+    return evidence.table("With greedy play, taking turns:", ("Player", "Takes", "Sum"), lines)
+
+
+GREEDY_SCORES = exercise(
+    greedy_scores,
+    hints=(
+        "The right end is `row[-1]`, and the row without it is `row[:-1]`.",
+        "`mover` is 0 for the first player and 1 for the second. `1 - mover` turns each into the "
+        "other.",
+    ),
+    explanation="A greedy player never looks ahead, so one loop plays the whole game. On the "
+    "example it loses 12 to 234, where taking the 1 would have won 234 to 12.",
+    inputs=rows(),
+    evidence=_greedy_play,
+    if_slow=(Words("The loop ends only when the row is empty, so each turn must shorten it."),),
 )
 
 
@@ -29,14 +66,6 @@ def greedy_margin(row: list[int]) -> int:
         return row[j] - margin(i, j - 1)
 
     return margin(0, len(row) - 1)
-
-
-def _greedy_play(row: list[int]) -> list[Block]:
-    left = list(row)
-    taken = [left.pop(0 if left[0] >= left[-1] else -1) for _ in row]
-    shares = zip(evidence.PLAYERS, (taken[::2], taken[1::2]), strict=True)
-    lines = ((player, evidence.joined(share), sum(share)) for player, share in shares)
-    return evidence.table("With greedy play, taking turns:", ("Player", "Takes", "Sum"), lines)
 
 
 GREEDY_MARGIN = exercise(
@@ -82,7 +111,7 @@ PREDICT_THE_WINNER = exercise(
     "favours one player, so it is applied once, outside.",
     reference=solvers.predict_the_winner,
     inputs=rows(),
-    full_size=long_row(500, "numbers", 0, 10**7, good=predict_the_winner),
+    full_size=long_row(LONGEST, "numbers", 0, 10**7, good=predict_the_winner),
     evidence=_best_play,
     mistakes=VERDICT,
     judges=JUDGES["predict_the_winner"],
@@ -110,7 +139,7 @@ MISERE_MARGIN = exercise(
     explanation="`max` becomes `min`, and nothing else changes. It is not the negative of the "
     "usual margin: with one number in the row, the first player still has to take it.",
     inputs=rows(),
-    full_size=long_row(500, "numbers", 0, 10**7),
+    full_size=long_row(LONGEST, "numbers", 0, 10**7),
     evidence=lambda row: evidence.scores(MisereRow(row), sign=-1),
     mistakes=(NO_NEGATION,),
     if_slow=KEY_ON_THE_INTERVAL,
@@ -118,16 +147,45 @@ MISERE_MARGIN = exercise(
 
 
 QUESTIONS = {
+    "recall_07_hits": Question(
+        ask=(
+            "You key a memo of Can I Win on the whole list of picks so far, in order. What happens?"
+        ),
+        right="It is right, but saves nothing",
+        choices={
+            "It gives wrong answers": (
+                "Wrong answers come from a key that says too little. This one says too much."
+            ),
+            "It is right, but saves nothing": "No key ever comes up twice, so there are no hits.",
+            "It is right, and as fast as before": (
+                "Picking 1 then 2, and 2 then 1, now have different keys, and both are searched."
+            ),
+        },
+    ),
+    "recall_07_mover": Question(
+        ask="How did `wins` know whose turn it was?",
+        right="It did not need to",
+        choices={
+            "From the size of the pool": "That would tell it, but it never looks.",
+            "From an argument that flips at each call": (
+                "Its only arguments are the pool and the amount remaining."
+            ),
+            "It did not need to": (
+                "It speaks for the mover, whoever that is, since the rules treat both players "
+                "alike."
+            ),
+        },
+    ),
     "short_row": Question(
         ask="The row is 1, 5, 2. Can the first player win?",
         right="No",
         choices={
-            "Yes, by taking the 2": "That uncovers the 5. You end with 2 + 1 against 5.",
-            "Yes, by taking the 1": "That uncovers the 5 too. You end with 1 + 2 against 5.",
             "No": (
                 "Either move uncovers the 5, and the game ends 3 to 5. Moving first can be a "
                 "burden."
             ),
+            "Yes, by taking the 2": "That uncovers the 5. You end with 2 + 1 against 5.",
+            "Yes, by taking the 1": "That uncovers the 5 too. You end with 1 + 2 against 5.",
         },
     ),
     "tie_rule": Question(

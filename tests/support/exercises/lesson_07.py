@@ -63,3 +63,12 @@ def a_million_for_infinity(row):
         return best
 
     return margin(0, len(row) - 1) >= 0
+
+
+@brute_force
+def greedy_scores(row):
+    difference = greedy_margin(row)
+    return [(sum(row) + difference) // 2, (sum(row) - difference) // 2]
+
+
+slip("greedy_scores", "1 - mover", "1")
