@@ -8,7 +8,59 @@ from perfect_play.problems.row.inputs import rows
 from perfect_play.problems.row.mistakes import MARGIN, NO_NEGATION, SCORE
 from perfect_play.problems.row.rules import OneOrTwo, RowGame
 from perfect_play.tutor import evidence
+from perfect_play.tutor.inputs import Args, Inputs, lists_up_to
+from perfect_play.tutor.pages import Block
 from perfect_play.tutor.question import Question
+
+
+def longer_margins(row: list[int], shorter: list[int]) -> list[int]:
+    length = len(row) - len(shorter) + 2
+    margins = []
+    for i in range(len(shorter) - 1):
+        j = i + length - 1
+        left = row[i] - shorter[i + 1]
+        right = row[j] - shorter[i]
+        margins.append(max(left, right))
+    return margins
+
+
+def _with_margins(*some_rows: list[int]) -> list[Args]:
+    """Each row, with the margins of its intervals of each length but the whole."""
+    return [
+        (row, [solvers.row_margin(row[i : i + length]) for i in range(len(row) - length + 1)])
+        for row in some_rows
+        for length in range(1, len(row))
+    ]
+
+
+def _both_ends(row: list[int], shorter: list[int]) -> list[Block]:
+    length = len(row) - len(shorter) + 2
+    intervals = (row[i : i + length] for i in range(len(shorter) - 1))
+    lines = (
+        (numbers, f"{numbers[0]} − ({shorter[i + 1]})", f"{numbers[-1]} − ({shorter[i]})")
+        for i, numbers in enumerate(intervals)
+    )
+    words = "Each margin is the larger of two subtractions:"
+    return evidence.table(words, ("Interval", "Left end", "Right end"), lines)
+
+
+LONGER_MARGINS = exercise(
+    longer_margins,
+    hints=(
+        "Each gap is the margin of what the move leaves, which is somewhere in `shorter`.",
+        "`shorter` is indexed by where an interval starts. Taking the left end moves the start "
+        "along by one, and taking the right end does not move it.",
+    ),
+    explanation="The margins of one length are all that the next length needs. Start from the "
+    "row itself, and repeat this until one margin is left: it is that of the whole game.",
+    inputs=Inputs(
+        "up to 4 numbers out of 2, 5, 9",
+        lambda: _with_margins(*lists_up_to(4, (2, 5, 9))),
+        _with_margins([1, 5, 2], [1, 5, 233, 7], [0, 999, 4, 4, 61, 0, 17]),
+    ),
+    evidence=_both_ends,
+    if_slow=(),
+)
 
 
 def first_score(row: list[int]) -> int:
@@ -103,6 +155,49 @@ TAKE_ONE_OR_TWO = exercise(
 
 
 QUESTIONS = {
+    "recall_08_margin": Question(
+        ask=(
+            "You take a 4, and leave a row whose margin is 3. What margin does that move give you?"
+        ),
+        right="1",
+        choices={
+            "7": "The 3 belongs to whoever moves next, and that is your opponent.",
+            "1": "You gain 4, and then your opponent gains 3 on you.",
+            "−1": "That is the same result from your opponent's side.",
+        },
+    ),
+    "recall_08_order": Question(
+        ask="What makes an order of filling a table safe?",
+        right="A cell comes after the cells that it reads",
+        choices={
+            "A cell comes after the cells that it reads": (
+                "That is a topological order. A table may have several."
+            ),
+            "It counts down from the last cell": (
+                "That suited Can I Win, but the table of the sets' sizes had to count up."
+            ),
+            "It raises no error": (
+                "A cell that is read too early raises none. It hands over the value that it "
+                "started with."
+            ),
+        },
+    ),
+    "half_open": Question(
+        ask=(
+            'Another editorial begins: "Let `dp[l][r]` be the best difference on the slice '
+            '`nums[l:r]`." There are n numbers. Which cell holds the answer?'
+        ),
+        right="`dp[0][n]`",
+        choices={
+            "`dp[0][n - 1]`": (
+                "A slice stops before its end, so that cell leaves out the last number."
+            ),
+            "`dp[n][n]`": "`nums[n:n]` is empty. That cell is a base case, and holds 0.",
+            "`dp[0][n]`": (
+                "The right end is not included, so their `dp[l][r]` is our `margin[l][r - 1]`."
+            ),
+        },
+    ),
     "shortcut": Question(
         ask="Can the `max` be at one end only, and the `min` only at the other?",
         right="No, never",

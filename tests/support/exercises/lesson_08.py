@@ -27,3 +27,12 @@ def take_one_or_two(row):
 
 
 slip("take_one_or_two", "if i < j", "if i + 1 < j")
+
+
+@brute_force
+def longer_margins(row, shorter):
+    count = len(shorter) - 1
+    return [lead(row[i : len(row) - count + 1 + i]) for i in range(count)]
+
+
+slip("longer_margins", "shorter[i + 1]", "shorter[i]")
