@@ -2,14 +2,27 @@
 
 import ast
 import re
+import tracemalloc
+from collections import Counter
 from functools import cache
 from itertools import permutations
 from types import SimpleNamespace
 
 import pytest
 
-from perfect_play import CanIWin, Race, check, compare, count_calls, play, record_table, solve
-from perfect_play.course.catalogue import all_exercises
+from perfect_play import (
+    CanIWin,
+    Race,
+    check,
+    compare,
+    count_calls,
+    play,
+    record_calls,
+    record_table,
+    solve,
+)
+from perfect_play.course.catalogue import all_exercises, questions
+from perfect_play.course.routes import LESSONS
 from perfect_play.problems.can_i_win.rules import try_key
 from support.course import lessons
 from support.games import brute
@@ -20,7 +33,14 @@ pytestmark = pytest.mark.slow
 GAMES = brute.small_games(6)
 REACHABLE = [(n, total) for n, total in GAMES if 0 < total <= n * (n + 1) // 2]
 EXERCISES = all_exercises()
-LISTS_AND_MASKS = ("mask_of", "free_numbers")
+LISTS_AND_MASKS = (
+    "one_verdict",
+    "any_pool",
+    "mask_of",
+    "free_numbers",
+    "single_bits",
+    "next_masks",
+)
 
 
 def lesson(number):
@@ -93,6 +113,7 @@ def test_02_the_tree():
 
 def test_02_the_recursions():
     taught = lesson(2)
+    assert all(taught.short_race(k) is brute.race_wins(2, k) for k in range(15))
     for n, total in GAMES:
         assert taught.first_player_wins(n, total) is brute.can_i_win(n, total)
         nodes = brute.tree_nodes(brute.pool_of(n), total)
@@ -131,7 +152,7 @@ def nodes_below(pool, remaining):
 def test_03():
     taught = lesson(3)
     for n, total in GAMES:
-        for solver in (taught.with_dict, taught.with_cache, taught.forgets_losses):
+        for solver in (taught.with_dict, taught.with_cache):
             assert solver(n, total) is brute.can_i_win(n, total)
     for n, total in REACHABLE:
         taught.shared_memo.clear()
@@ -162,7 +183,7 @@ def test_03_what_the_text_says_about_keys():
 def test_04_and_05():
     four, five = lesson(4), lesson(5)
     for n, total in GAMES:
-        for solver in (four.with_masks, four.with_sets, four.Solution().canIWin, five.with_table):
+        for solver in (four.with_masks, four.Solution().canIWin, five.with_table):
             assert solver(n, total) is brute.can_i_win(n, total)
     for mask in range(64):
         used = sorted(brute.pool_of(6) - brute.pool_of(6, mask))
@@ -173,15 +194,23 @@ def test_04_and_05():
         expected = [brute.mask_value(n, total, mask) > 0 for mask in range(2**n)]
         assert five.fill_table(n, total) == expected
         assert [five.cell_wins(expected, mask, n, total) for mask in range(2**n)] == expected
-        seen, waiting = set(), [brute.pool_of(n)]
-        while waiting:
-            seen.add(pool := waiting.pop())
-            remaining = total - sum(brute.pool_of(n) - pool)
-            for pick in sorted(pool):
-                waiting += [pool - {pick}] * (pick < remaining)
-                if brute.pick_game(pool - {pick}, remaining - pick)[0] < 0:
-                    break
-        assert five.memo_size(n, total) == len(seen)
+
+
+def test_04_masks_need_less_than_a_hundredth_of_the_memory():
+    peaks = []
+    for solver in (lesson(3).with_dict, lesson(4).with_masks):
+        with lessons.unwatched():
+            tracemalloc.start()
+            solver(16, 102)
+            peaks.append(tracemalloc.get_traced_memory()[1])
+            tracemalloc.stop()
+    assert peaks[0] > 100 * peaks[1]
+
+
+def test_05_the_memo_works_out_few_positions():
+    calls = record_calls(lesson(4).with_masks, 16, 17)
+    worked_out = sum(not hit for _, hit in calls.nodes(data="hit"))
+    assert f"only {worked_out} positions" in prose(5)
 
 
 def test_04_the_judges_class_needs_nothing_else_and_is_right_at_full_size():
@@ -196,6 +225,9 @@ def test_04_the_sums_done_by_hand():
     operands, results = (bit(3), bit(2), bit(2)), (mask & bit(3), mask & bit(2), mask | bit(2))
     shown = re.findall(r"\b[01]{4}\b", prose(4).split("```")[1])
     assert [int(bits, 2) for bits in shown] == [mask] * 3 + [*operands, *results]
+    mask, shown = 0b1100, re.findall(r"\b[01]{4}\b", prose(4).split("```")[3])
+    expected = [mask, mask, ~bit(3) % 16, -mask % 16, mask & ~bit(3), mask & -mask]
+    assert [int(bits, 2) for bits in shown] == expected
 
 
 def test_05_the_bad_order_takes_unknown_for_lost():
@@ -214,7 +246,10 @@ def test_06():
     assert taught.expose(brute.can_i_win).startswith("No counterexample")
     assert all(taught.obvious(*game) is brute.can_i_win(*game) for game in GAMES)
     taught.known.clear()
-    found = [taught.counterexamples(suspect) for suspect in taught.suspects]
+    found = [
+        taught.counterexamples(suspect)
+        for suspect in (vars(taught)[f"suspect_{k}"] for k in range(1, 9))
+    ]
     assert all(found) and {total for _, total in found[6]} == {0}
     first = [games[0] for games in found[:5] + found[6:]]
     assert first == [(2, 3), (2, 2), (4, 9), (2, 3), (3, 5), (1, 0), (1, 2)]
@@ -242,7 +277,12 @@ def test_06_a_bad_key_can_pass_every_small_game():
 def test_06_compare_points_at_the_latecomers_loop():
     taught = lesson(6)
     assert taught.latecomer(1, 1) is not brute.can_i_win(1, 1)
-    [source] = [cell.source for cell in lessons.code_cells(6) if "def latecomer" in cell.source]
+    wrong = taught.counterexamples(taught.latecomer)
+    assert round(3 * len(wrong) / len(taught.SMALL)) == 1 and "two games in three" in prose(6)
+    assert not {(4, 6), (3, 4), (5, 0)} & set(wrong)
+    assert all((n, n * (n + 1) // 2) in wrong for n in range(1, 7))
+    [cell] = [cell.source for cell in lessons.code_cells(6) if "def latecomer" in cell.source]
+    source = cell.partition("print(")[0]
     report = compare(source, brute.can_i_win, taught.SMALL)
     assert source.splitlines()[report.line - 1].strip() == "for pick in range(1, n):"
 
@@ -270,3 +310,27 @@ def test_the_stated_limits_are_the_extremes_that_are_tried(name):
 def test_the_limits_on_lists_and_masks():
     assert all(len(row) <= 10 and set(row) <= set(range(1, 21)) for (row,) in tried("mask_of"))
     assert all(1 <= n <= 20 and mask < 2**n for mask, n in tried("free_numbers"))
+    assert {len(after) for (after,) in tried("one_verdict")} == set(range(7))
+    assert max(mask.bit_length() for (mask,) in tried("single_bits")) == 20
+    assert all(1 <= n <= 6 and mask < 2**n for mask, n in tried("next_masks"))
+    for numbers, total in tried("any_pool"):
+        assert 1 <= len(numbers) == len(set(numbers) & set(range(1, 21))) <= 13 and total <= 100
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+def test_a_lesson_recalls_sets_work_early_and_leads_on(number):
+    cells = lessons.notebook(number).cells
+    first = next(k for k, cell in enumerate(cells) if lessons.is_exercise(cell))
+    assert first <= len(cells) / 3
+    assert sum('predict("recall_' in cell.source for cell in cells[:7]) == 2
+    assert all(f"]({need:02}_" in cells[1].source for need in LESSONS[number].needs)
+    assert f"](glossary.md#Lesson-{number:02})" in cells[1].source
+    assert prose(number).count("](https://leetcode.com/problems/") >= 2
+    assert {"hint", "solution"} <= set(vars(lesson(number)))
+
+
+def test_the_right_choice_stands_as_often_in_each_place():
+    code = "".join(cell.source for number in range(9) for cell in lessons.code_cells(number))
+    asked = [questions()[name] for name in re.findall(r'predict\("(\w+)"', code)]
+    places = Counter(list(question.choices).index(question.right) for question in asked)
+    assert all(0.25 < places[place] / len(asked) < 0.42 for place in range(3))

@@ -2,6 +2,8 @@
 
 import ast
 import re
+import subprocess
+import sys
 from itertools import combinations, product
 from types import SimpleNamespace
 
@@ -71,6 +73,12 @@ def test_07_figures():
     says(7, f"2 − {brute.margin([1, 5])} = {brute.margin([1, 5, 2])}")
 
 
+@pytest.mark.parametrize("name", ["predict_the_winner", "misere_margin"])
+def test_07_a_worked_recursion_reaches_full_size_within_pythons_own_limit(name):
+    call = f"{name}([1] * {MINE[name].full_size.size})"
+    subprocess.run([sys.executable, "-c", f"{MINE[name].solution}\n{call}"], check=True)
+
+
 def test_08():
     taught = lesson(8)
     for row in ROWS:
@@ -117,6 +125,8 @@ def sized(values, lengths, least, most):
 
 def within_limits(name, first, second=None):
     """What each exercise's "Limits" paragraph promises."""
+    if name == "longer_margins":
+        return sized(first, range(2, 8), 0, 999) and 2 <= len(second) <= len(first)
     return sized(first, range(1, 41), 0, 99_999)
 
 

@@ -27,7 +27,7 @@ LESSONS = {
     14: Lesson("Split points", (13,)),
     15: Lesson("Masks with costs", (10, 13)),
     16: Lesson("Practice", (14, 15)),
-    17: Lesson("Sums of games", (5,)),
+    17: Lesson("Sums of games", (5, 6)),
     18: Lesson("Games with cycles", (10, 12)),
     19: Lesson("Alpha–beta", (7, 12)),
     20: Lesson("Cheaper moves", (5, 7)),
