@@ -26,7 +26,7 @@ from typing import Any, NamedTuple
 from real_programs import Submission, fates, in_a_child
 from real_tasks import ATCODER, REFACTORY, TOLERANCES
 
-import perfect_play
+from perfect_play import compare, program
 
 LABELS = Path(__file__).with_name("real_labels.json")
 SECONDS = 120
@@ -42,14 +42,13 @@ class Said(NamedTuple):
 
 def tutor(submission: Submission) -> Said:
     start = time.process_time()
-    course: Any = perfect_play
     try:
         if submission.task in ATCODER:
-            pair = course.program(submission.wrong), course.program(submission.right)
+            pair = program(submission.wrong), program(submission.right)
         else:
             pair = submission.wrong, submission.function(submission.right)
         floats = {"tolerance": TOLERANCES[submission.task]} if submission.task in TOLERANCES else {}
-        report = course.compare(*pair, submission.make, **floats)
+        report = compare(*pair, submission.make, **floats)
     except Exception as error:
         return Said("no report", repr(error), seconds=time.process_time() - start)
     return Said(

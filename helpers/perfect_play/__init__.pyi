@@ -48,6 +48,7 @@ from .recording.tables import record_table as record_table
 from .runtime.stubs import todo as todo
 from .tutor.comparing import compare as compare
 from .tutor.pasting import allow_pasted_code as allow_pasted_code
+from .tutor.pasting import program as program
 from .widgets.bits import explore_bits as explore_bits
 from .widgets.calls import explore_calls as explore_calls
 from .widgets.opponent import play as play

@@ -8,7 +8,7 @@ import pytest
 from perfect_play import explore_bits, explore_keys
 from perfect_play.widgets.panel import Panel
 from perfect_play.widgets.redefined import outdated
-from support.course.lessons import NUMBERS, code_cells, notebook, run
+from support.course.lessons import NUMBERS, code_cells, notebook, python_of, run
 from support.widgets.drive import controls, names
 
 pytestmark = pytest.mark.slow
@@ -27,7 +27,7 @@ def widgets_of(number):
         cell
         for cell in code_cells(number)
         if "matplotlib" not in cell.metadata.get("tags", ())
-        and isinstance([None, *ast.parse(cell.source).body][-1], ast.Expr)
+        and isinstance([None, *ast.parse(python_of(cell)).body][-1], ast.Expr)
     ]
     values = dict(zip((cell.id for cell in shown), run(number)[1], strict=True))
     cells = enumerate(notebook(number).cells)

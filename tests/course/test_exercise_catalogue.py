@@ -12,6 +12,7 @@ from perfect_play.runtime.source import register
 from perfect_play.runtime.stubs import todo
 from perfect_play.tutor.diagnosis import TABLE
 from perfect_play.tutor.pages import Page, Section
+from perfect_play.tutor.shuffling import shuffled
 from support.attempts.verdicts import check, is_too_slow
 from support.attempts.wrong import slip
 from support.course import lessons
@@ -71,8 +72,9 @@ def test_there_is_short_evidence_for_inputs_of_every_size(name):
 def test_hints_come_one_at_a_time_and_start_again(name):
     hints = EXERCISES[name].hints
     assert 2 <= len(hints) <= 4
-    shown = [repr(hint(name)) for _ in range(len(hints) + 1)]
-    assert len(set(shown)) == len(hints) and shown[0] == shown[-1]
+    steps = len(hints) + bool(shuffled(EXERCISES[name]))
+    shown = [repr(hint(name)) for _ in range(steps + 1)]
+    assert len(set(shown)) == steps and shown[0] == shown[-1]
     assert sum("solution(" in text for text in set(shown)) == 1
     assert f"def {name.replace('bug', 'suspect')}(" in repr(solution(name))
 

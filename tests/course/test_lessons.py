@@ -105,7 +105,8 @@ def test_lessons_link_onward_and_carry_no_slide_style_of_their_own(number):
 
 
 def test_no_link_is_dead():
-    pages = [lessons.ROOT / "README.md", *(lessons.ROOT / "docs").glob("*.md")]
+    pages = [lessons.ROOT / "README.md", lessons.ROOT / "notebooks" / "glossary.md"]
+    pages += [*(lessons.ROOT / "docs").glob("*.md")]
     texts = {path: path.read_text(encoding="utf-8") for path in pages + lessons.PATHS}
     for path, text in texts.items():
         for target, anchor in re.findall(r"\]\(([\w./]*)(?:#([\w-]+))?\)", text):
@@ -118,7 +119,7 @@ def test_no_link_is_dead():
 
 
 def imported_and_used(number):
-    tree = ast.parse("\n".join(cell.source for cell in lessons.code_cells(number)))
+    tree = ast.parse("\n".join(map(lessons.python_of, lessons.code_cells(number))))
     lines = (node for node in ast.walk(tree) if isinstance(node, ast.Import | ast.ImportFrom))
     imported = {(name.asname or name.name) for line in lines for name in line.names}
     return imported, {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}

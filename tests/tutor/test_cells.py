@@ -81,6 +81,8 @@ def test_what_a_judge_imports_is_there(cell):
 @pytest.mark.slow
 @pytest.mark.parametrize("exercise", all_exercises().values(), ids=lambda e: e.name)
 def test_every_worked_solution_is_found_in_its_cell(cell, exercise, monkeypatch):
-    monkeypatch.setattr("perfect_play.course.exercises.mark", lambda task, found, **options: found)
+    monkeypatch.setattr(
+        "perfect_play.course.exercises.examine", lambda task, found, **options: found
+    )
     found = cell(f'{exercise.solution}\ncheck("{exercise.name}")')
     assert found.__name__ in (exercise.name, *exercise.methods)

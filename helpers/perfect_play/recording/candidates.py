@@ -136,7 +136,7 @@ class Candidate:
         """Is it more than a list of results, and does the last statement of the run name it?"""
         last = self.trace.lines[-1] if self.trace.lines else None
         is_table = self.own_reads or self.subscripted
-        nodes = ast.walk(last.site.shown) if last and last.returns and is_table else ()
+        nodes = ast.walk(last.site.shown) if last and last.answers and is_table else ()
         return any(isinstance(node, ast.Name) and node.id == self.name for node in nodes)
 
     def _flat(self, thing: Any, first: bool, above: Cell = ()) -> Iterator[tuple[Cell, Any]]:

@@ -194,7 +194,7 @@ class _Watched:
         if is_array(value) and len(reads) == 1 and value.ndim < getattr(thing, "ndim", 0):
             log.box(value, (self._box, reads[0].key))
         if type(key) is int:
-            reads[0].from_end = key < 0
+            reads[0].from_end = min(key, 0)
             if log.meddler and (found := log.meddler(reads[0])) is not reads[0].value:
                 value = reads[0].value = found
         return value

@@ -17,7 +17,7 @@ from perfect_play.recording.trace import Limits, Trace, entries, is_container
 from perfect_play.runtime.rewriting import reporting
 from perfect_play.runtime.runner import run
 from perfect_play.runtime.snapshot import Snapshot
-from perfect_play.runtime.source import is_learners
+from perfect_play.runtime.source import is_learners, is_program
 from perfect_play.runtime.stand_ins import replaced
 
 _CACHE: Any = type(functools.cache(len))
@@ -57,6 +57,8 @@ def trace_of(
         steps = _STEPS_A_LINE * limits.lines
         trace.outcome = run(function, args, steps=steps, seconds=_SECONDS, observer=stack)
         trace.answer = copied(trace.outcome.value)  # It may be the memo, about to be restored.
+        if trace.calls and is_program(trace.calls[0].code):
+            trace.calls[0].result = trace.answer
         trace.work = stack.lines + len(trace.events)
         _close(trace, log)
     return trace

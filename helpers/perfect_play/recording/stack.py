@@ -9,7 +9,7 @@ from typing import Any
 from perfect_play.recording.copies import copied
 from perfect_play.recording.trace import Call, Limits, Step, Trace
 from perfect_play.runtime.runner import Stop
-from perfect_play.runtime.source import Place, is_learners, names_in
+from perfect_play.runtime.source import Place, is_learners, is_program, names_in
 
 _LARGEST_SHARED = {list: 100, set: 100, bytearray: 100, dict: 30}  # Past that, it is a table.
 
@@ -32,7 +32,7 @@ class Stack:
     With `steps`, it also keeps that many steps, and then stops the run. Without `surroundings`,
     it keeps only the arguments and the result of a call, which is much quicker. It notes the
     local variables that it is to `follow` whenever a call begins or ends, and which of the
-    objects that are `sought` any variable holds.
+    objects that are `sought` any variable holds. With `tally`, it counts the runs of each line.
     """
 
     def __init__(
@@ -42,6 +42,7 @@ class Stack:
         surroundings: bool = True,
         follow: Sequence[str] = (),
         sought: Iterable[object] = (),
+        tally: bool = False,
     ) -> None:
         self.trace, self.limits = Trace(), limits
         self.on_first_call: Callable[[FrameType], None] = lambda frame: None
@@ -53,7 +54,7 @@ class Stack:
         self._latest: dict[CodeType, FrameType] = {}
         self._counts: Counter[CodeType] = Counter()
         self._raised = False
-        self._sought = set(map(id, sought))
+        self._sought, self._tally = set(map(id, sought)), tally
 
     def __call__(self, frame: FrameType, event: str, value: Any) -> None:
         code = frame.f_code
@@ -61,6 +62,8 @@ class Stack:
             self.trace.held |= self._sought.intersection(map(id, frame.f_locals.values()))
         if event == "line":
             self.lines, self._raised = self.lines + 1, False
+            if self._tally:
+                self.trace.tally[code, frame.f_lineno] += 1
             if self.lines > self.limits.lines:
                 stops = f"The recording stops after {self.limits.lines:,} lines have run"
                 raise Stop(f"{stops}, at {Place.at(frame)}.")
@@ -134,7 +137,8 @@ class Stack:
             raise Stop(f"The recording stops after {self._steps:,} steps.")
         if event == "return" and self._raised and value is None:
             return
-        own = {n: copied(v, 200) for n, v in frame.f_locals.items() if not callable(v)}
+        variables = ((n, v) for n, v in frame.f_locals.items() if n[:2] != "__")
+        own = {n: copied(v, 200) for n, v in variables if not callable(v)}
         outer = {n: copied(v, 200) for n, v in self.outer(frame) if n not in own}
         place = Place.at(frame)
         value = value[0] if event == "exception" else copied(value)
@@ -155,4 +159,4 @@ def _is_function(code: CodeType) -> bool:
     """Not a comprehension, a generator or the body of a class."""
     unnamed = code.co_name.startswith("<") and code.co_name != "<lambda>"
     kind = code.co_flags & (inspect.CO_GENERATOR | inspect.CO_OPTIMIZED)
-    return kind == inspect.CO_OPTIMIZED and not unnamed
+    return (kind == inspect.CO_OPTIMIZED and not unnamed) or is_program(code)

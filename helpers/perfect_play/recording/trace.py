@@ -1,6 +1,7 @@
 """What one run of a learner's code did, as plain data. Everything else here is a query on it."""
 
 from array import array
+from collections import Counter
 from dataclasses import dataclass, field
 from types import CodeType, FunctionType
 from typing import Any, Literal
@@ -9,7 +10,7 @@ from perfect_play.recording.copies import frozen
 from perfect_play.recording.sites import Site
 from perfect_play.recording.working import Line
 from perfect_play.runtime.runner import Outcome
-from perfect_play.runtime.source import Place
+from perfect_play.runtime.source import Place, is_program
 from perfect_play.runtime.values import plain
 
 Cell = tuple[Any, ...]  # `table[i][j]` and `table[i, j]` are both the cell (i, j).
@@ -51,7 +52,7 @@ class Call:
 
     @property
     def name(self) -> str:
-        return self.code.co_name
+        return "program" if is_program(self.code) else self.code.co_name
 
 
 @dataclass(eq=False)
@@ -95,7 +96,7 @@ class Access:
     site: Site | None
     call: Call | None
     absent: bool = False  # Whether there was no such entry beforehand.
-    from_end: bool = False  # Whether the index was negative.
+    from_end: int = 0  # The index, if it was negative.
     old: Any = ABSENT  # What a write replaced.
     own: "Access | None" = None  # For the write of a `+=`, its read.
 
@@ -131,6 +132,7 @@ class Trace:
     steps: list[Step] = field(default_factory=list)  # These are kept only on request.
     boxes: dict[int, Box] = field(default_factory=dict)  # By the `id` of their containers.
     held: set[int] = field(default_factory=set)  # The `id`s of the sought objects that were met.
+    tally: Counter[tuple[CodeType, int]] = field(default_factory=Counter)  # Lines run, on request.
     outcome: Outcome = Outcome()
     answer: Any = None  # A copy of the outcome's value.
     work: int = 0  # The lines that ran and the events, as a measure of what recording it cost.

@@ -46,6 +46,11 @@ class Line:
     def returns(self) -> bool:
         return isinstance(self.site.statement, ast.Return)
 
+    @property
+    def answers(self) -> bool:
+        """Does it return something, or print it?"""
+        return self.returns or getattr(getattr(self.site.shown, "func", None), "id", "") == "print"
+
     def compared(self) -> list[tuple[Any, Any]]:
         """The two values that each `<` or `>` was last given."""
         values = dict(self.seen)

@@ -30,7 +30,8 @@ from perfect_play.runtime.source import is_learners_code, is_notebooks_class, ne
 
 MODULES = frozenset(
     """__future__ abc array bisect collections collections.abc copy dataclasses enum fractions
-    functools graphlib heapq itertools math numbers operator re string typing""".split()
+    functools graphlib heapq itertools math numbers operator re sortedcontainers statistics
+    string typing""".split()
 )
 SYS_NAMES = frozenset({"maxsize", "getrecursionlimit", "setrecursionlimit"})
 COURSE_NAMES = frozenset({"CanIWin", "Game", "Race", "RowGame", "solve"})
@@ -41,7 +42,7 @@ BUILTINS = frozenset(
     staticmethod str sum super tuple type zip NotImplemented __build_class__ ArithmeticError
     AssertionError AttributeError Exception IndexError KeyError LookupError NotImplementedError
     OverflowError RecursionError RuntimeError StopIteration TypeError ValueError
-    ZeroDivisionError""".split()
+    ZeroDivisionError BaseException EOFError ImportError ModuleNotFoundError SystemExit""".split()
 )
 
 _HOMES = {*MODULES, "_bisect", "_functools", "_heapq", "_operator"}
@@ -56,6 +57,11 @@ _WAYS_OUT = frozenset(
 )
 _FIELDS = ("member_descriptor", "_tuplegetter")  # Of a class with slots, and of a named tuple.
 _FOREIGN = object()  # Stands for something that is not listed.
+
+
+def has_way_out(code: CodeType) -> bool:
+    """Does it ask for an attribute that leads from any object to the rest of Python?"""
+    return bool(_mentions(code)[2] & _WAYS_OUT)
 
 
 def is_listed(value: Any) -> bool:
@@ -80,7 +86,7 @@ def is_listed(value: Any) -> bool:
         return name in SYS_NAMES
     if str(home).startswith("perfect_play."):
         return name in COURSE_NAMES or name in SYS_NAMES
-    return home in _HOMES
+    return home in _HOMES or str(home).startswith("sortedcontainers.")
 
 
 def is_plain(value: Any) -> bool:

@@ -20,7 +20,7 @@ from perfect_play.runtime.budget import TOO_LONG as TOO_LONG
 from perfect_play.runtime.budget import Stop as Stop
 from perfect_play.runtime.budget import processor_time as processor_time
 from perfect_play.runtime.counting import Counted, Twins, swapped, ticking
-from perfect_play.runtime.source import Place, is_learners_code
+from perfect_play.runtime.source import Place, is_learners_code, own_file
 from perfect_play.runtime.stand_ins import replaced
 from perfect_play.runtime.tracing import Observer as Observer
 from perfect_play.runtime.tracing import Tracer, sleep
@@ -49,6 +49,9 @@ class Outcome:
     steps: int = 0
     seconds: float = 0.0
     printed: str = ""
+    caller: Place | None = (
+        None  # If `place` is in a helper: the last line of the attempt's own cell.
+    )
 
     @property
     def returned(self) -> bool:
@@ -86,7 +89,7 @@ def run(
         undo.enter_context(replaced(vars(time), {"sleep": sleep}))
         undo.enter_context(replaced(vars(sys), {"setrecursionlimit": setrecursionlimit}))
         if counted and steps is not None and not observer:
-            budget.wants_ceiling = True
+            budget.wants_ceiling = counted.is_pure
             undo.enter_context(ticking(counted, budget))
         else:
             undo.enter_context(swapped(bounded))
@@ -128,7 +131,7 @@ def _call(
 def _outcome(
     value: Any, error: BaseException | None, budget: Budget, reached_gap: bool, seconds: float
 ) -> Outcome:
-    stopped, place = budget.stopped, budget.place
+    stopped, place, caller = budget.stopped, budget.place, None
     if stopped:
         value = error = None
     if stopped == TOO_DEEP:
@@ -137,7 +140,9 @@ def _outcome(
         frames = traceback.walk_tb(error.__traceback__)
         own = [(frame, line) for frame, line in frames if is_learners_code(frame.f_code)]
         place = Place.at(*own[-1]) if own else None
+        callers = [at for at in own if at[0].f_code.co_filename == own_file.get()]
+        caller = Place.at(*callers[-1]) if callers and callers[-1] is not own[-1] else None
     if isinstance(error, MemoryError):  # It is how WebAssembly's own limit shows.
         stopped, error = TOO_LARGE, None
     reached_gap |= isinstance(error, NotImplementedError)
-    return Outcome(value, error, stopped, place, reached_gap, budget.steps, seconds)
+    return Outcome(value, error, stopped, place, reached_gap, budget.steps, seconds, caller=caller)

@@ -12,6 +12,7 @@ from functools import partial
 from types import CellType, FunctionType, MethodType, SimpleNamespace
 from typing import Any
 
+from perfect_play.runtime.scripts import Script
 from perfect_play.runtime.source import is_learners_code, is_notebooks_class, names_in
 from perfect_play.runtime.values import is_array
 
@@ -83,6 +84,9 @@ class Snapshot:
             return []
         if isinstance(thing, FunctionType):
             return self._note_function(thing)
+        if isinstance(thing, Script):  # It remembers nothing.
+            self.functions.append(thing.__wrapped__)
+            return []
         if isinstance(thing, CellType):
             with suppress(ValueError):  # The variable has no value yet.
                 self._attributes.append((thing, "cell_contents", thing.cell_contents))

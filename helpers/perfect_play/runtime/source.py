@@ -7,13 +7,18 @@ import re
 import sys
 import sysconfig
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
 from perfect_play.runtime.values import clip, has_text, show
+
+PROGRAM = "<program "  # How the name of a whole program's file begins.
+# The cell or file of the attempt that is being checked. A line from any other is a helper's.
+own_file: ContextVar[str] = ContextVar("own_file", default="")
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
@@ -40,6 +45,11 @@ def is_learners_code(code: CodeType) -> bool:
     """The same for a function. Python itself writes the methods of a dataclass or named tuple."""
     is_made = code.co_qualname.startswith("__create_fn__") or code.co_varnames[:1] == ("_cls",)
     return is_learners(code.co_filename) and not is_made
+
+
+def is_program(code: CodeType) -> bool:
+    """Is this the top level of a whole program?"""
+    return code.co_name == "<module>" and code.co_filename.startswith(PROGRAM)
 
 
 def is_notebooks_class(kind: type) -> bool:
@@ -83,10 +93,24 @@ def blank_lines_above(filename: str) -> int:
     return cell[: len(cell) - len(cell.lstrip())].count("\n")
 
 
+def parsed(text: str, filename: str) -> ast.Module:
+    """The tree of a cell or file. A whole program is read as the body of one function."""
+    tree = ast.parse(text)
+    if filename.startswith(PROGRAM) and tree.body:
+        whole: Any = ast.parse("def f(): pass").body[0]
+        whole.name, whole.body = "<module>", tree.body
+        whole.end_lineno, whole.end_col_offset = (
+            tree.body[-1].end_lineno,
+            tree.body[-1].end_col_offset,
+        )
+        tree.body = [whole]
+    return tree
+
+
 @lru_cache(maxsize=64)
-def _functions(text: str) -> dict[tuple[int, str], Function]:
+def _functions(text: str, filename: str) -> dict[tuple[int, str], Function]:
     try:
-        nodes = [node for node in ast.walk(ast.parse(text)) if isinstance(node, Function)]
+        nodes = [node for node in ast.walk(parsed(text, filename)) if isinstance(node, Function)]
     except SyntaxError:
         return {}
     return {(first_line(node), getattr(node, "name", "<lambda>")): node for node in nodes[::-1]}
@@ -99,7 +123,8 @@ def first_line(node: ast.stmt | ast.expr) -> int:
 
 def tree_of(code: CodeType) -> Function | None:
     """The syntax tree of a function, if its source is at hand. It is shared: do not change it."""
-    return _functions(text_of(code.co_filename)).get((code.co_firstlineno, code.co_name))
+    functions = _functions(text_of(code.co_filename), code.co_filename)
+    return functions.get((code.co_firstlineno, code.co_name))
 
 
 def values_in(source: str, frame: FrameType) -> dict[str, str]:
@@ -126,6 +151,7 @@ class Place:
     function: str
     source: str
     values: dict[str, str]
+    home: str = field(default_factory=own_file.get)
 
     @classmethod
     def at(cls, frame: FrameType, line: int | None = None) -> "Place":
@@ -139,8 +165,18 @@ class Place:
         """The line's number as the editor shows it."""
         return self.line + blank_lines_above(self.filename)
 
+    @property
+    def name(self) -> str:
+        """Such as "line 4", or in a helper "line 4 of the code that holds full_pool"."""
+        if self.home in ("", self.filename):
+            return f"line {self.number}"
+        functions = _functions(text_of(self.filename), self.filename).values()
+        around = [f for f in functions if first_line(f) <= self.line <= (f.end_lineno or 0)]
+        helper = getattr(min(around, key=first_line, default=None), "name", "a helper")
+        return f"line {self.number} of the code that holds {helper}"
+
     def __str__(self) -> str:
-        return f"line {self.number}: {clip(self.source, 120)}".rstrip(": ")
+        return f"{self.name}: {clip(self.source, 120)}".rstrip(": ")
 
     def variables(self) -> str:
         """`i = 0, j = 3`"""

@@ -21,11 +21,11 @@ class Printout(io.TextIOBase):
     _last: tuple[Any, ...] = ()
 
     def write(self, text: str) -> int:
-        self.print(text)
+        self.print(text, file=self)
         return len(text)
 
     def print(self, *values: Any, file: Any = None, **options: Any) -> None:
-        if file is not None and file is not self:
+        if not isinstance(sys.stdout if file is None else file, Printout):
             return _PRINT(*values, file=file, **options)
         # Nothing is turned into text: printing a whole memo in every call would be the main cost.
         for value in values:

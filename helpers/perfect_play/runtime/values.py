@@ -4,7 +4,7 @@ import math
 import re
 from collections import deque
 from collections.abc import Callable, Iterable
-from itertools import islice
+from itertools import islice, repeat
 from numbers import Real
 from typing import Any
 
@@ -43,7 +43,7 @@ def bare(value: Any) -> Any:
     return _BARE[kind](value) if kind else value
 
 
-def same(got: Any, expected: Any) -> bool:
+def same(got: Any, expected: Any, tolerance: float | None = None) -> bool:
     """Is this the right answer? 1 and 0 pass for True and False, but None never does.
 
     >>> same(0, False), same(None, False), same((1, 2), [1, 2]), same([1, 2], (1, 2))
@@ -55,18 +55,33 @@ def same(got: Any, expected: Any) -> bool:
     if isinstance(expected, list | tuple):
         # A tuple may stand for a list. The reverse will not do, since a list cannot be a key.
         fits = isinstance(got, tuple | type(expected))
-        return fits and len(got) == len(expected) and all(map(same, got, expected))
+        return (
+            fits and len(got) == len(expected) and all(map(same, got, expected, repeat(tolerance)))
+        )
     if isinstance(expected, dict):
         fits = isinstance(got, dict) and got.keys() == expected.keys()
-        return fits and all(same(got[key], expected[key]) for key in expected)
-    if isinstance(expected, float) and isinstance(got, float):  # Sums round by their order.
-        return math.isclose(got, expected, abs_tol=1e-12) or (got != got and expected != expected)
+        return fits and all(same(got[key], expected[key], tolerance) for key in expected)
+    if float in (type(got), type(expected)) and {type(got), type(expected)} <= {int, float}:
+        return _is_close(got, expected, tolerance)
     if isinstance(expected, Real):
         return isinstance(got, Real) and bool(got == expected)
     if hasattr(expected, "__dict__") and _has_no_equality(type(expected)):
         return type(got) is type(expected) and (got is expected or same(vars(got), vars(expected)))
     kind = set | frozenset if isinstance(expected, set | frozenset) else type(expected)
     return isinstance(got, kind) and bool(got == expected)
+
+
+def _is_close(got: float, expected: float, tolerance: float | None) -> bool:
+    """With no tolerance, only rounding is forgiven, and never a whole number that is another."""
+    if got == expected or (got != got and expected != expected):
+        return True
+    if not all(abs(number) < 1e300 for number in (got, expected)):
+        return False
+    if tolerance is not None:
+        return abs(got - expected) <= tolerance * max(1, abs(expected))
+    if type(expected) is int and (got.is_integer() or abs(got - expected) > 1e-3):
+        return False
+    return math.isclose(got, expected, abs_tol=0 if expected else 1e-12)
 
 
 def _has_no_equality(kind: type) -> bool:

@@ -12,9 +12,10 @@ from perfect_play.runtime.guard import error_text
 from perfect_play.runtime.purity import is_plain
 from perfect_play.runtime.runner import DEPTH, GIGABYTES, LIMITS, TOO_LARGE, Outcome, Stop
 from perfect_play.runtime.values import clip, plain, same, show
+from perfect_play.tutor.answers import same_words, words_of
 from perfect_play.tutor.pages import Block, Code, Table, Words
 from perfect_play.tutor.probing import Behaviour
-from perfect_play.tutor.result import Failure
+from perfect_play.tutor.result import Failure, Finding
 
 PYTHON_2 = {
     "xrange": "range",
@@ -29,12 +30,15 @@ PYTHON_2 = {
 COSTLY_PRINTING = 20_000_000  # characters
 
 
-def advice(behaviour: Behaviour, failure: Failure, is_explained: bool) -> Iterator[Block]:
+def advice(
+    behaviour: Behaviour, failure: Failure, is_endless: bool, finding: Finding | None
+) -> Iterator[Block]:
     """Only what the outcome itself shows."""
     exercise, outcome = behaviour.exercise, failure.outcome
     is_small = failure.args in exercise.inputs.small()
     if outcome.stopped == TOO_LARGE:
         yield Words(f"It asked for more than a check allows, which is {GIGABYTES} GB of memory.")
+        yield from [Code(str(outcome.place))] if outcome.place else ()
     if outcome.error is not None:
         yield from causes(outcome)
         is_deep = isinstance(outcome.error, RecursionError)
@@ -45,20 +49,21 @@ def advice(behaviour: Behaviour, failure: Failure, is_explained: bool) -> Iterat
                 f"It was right on all the small inputs. A check lets {DEPTH:,} calls wait at once, "
                 "whatever the recursion limit says. Filling a table needs no such stack."
             )
-    elif not outcome.stopped:
-        yield from _difference(outcome, behaviour.expected(failure.args))
+    elif not outcome.stopped and not behaviour.is_right(failure.args, outcome):
+        yield from (_in_print if exercise.prints else _difference)(
+            outcome, behaviour.expected(failure.args)
+        )
     elif behaviour.printout.size > COSTLY_PRINTING and not is_small:
         made = f"It made {behaviour.printout.size // 10**6:,} million characters of text to print."
         yield Words(f"{made} Take the printing out, and check again.")
-    elif is_explained:
+    elif finding and finding.name not in ("", "repeated-calls"):
         return
-    elif is_small or not exercise.if_slow:
-        words = (
-            "Look for a loop that never ends, a recursion that gets no nearer to its base case, "
-            "or a table far larger than needed."
+    elif is_endless and not finding:
+        yield Words(
+            "An input this small needs little work. Look for a loop that never ends, a recursion "
+            "that gets no nearer to its base case, or a table far larger than needed."
         )
-        yield Words(f"An input this small needs little work. {words}" if is_small else words)
-    else:
+    elif not is_small and failure.args not in exercise.samples:
         yield from (Words("It was right on all the small inputs."), *exercise.if_slow)
 
 
@@ -123,3 +128,24 @@ def _difference(outcome: Outcome, expected: Any) -> Iterator[Block]:
         yield Words("The answer should be True or False. Compare your number with 0 to get one.")
     elif None not in (got, expected) and not isinstance(got, type(expected) | int | float):
         yield Words(f"The answer should be of type `{type(expected).__name__}`.")
+
+
+def _in_print(outcome: Outcome, expected: Any) -> Iterator[Block]:
+    """The same for what a program printed."""
+    yours, right = words_of(outcome.value), words_of(expected)
+    if same_words(outcome.value, expected, 1e-6):
+        yield Words(
+            "As numbers, the two agree to six places. A judge compares them as text, unless the "
+            "statement gives a tolerance. If it does, add `tolerance=1e-6` or the like."
+        )
+    elif [word.lower() for word in yours] == [word.lower() for word in right]:
+        yield Words("The two differ only in capital letters.")
+    elif len(yours) > len(right) > 0 and right in (yours[-len(right) :], yours[: len(right)]):
+        yield Words("The right answer is there, but a judge also reads all else that is printed.")
+    elif len(right) > 8 and yours:
+        index = next((k for k, word in enumerate(right) if yours[k : k + 1] != [word]), len(right))
+        row = (
+            str(index + 1),
+            *(clip("".join(w[index : index + 1]), 40) or "nothing" for w in (right, yours)),
+        )
+        yield Table(("First difference at word", "Should be", "Yours"), (row,))

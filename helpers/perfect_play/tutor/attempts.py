@@ -47,12 +47,15 @@ class Attempt:
 
     @property
     def name(self) -> str | None:
-        """What the learner would type to call it, if it is a plain function."""
+        """What the learner would type to call it, if that is known."""
+        if self.method:
+            owner = self.given if inspect.isclass(self.given) else type(self.given)
+            return f"{owner.__name__}().{self.method}" if _needs_no_arguments(owner) else None
         for function in self.memory.functions:  # A decorator's wrapper has a name of its own.
             if function.__globals__.get(function.__name__) is self.given:
                 return function.__name__
         name = getattr(self.function, "__name__", "")
-        return name if not self.method and name.isidentifier() else None
+        return name if name.isidentifier() else None
 
     @property
     def code(self) -> CodeType | None:

@@ -4,22 +4,26 @@ The attempt runs in the caller's own process. This is a tutor, not a sandbox.
 """
 
 import warnings
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from perfect_play.runtime.guard import error_text
-from perfect_play.runtime.runner import Outcome, run
+from perfect_play.runtime.runner import TOO_LONG, Outcome, run
+from perfect_play.runtime.source import own_file
 from perfect_play.runtime.stand_ins import like_a_judge
 from perfect_play.runtime.values import clip, plain
 from perfect_play.tutor.advice import advice, causes
 from perfect_play.tutor.attempts import Attempt, Missing, define
-from perfect_play.tutor.diagnosis import diagnose
+from perfect_play.tutor.diagnosis import diagnose, named_slip
 from perfect_play.tutor.endless import endless_loop
-from perfect_play.tutor.exercise import Exercise
+from perfect_play.tutor.exercise import Exercise, Judge
 from perfect_play.tutor.full_size import at_full_size
 from perfect_play.tutor.ideas.lab import Lab, Symptom
+from perfect_play.tutor.inputs import Args
+from perfect_play.tutor.judging import as_on, judge_of
 from perfect_play.tutor.live import Live
-from perfect_play.tutor.pages import Code, Words
+from perfect_play.tutor.pages import Block, Code, Section, Words
 from perfect_play.tutor.probing import Behaviour
 from perfect_play.tutor.repair.search import find_line
 from perfect_play.tutor.reports import Report
@@ -54,11 +58,12 @@ class _Check:
         self.blank = Report(
             exercise=exercise.name,
             status="passed",
+            prints=exercise.prints,
             hints=exercise.hints,
             shuffled=shuffled(exercise),
             solution=worked,
         )
-        self.live = Live()
+        self.live, self.is_diagnosed = Live(), True
 
     def report_on(self, attempt: Any) -> Report:
         exercise = self.exercise
@@ -76,23 +81,50 @@ class _Check:
                 return self._not_started("Write the body of the function")
             if exercise.starter and given.is_still(exercise.starter):
                 return self._not_started("This is still the code you were given. Mend its bug")
+            home = own_file.set(given.code.co_filename if given.code else "")
             try:
                 return self._tried(Behaviour(given, exercise, printout))
             finally:
+                own_file.reset(home)
                 given.memory.restore()
 
     def _tried(self, behaviour: Behaviour) -> Report:
         failure, tried = try_all(behaviour)
         if failure and _has_gap(behaviour, failure):
             return self._not_started("Put your own code in place of each `todo()`")
-        lab = Lab(behaviour.afresh(), failure)
+        if failure and (judge := judge_of(behaviour)) and judge.beyond:
+            behaviour, failure = self._as_judged(judge, behaviour, failure)
+        lab = Lab(behaviour.afresh(), failure, behaviour.most_steps)
         if failure:
             self.live.show(self._failed(lab, None), "looking for the cause")
-        finding = diagnose(lab)
+        finding = diagnose(lab) if self.is_diagnosed else None
         if failure or finding:
             return self._explained(lab, finding)
         passed = within_visits(replace(self.blank, tried=tried), behaviour)
+        if behaviour.untried is not None:
+            return replace(passed, advice=_why_slow(behaviour, behaviour.untried))
         return self._at_full_size(passed, behaviour)
+
+    def _as_judged(
+        self, judge: Judge, behaviour: Behaviour, failure: Failure
+    ) -> tuple[Behaviour, Failure]:
+        """The failure to report: one that the judge would find too, if there is one."""
+        there, problem = as_on(judge, behaviour), f"LeetCode {judge.number}, {judge.problem}"
+        within, _ = try_all(there)
+        if within:
+            self.blank = replace(
+                self.blank, judged=(Words(f"That input keeps to the limits of {problem}."),)
+            )
+            return there, within
+        verdict = Words(
+            f"It was right on every input that was tried within the limits of {problem}. "
+            f"{judge.beyond}"
+        )
+        lead = f"{self.exercise.name}: right for the judge, but not yet for this exercise."
+        self.blank = replace(self.blank, lead=lead, judged=(verdict,))
+        if there.exercise.in_another_form:  # Its answers are of another kind, and no idea is wrong.
+            self.is_diagnosed = False
+        return behaviour, failure
 
     def _at_full_size(self, report: Report, behaviour: Behaviour) -> Report:
         full = behaviour.exercise.full_size
@@ -107,14 +139,14 @@ class _Check:
         failure = finding.failure if finding else lab.failure
         report = self._failed(lab, finding)
         # A loop that never ends has a faulty line. A search that is merely slow has none.
-        is_faulty = report.status != "too slow" or lab.symptom is Symptom.ENDLESS
+        is_faulty = report.status != "too slow" or (lab.symptom is Symptom.ENDLESS and not finding)
         report = replace(report, run=(their_run(lab.behaviour.afresh(), failure),))
         if is_faulty:
             self.live.show(report, "looking for the line")
         if not is_faulty or not (pointer := self._pointer(lab.behaviour, failure)):
             return report
-        if finding and finding.yields_to(pointer):
-            report = replace(report, finding=None, mistake=None, section=None, clues=())
+        if finding is None or finding.yields_to(finding, pointer):
+            report = self._with(report, named_slip(failure, pointer))
         return replace(report, pointer=pointer, line=pointer.line, repair=pointer.after)
 
     def _pointer(self, behaviour: Behaviour, failure: Failure) -> Pointer | None:
@@ -128,6 +160,7 @@ class _Check:
         status: Status = "wrong" if outcome.error is None else "crashed"
         if outcome.stopped or behaviour.is_right(args, outcome):
             status = "too slow"
+        is_evident = status == "wrong" and not behaviour.exercise.in_another_form
         report = replace(
             self.blank,
             status=status,
@@ -137,23 +170,43 @@ class _Check:
             got=plain(outcome.value),
             function=behaviour.attempt.name or self.exercise.name,
             failure=failure,
-            advice=tuple(advice(behaviour.afresh(), failure, is_explained=finding is not None)),
-            evidence=tuple(behaviour.exercise.evidence(*args)) if status == "wrong" else (),
+            advice=self._read(
+                advice(behaviour.afresh(), failure, lab.symptom is Symptom.ENDLESS, finding)
+            ),
+            evidence=tuple(behaviour.exercise.evidence(*args)) if is_evident else (),
         )
+        return self._with(report, finding)
+
+    def _with(self, report: Report, finding: Finding | None) -> Report:
         if finding is None:
-            return report
+            return replace(report, finding=None, line=None, mistake=None, section=None, clues=())
         return replace(
             report,
             finding=finding,
             line=finding.place.number if finding.place else None,
             mistake=finding.name or None,
-            section=finding.section,
+            section=finding.section if self._has_read(finding.section) else None,
             clues=tuple(finding.more),
         )
+
+    def _has_read(self, block: Block | None) -> bool:
+        """A report sends nobody to a lesson that comes after the exercise's own."""
+        is_later = isinstance(block, Section) and block.lesson > self.exercise.lesson != ""
+        return not is_later
+
+    def _read(self, blocks: Iterable[Block]) -> tuple[Block, ...]:
+        return tuple(filter(self._has_read, blocks))
 
     def _not_started(self, words: str) -> Report:
         next_step = Words(f"{words}, then run this cell again.")
         return replace(self.blank, status="not started", advice=(next_step,))
+
+
+def _why_slow(behaviour: Behaviour, args: Args) -> tuple[Block, ...]:
+    """For an attempt that was right until the check's time ran out, before this input."""
+    stopped = Failure(args, Outcome(stopped=TOO_LONG))
+    found = diagnose(Lab(behaviour.afresh(), stopped, behaviour.exercise.steps))
+    return (Words(found.words, found.headline),) if found else ()
 
 
 def _has_gap(behaviour: Behaviour, failure: Failure) -> bool:

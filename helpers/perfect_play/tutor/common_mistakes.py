@@ -58,10 +58,6 @@ def _empty_handed(behaviour: Behaviour, args: Args) -> Call | None:
     outcome = behaviour.alone(args)
     suspects: Iterable[Call] = ()
     if behaviour.says_none(args):
-        # A search that gives a count on large inputs, and here ran out, lacks more than a `return`.
-        counts = [a for a in behaviour.exercise.inputs.small()[-20:] if _is_count(behaviour, a)]
-        if _is_count(behaviour, args) and any(behaviour.right_on([case]) for case in counts):
-            return None
         # A None that was looked up in a table is another mistake, so find the missing return.
         handed_up = [c for c in behaviour.watch(args) if c.finished and c.result is None]
         suspects = (*handed_up[:1], *handed_up[-1:])
@@ -71,6 +67,16 @@ def _empty_handed(behaviour: Behaviour, args: Args) -> Call | None:
 
 
 def no_return(lab: Lab) -> Finding | None:
+    """A search that gives counts on other inputs, and here ran out, may lack more than that."""
+    behaviour = lab.behaviour
+    if behaviour.says_none(lab.smallest) and _is_count(behaviour, lab.smallest):
+        counts = [a for a in lab.exercise.inputs.small()[-20:] if _is_count(behaviour, a)]
+        if any(behaviour.right_on([case]) for case in counts):
+            return None
+    return runs_out(lab)
+
+
+def runs_out(lab: Lab) -> Finding | None:
     behaviour = lab.behaviour
     if not _empty_handed(behaviour, lab.smallest):
         return None

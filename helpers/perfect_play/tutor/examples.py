@@ -25,8 +25,9 @@ def _shrunk(behaviour: Behaviour, args: Args) -> Args:
     if args in inputs.small():
         return args  # These are tried in order, so the first to fail is the smallest.
     enough = behaviour.steps + 3_000_000
+    others = inputs.small() if args in behaviour.exercise.samples else inputs.seeded()
     shorter = sorted(
-        (a for a in inputs.seeded() if len(repr(a)) < len(repr(args))), key=lambda a: len(repr(a))
+        (a for a in others if len(repr(a)) < len(repr(args))), key=lambda a: len(repr(a))
     )
     waiting = [*shorter, *inputs.smaller(args)]  # A trap may be far longer than it need be.
     for _ in range(len(shorter) + MOST_SHRINKS):

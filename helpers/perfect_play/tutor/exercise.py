@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Literal
 
+from perfect_play.runtime import values
 from perfect_play.runtime.runner import STEPS
 from perfect_play.tutor.inputs import Args, Inputs
 from perfect_play.tutor.mistake import Mistake
@@ -55,9 +56,14 @@ class Exercise:
     explanation: str = ""
     reference: Callable[..., Any]  # Gives the right answer.
     accept: Callable[[Args, Any], bool] | None = None  # Judges an answer, if several are right.
+    same: Callable[[Any, Any], bool] = values.same  # Is an answer the right one?
+    prints: bool = False  # Is an input a text, and an answer what a program prints?
+    in_another_form: bool = False  # Is the answer not the one that `solution` gives?
+    tried: str = ""  # The inputs in words, if they are the reader's own.
     brute_force: Callable[..., Any] | None = None  # The reader's own, if there is no `solution`.
     unrolls: bool = False  # May the answer come as an iterator?
     inputs: Inputs
+    samples: tuple[Args, ...] = ()  # Tried first, at any size.
     spare: Callable[[], Sequence[Args]] = lambda: ()  # Inputs that test a change, never an attempt.
     full_size: FullSize | None = None
     visits: Visits | None = None

@@ -24,7 +24,7 @@ from perfect_play.runtime.runner import (
     processor_time,
 )
 from perfect_play.runtime.source import Place
-from perfect_play.runtime.values import clip, same, show, show_call
+from perfect_play.runtime.values import clip, show, show_call
 from perfect_play.tutor.cases import copy_of
 from perfect_play.tutor.exercise import FullSize
 from perfect_play.tutor.inputs import Args
@@ -154,7 +154,7 @@ def _run(
 
 
 def _is_right(behaviour: Behaviour, trial: _Trial) -> bool:
-    if trial.good is None or same(trial.outcome.value, trial.good.value):
+    if trial.good is None or behaviour.exercise.same(trial.outcome.value, trial.good.value):
         return True
     accept = behaviour.exercise.accept
     return accept is not None and accept(trial.args, trial.outcome.value)
@@ -269,4 +269,4 @@ def _costliest_line(behaviour: Behaviour, done: list[_Trial], last: _Trial) -> I
             f" Each time, that line takes as long as {each[line] / usual:,.0f} others. A line can "
             "hide a loop: `sum`, `max`, a slice, a copy and `in` on a list visit every item."
         )
-    yield Words(words, f"Most time goes to line {place.number},")
+    yield Words(words, f"Most time goes to {place.name},")

@@ -50,6 +50,9 @@ class Meter:
     """The work of one check so far. It is the same on every machine."""
 
     work: float = 0
+    overhead: int = (
+        0  # The steps that the attempt takes whatever the input, as on a sieve of primes.
+    )
 
 
 class Behaviour:
@@ -58,6 +61,8 @@ class Behaviour:
     def __init__(self, attempt: Attempt, exercise: Exercise, printout: Printout) -> None:
         self.attempt, self.exercise, self.printout = attempt, exercise, printout
         self.steps, self.seconds = 0, 0.0
+        self.most_steps = 0  # Of one call that came to its end.
+        self.untried: Args | None = None  # The first input that there was no time left for.
         self.meter = Meter()
         self._stuck, self._deadline = False, inf
         self._expected: dict[Hashable, Any] = {}
@@ -92,7 +97,7 @@ class Behaviour:
             return False
         if self.exercise.accept:
             return self.exercise.accept(args, outcome.value)
-        expected = self.expected(args)
+        expected, same = self.expected(args), self.exercise.same
         if isinstance(args, Case) and not is_plain(expected):  # Its `==` is the reader's own.
             return runner.run(same, (outcome.value, expected)).value is True
         return same(outcome.value, expected)
@@ -138,6 +143,7 @@ class Behaviour:
         outcome = self.once(args, limit, observer, seconds)
         self.steps += outcome.steps
         self.seconds += outcome.seconds
+        self.most_steps = max(self.most_steps, 0 if outcome.stopped else outcome.steps)
         # A call that the steps could not stop would cost as much again, each time it was asked.
         self._stuck = outcome.stopped in LIMITS and outcome.steps < limit
         return replace(outcome, printed=self.printout.take())
@@ -148,9 +154,9 @@ class Behaviour:
             self._alone[key] = self.observed(args, None)
         return self._alone[key]
 
-    def observed(self, args: Args, observer: Observer | None, limit: int = PROBE_STEPS) -> Outcome:
+    def observed(self, args: Args, observer: Observer | None, limit: int | None = None) -> Outcome:
         self.attempt.memory.restore()
-        return self.run(args, limit, observer)
+        return self.run(args, limit or PROBE_STEPS + self.meter.overhead, observer)
 
     def watch(self, args: Args) -> list[Call]:
         stack = Stack(Limits(calls=PROBE_STEPS), surroundings=False)

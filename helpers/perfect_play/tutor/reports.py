@@ -2,13 +2,17 @@
 
 import difflib
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
 
 from perfect_play.runtime.guard import error_text
 from perfect_play.runtime.runner import Outcome
 from perfect_play.runtime.values import clip, show, show_call
+from perfect_play.tutor.answers import words_of
 from perfect_play.tutor.pages import AMBER, GREEN, GREY, RED, Block, Code, Fold, Page, Words
 from perfect_play.tutor.result import Failure, Pointer, Result
 
+MOST_INPUT_LINES = 12
 COLOURS = {"passed": GREEN, "not started": GREY, "too slow": AMBER, "wrong": RED, "crashed": RED}
 
 
@@ -20,7 +24,9 @@ class Report(Result):
         return tuple(_blocks(self))
 
     def _page(self) -> Page:
-        return Page(self.blocks, AMBER if self.full_size is False else COLOURS[self.status])
+        return Page(
+            self.blocks, AMBER if self.full_size is False or self.lead else COLOURS[self.status]
+        )
 
     def __repr__(self) -> str:
         return repr(self._page())
@@ -30,7 +36,8 @@ class Report(Result):
 
 
 def _blocks(result: Result) -> Iterator[Block]:
-    lead, failure, pointer = f"{result.exercise}: {result.status}.", result.failure, result.pointer
+    lead = result.lead or f"{result.exercise}: {result.status}."
+    failure, pointer = result.failure, result.pointer
     if result.status == "passed":
         yield Words(f"It was right on {result.tried}.", lead)
         yield from result.advice
@@ -39,8 +46,12 @@ def _blocks(result: Result) -> Iterator[Block]:
         yield Words(first.text(), lead)
         yield from rest
     else:
-        yield Words(_what_happened(result, failure), lead)
-        yield from crash(failure.outcome)
+        if result.lead:  # What the judge would say comes first.
+            yield from (replace(block, lead=lead) for block in result.judged)
+        told = _what_it_printed if result.prints else _what_happened
+        first, *more = told(result, failure)
+        yield from (first if result.lead else replace(first, lead=lead), *more)
+        yield from (*crash(failure.outcome), *(() if result.lead else result.judged))
         finding, rest = result.finding, [*result.clues, *filter(None, [result.section])]
         if finding and finding.headline:
             yield from (Words(finding.words, finding.headline), *rest)
@@ -64,7 +75,7 @@ def _blocks(result: Result) -> Iterator[Block]:
     yield from _help(() if is_done else result.hints, result, 1)
 
 
-def _what_happened(result: Result, failure: Failure) -> str:
+def _what_happened(result: Result, failure: Failure) -> list[Any]:
     call, outcome = show_call(result.function, failure.args), failure.outcome
     if outcome.stopped:
         words = f"`{call}` was stopped before it gave an answer."
@@ -87,15 +98,35 @@ def _what_happened(result: Result, failure: Failure) -> str:
         first = show_call(result.function, failure.after[0])
         others = " and other calls" if len(failure.after) > 1 else ""
         words += f" That happens after `{first}`{others}. Asked first, it is right."
-    return words
+    return [Words(words)]
+
+
+def _what_it_printed(result: Result, failure: Failure) -> list[Any]:
+    right, yours = (clip(" ".join(words_of(text)), 100) for text in (result.expected, result.got))
+    if failure.outcome.stopped:
+        words = "it was stopped before it came to its end"
+    elif failure.outcome.error is not None:
+        words = "it raised an error"
+    else:
+        should = "one right output is" if result.has_rivals else "it should print"
+        words = f"{should} {_quoted(right)}, but it printed {_quoted(yours)}"
+    lines = str(failure.args[0]).splitlines()
+    shown = [line if len(line) <= 100 else f"{line[:99]}…" for line in lines[:MOST_INPUT_LINES]]
+    rest = "" if shown == lines else " The report's `.example` holds all of it."
+    return [Words(f"On the input below, {words}.{rest}"), Code("\n".join(shown) or "(empty)")]
+
+
+def _quoted(output: str) -> str:
+    return f"`{output}`" if output else "nothing"
 
 
 def crash(outcome: Outcome) -> Iterator[Block]:
     """The learner's own line and the error, without the frames of the checker or of libraries."""
-    place, error = outcome.place, outcome.error
-    if error is not None:
-        values = f"  with {place.variables()}" if place and place.values else ""
-        yield Code("\n".join(filter(None, [str(place or ""), values, error_text(error)])))
+    if (error := outcome.error) is not None:
+        lines = []
+        for place in filter(None, (outcome.caller, outcome.place)):
+            lines += [str(place), *([f"  with {place.variables()}"] if place.values else [])]
+        yield Code("\n".join([*lines, error_text(error)]))
 
 
 def _look(pointer: Pointer) -> Block:

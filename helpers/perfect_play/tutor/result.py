@@ -7,7 +7,7 @@ from typing import Any, Literal
 from perfect_play.runtime.runner import Outcome
 from perfect_play.runtime.source import Place
 from perfect_play.tutor.inputs import Args
-from perfect_play.tutor.pages import Block, Section
+from perfect_play.tutor.pages import Block, Section, Words
 
 Status = Literal["passed", "not started", "wrong", "crashed", "too slow"]
 
@@ -32,6 +32,7 @@ class Pointer:
     did: str = ""  # What the line did on the failing input.
     before: str = ""  # The cell, file or source text that holds it.
     after: str | None = None  # The same with the change made, if the change is worth offering.
+    kind: str = ""  # The name of the slip that the change undoes, in `repair/costs.py`.
     is_borrowed: bool = False  # Is the change a piece of the worked solution?
 
 
@@ -48,7 +49,7 @@ class Finding:
     # These come from its row in `diagnosis.TABLE`.
     name: str = ""
     section: Section | None = None
-    yields_to: Callable[[Pointer], bool] = lambda pointer: False
+    yields_to: Callable[["Finding", Pointer], bool] = lambda finding, pointer: False
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -66,6 +67,9 @@ class Result:
     repair: str | None = None  # The source that holds it, changed so that it passes.
     full_size: bool | None = None  # For a pass: is it right and fast enough at full size too?
 
+    prints: bool = False  # Is the input a text, and the answer what a program prints?
+    lead: str = ""  # In place of the status, as the report's first words.
+    judged: tuple[Words, ...] = ()  # What an online judge would say.
     function: str = ""  # What the learner calls the attempt.
     tried: str = ""  # For a pass: on which inputs.
     has_rivals: bool = False  # Might other answers than `expected` be right too?

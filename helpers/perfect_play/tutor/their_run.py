@@ -8,10 +8,13 @@ from perfect_play.recording.copies import original
 from perfect_play.recording.stack import Stack
 from perfect_play.recording.tables import Recording, watch_table
 from perfect_play.recording.trace import Limits
+from perfect_play.recording.writes import Write
+from perfect_play.runtime.source import is_program
 from perfect_play.runtime.values import clip, show
 from perfect_play.tutor.pages import Block, Code, Fold, Words
 from perfect_play.tutor.probing import Behaviour
 from perfect_play.tutor.result import Failure
+from perfect_play.tutor.watching import place_at
 
 MOST_LINES = 32
 BRIEF = Limits(calls=500, lines=4_000, writes=4_000, reads=8_000)  # Few lines are shown anyway.
@@ -48,13 +51,17 @@ def _table(table: Recording) -> Iterator[Block]:
     for k, write in enumerate(table):
         if MOST_LINES - 6 <= k < len(table) - 6:
             continue
-        lines[k] = f"line {write.line}: {clip(write.working, 100)}"
+        lines[k] = f"{_where(write)}: {clip(write.working, 100)}"
         if write.early:
             lines[k] += f"   ← reads {table.cell_name(write.early[0])}, which is written later"
     yield _cut(lines, "writes")
     yield from map(Words, table.notes)
     if table.error:
         yield Words("The recording ends before your function does.")
+
+
+def _where(write: Write) -> str:
+    return place_at(write.lines[-1].site).name if write.lines else "elsewhere"
 
 
 def _calls(calls: Any) -> Iterator[Block]:
@@ -83,9 +90,13 @@ def _lines(behaviour: Behaviour, failure: Failure) -> Iterator[Block]:
         if step.event == "line":
             values = f"   # {step.place.variables()}" if step.place.values else ""
             lines.append(clip(str(step.place), 70) + values)
-        elif step.event == "return":
+        elif step.event == "return" and not is_program(step.call.code):
             lines.append(f"  returns {clip(show(original(step.value)), 60)}")
-        elif step.event == "exception" and step.value not in (StopIteration, GeneratorExit):
+        elif step.event == "exception" and step.value not in (
+            StopIteration,
+            GeneratorExit,
+            SystemExit,
+        ):
             lines.append(f"  raises {step.value.__name__}")
     if is_cut:
         lines[MOST_LINES:] = ["… and so on"]

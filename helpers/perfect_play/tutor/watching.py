@@ -47,7 +47,7 @@ def gave_nothing(call: Call) -> bool:
     tree = tree_of(call.code)
     if not call.finished or call.result is not None or not isinstance(tree, ast.FunctionDef):
         return False
-    return not call.name.startswith("__") and not any(
+    return not call.code.co_name.startswith(("__", "<")) and not any(
         node.value and node.lineno <= call.last_line <= (node.end_lineno or 0)
         for node in ast.walk(tree)
         if isinstance(node, ast.Return) and ast.unparse(node) != "return None"
@@ -62,7 +62,7 @@ def place_of(code: CodeType, line: int) -> Place:
 
 def line_words(place: Place) -> str:
     """line 4, `return best`"""
-    return f"line {place.number}, `{clip(place.source, 80)}`"
+    return f"{place.name}, `{clip(place.source, 80)}`"
 
 
 def place_at(site: Site) -> Place:

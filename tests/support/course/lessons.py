@@ -10,6 +10,7 @@ from pathlib import Path
 
 import nbformat
 
+from perfect_play import program
 from perfect_play.runtime.source import register
 
 ROOT = Path(__file__).resolve().parents[3]
@@ -40,6 +41,11 @@ def is_exercise(cell):
     return "exercise" in cell.metadata.get("tags", ())
 
 
+def python_of(cell):
+    """What a cell runs. One that keeps a whole program runs nothing."""
+    return "" if cell.source.startswith("%%program") else cell.source
+
+
 def file_of(number, cell):
     return f"<lesson {number}, cell {cell.id}>"
 
@@ -63,6 +69,11 @@ def run(number):
         for cell in code_cells(number):
             if "matplotlib" in cell.metadata.get("tags", ()):
                 continue  # It needs a notebook to draw in, which nbval gives it.
+            if cell.source.startswith("%%program"):
+                first, _, rest = cell.source.partition("\n")
+                names[first.split()[1]] = script = program(f"\n{rest}")
+                script.__name__ = first.split()[1]
+                continue
             register(cell.source, file := file_of(number, cell))
             body = ast.parse(cell.source).body
             last = body.pop().value if body and isinstance(body[-1], ast.Expr) else None
@@ -82,7 +93,7 @@ def not_yet_called(numbers):
         (file_of(number, cell), node.name): f"{number:02}: {node.name}"
         for number in numbers
         for cell in code_cells(number)
-        for node in ast.parse(cell.source).body
+        for node in ast.parse(python_of(cell)).body
         if isinstance(node, ast.FunctionDef) and not is_exercise(cell)
     }
 

@@ -22,7 +22,7 @@ IMPOSSIBLE = -1  # What a problem that asks for the least gives when there is no
 
 def _gain(lab: Lab, args: Args, better: str | None) -> float:
     """By how much the answer beats the best one; 0 if the two cannot be set side by side."""
-    got, best = lab.behaviour.alone(args).value, lab.behaviour.expected(args)
+    got, best = lab.answer(args), lab.right(args)
     if not better or not all(type(value) in (bool, int, float) for value in (got, best)):
         return 0
     if isinstance(got, bool) != isinstance(best, bool):
@@ -34,7 +34,7 @@ def _gain(lab: Lab, args: Args, better: str | None) -> float:
 
 
 def _both(lab: Lab, args: Args) -> tuple[str, str]:
-    return code(lab.behaviour.alone(args).value), code(lab.behaviour.expected(args))
+    return code(lab.answer(args)), code(lab.right(args))
 
 
 def better_than_possible(lab: Lab) -> Finding | None:
@@ -78,7 +78,21 @@ def _choice_in(trace: Trace, among: set[int]) -> list[Line]:
         repeats = len(lines) > 1 or bool(site.loop) or "sort" in text
         return repeats, _choosing(lines[0]) == 2 or "[" in text, -site.statement.lineno
 
-    return max((lines for lines in runs.values() if _choosing(lines[0])), key=rank, default=[])
+    steps = (lines for lines in runs.values() if _takes_a_step(lines, bool(among)))
+    return max(steps, key=rank, default=[])
+
+
+def _takes_a_step(lines: list[Line], is_blind: bool) -> bool:
+    """Does it sort, or pick again and again, or compare two items? Any other test may be sound."""
+    site = lines[0].site
+    if _choosing(lines[0]) == 2:
+        return "sort" in ast.unparse(site.shown) or bool(site.loop) or len(lines) > 1
+    pairs = comparisons(site.shown) if _choosing(lines[0]) and site.loop else ()
+    return is_blind or any(all(map(_reads_an_item, pair)) for pair in pairs)
+
+
+def _reads_an_item(node: ast.expr) -> bool:
+    return any(isinstance(part, ast.Subscript) for part in ast.walk(node))
 
 
 def _has_tie(trace: Trace, lines: list[Line]) -> bool:
@@ -124,18 +138,17 @@ def greedy(lab: Lab) -> Finding | None:
         (args, lab.trace(args)) for args in (*wrong[:10], *sorted(wrong[10:], key=repeats_in)[:10])
     )
     chose = [(args, trace, lines) for args, trace in runs if (lines := _choice_in(trace, blind))]
-    if not chose:
-        return None
     # A tie would suggest that only the way of breaking it is at fault.
-    args, _, lines = next((run for run in chose if not _has_tie(*run[1:])), chose[0])
-    (got, best), place = _both(lab, args), place_at(lines[0].site)
-    plan = lab.best_plan(args)
+    untied = (run for run in chose if not _has_tie(*run[1:]))
+    args, _, lines = next(untied, chose[0] if chose else (wrong[0], None, []))
+    (got, best), place = _both(lab, args), place_at(lines[0].site) if lines else None
+    decides = f"decides at {line_words(place)}" if place else "takes one step after another"
     words = (
-        f"It decides at {line_words(place)}, and never looks at where another choice would have "
-        f"led.{_first_choice(lines[0])} It ends with {got}. To get {best}, some step has to go "
-        "another way."
+        f"It {decides}, and never looks at where another choice would have led."
+        f"{_first_choice(lines[0]) if lines else ''} It ends with {got}. To get {best}, some step "
+        "has to go another way."
     )
-    return Finding(lab.on(args), "Your code is greedy.", words, place, plan)
+    return Finding(lab.on(args), "Your code is greedy.", words, place, lab.best_plan(args))
 
 
 def _first_choice(line: Line) -> str:
@@ -160,7 +173,11 @@ def never_better(lab: Lab) -> Finding | None:
     better = lab.better or ("more" if lab.model_weighs and lab.model_flows.maximises else None)
     gains = [_gain(lab, args, better) for args in lab.failing]
     short = [args for args, gain in zip(lab.failing, gains, strict=True) if gain < 0]
-    if not short or max(gains) > 0 or len(short) < 0.8 * len(gains) or not lab.is_often_right:
+    if not short or not lab.best_plan(
+        short[0]
+    ):  # With no plan to show, it could not say which way.
+        return None
+    if max(gains) > 0 or len(short) < 0.8 * len(gains) or not lab.is_often_right:
         return None
     miscounts = [gap for _, gap in lab.gaps if gap.own.consulted and not gap.unseen]
     are_plans = _are_plans(lab, short[:16]) if lab.model else None
@@ -172,11 +189,13 @@ def never_better(lab: Lab) -> Finding | None:
     unseen = [args for args, trace in runs if not _weighed(trace, lab.behaviour.expected(args))]
     if not unseen or len(unseen) < min(2, len(runs)):
         return None
-    (got, best), plan = _both(lab, unseen[0]), lab.best_plan(unseen[0])
+    if not (plan := lab.best_plan(unseen[0])):
+        return None
+    got, best = _both(lab, unseen[0])
     words = (
         f"On {len(lab.sample):,} inputs it was never better than the best, and it fell short on "
         f"{len(short):,}. Here it settles for {got}, though {best} is possible. Follow "
-        f"{'this best plan' if plan else 'a best plan'} through your code: which step does it "
+        f"this best plan through your code: which step does it "
         f"never try{'' if are_plans else ', or count as worse than it is'}?"
     )
     return Finding(lab.on(unseen[0]), "Your code misses the best way.", words, more=plan)

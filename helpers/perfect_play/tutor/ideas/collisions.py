@@ -154,8 +154,7 @@ def _mixed_up(
     differ = [f"`{n}`" for n in first if frozen(first[n]) != frozen(second.get(n))]
     if stored and stored.site:
         place = _key_line(stored)
-        line = place_at(stored.site).number
-        shares = f"line {line} stores both under the key {_key_words(stored.cell)}"
+        shares = f"{place_at(stored.site).name} stores both under the key {_key_words(stored.cell)}"
     else:
         tree = tree_of(a.code)
         place = place_of(a.code, tree.lineno if tree else a.code.co_firstlineno)

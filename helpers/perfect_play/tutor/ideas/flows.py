@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal
+from typing import Any
 
 import networkx as nx
 
@@ -166,16 +166,13 @@ class Flows:
         """Is every choice by `max`?"""
         return {"max()", "min()"} & set(self._feeding()) == {"max()"}
 
-    def better(self) -> Literal["more", "less"] | None:
-        """ "more" if the answer is a maximum that nothing negates, and "less" for a minimum."""
+    @property
+    def negates(self) -> bool:
+        """Is what it chooses then taken from something, as a game's margin is?"""
         graph = self._feeding()
         folds = {"max()", "min()"} & set(graph)
-        if len(folds) != 1:
-            return None
-        onward = graph.subgraph({*folds, *nx.descendants(graph, *folds)})
-        if any(NEGATED in marks for *_, marks in onward.edges(data="marks")):
-            return None
-        return "more" if "max()" in folds else "less"
+        onward = graph.subgraph(folds.union(*(nx.descendants(graph, fold) for fold in folds)))
+        return any(NEGATED in marks for *_, marks in onward.edges(data="marks"))
 
 
 def _loops(graph: Any) -> Iterator[tuple[set[str], set[str]]]:

@@ -12,22 +12,27 @@ from perfect_play.recording.candidates import Candidate
 from perfect_play.recording.copies import frozen, original
 from perfect_play.recording.log import Meddler
 from perfect_play.recording.recorder import trace_of
+from perfect_play.recording.recursion import Recursion
 from perfect_play.recording.trace import Limits, Trace
-from perfect_play.runtime.purity import is_plain, is_pure
+from perfect_play.runtime.purity import has_way_out, is_plain, is_pure
 from perfect_play.runtime.runner import TOO_LONG, Outcome
+from perfect_play.runtime.scripts import Script
 from perfect_play.runtime.snapshot import Snapshot
 from perfect_play.runtime.source import register
 from perfect_play.runtime.stand_ins import replaced
 from perfect_play.runtime.values import clip, show
+from perfect_play.tutor.answers import value_of
 from perfect_play.tutor.cases import copy_of, key_of
 from perfect_play.tutor.examples import smallest, telling
 from perfect_play.tutor.ideas.flows import Flows
 from perfect_play.tutor.ideas.gaps import Gap, gap_between
+from perfect_play.tutor.ideas.outcomes import outcomes
 from perfect_play.tutor.ideas.positions import MOST_CALLS, positions_of, tables_of
 from perfect_play.tutor.inputs import Args
 from perfect_play.tutor.mistake import Mistake
 from perfect_play.tutor.pages import Block
 from perfect_play.tutor.probing import Behaviour
+from perfect_play.tutor.repair.enclosure import Enclosure
 from perfect_play.tutor.result import Failure
 
 SAMPLE = 150  # Inputs of each kind, small and drawn, that the attempt is tried on.
@@ -57,7 +62,7 @@ class Symptom(Flag):
     ERRATIC = auto()  # The same, but not when that input is tried alone.
     DEEP = auto()  # The recursion went too deep, on an input that is not small.
     SLOW = auto()  # It had to be stopped, on such an input.
-    ENDLESS = auto()  # It had to be stopped on a small one.
+    ENDLESS = auto()  # It had to be stopped on a small one, with no warning.
 
 
 def code(value: Any) -> str:
@@ -88,9 +93,10 @@ def repeats_in(args: Args) -> int:
 class Lab:
     """An attempt, and its first failure if it had one. `lines` is how many more may be traced."""
 
-    def __init__(self, behaviour: Behaviour, first: Failure | None) -> None:
+    def __init__(self, behaviour: Behaviour, first: Failure | None, most_steps: int = 0) -> None:
         self.behaviour, self.exercise, self.first = behaviour, behaviour.exercise, first
         self.lines = 0
+        self._most_steps = most_steps  # That a call took, before the one that failed.
         self._traces: dict[Any, Trace] = {}
         self._tables: dict[Any, list[Candidate]] = {}
 
@@ -100,7 +106,9 @@ class Lab:
             return Symptom.NONE
         is_small = self.failure.args in self.exercise.inputs.small()
         if self.first.outcome.stopped:
-            return Symptom.ENDLESS if is_small else Symptom.SLOW
+            # An attempt that was already costly on the inputs before has only grown slower.
+            is_sudden = self._most_steps < self.exercise.steps / 50
+            return Symptom.ENDLESS if is_small and is_sudden else Symptom.SLOW
         if self.failure is self.first:
             return Symptom.ERRATIC
         is_deep = isinstance(self.failure.outcome.error, RecursionError) and not is_small
@@ -145,7 +153,27 @@ class Lab:
     @cached_property
     def may_experiment(self) -> bool:
         """A run that we meddle with is a program that nobody wrote, so it must only compute."""
-        return is_pure(self.behaviour.attempt.given) and is_plain(tuple(self.failure.args))
+        given = self.behaviour.attempt.given
+        if isinstance(given, Script):  # For that, it is run in an enclosure.
+            return not has_way_out(given.__wrapped__.__code__)
+        return is_pure(given) and is_plain(tuple(self.failure.args))
+
+    @cached_property
+    def slow_search(self) -> Recursion | None:
+        """The start of the recursion that was too slow, if it was one."""
+        trace = self.trace(self.failure.args, lines=2 * MOST_LINES)
+        search = Recursion(trace, MOST_CALLS) if trace.calls else None
+        return search if search and sum(map(bool, search.parents.values())) > 10 else None
+
+    def answer(self, args: Args) -> Any:
+        """What the attempt gives; of a program, the number that it prints."""
+        return self._read(self.behaviour.alone(args).value)
+
+    def right(self, args: Args) -> Any:
+        return self._read(self.behaviour.expected(args))
+
+    def _read(self, answer: Any) -> Any:
+        return value_of(answer) if self.exercise.prints else answer
 
     @cached_property
     def sample(self) -> list[Args]:
@@ -180,7 +208,8 @@ class Lab:
     def model(self) -> Callable[..., Any] | None:
         """Right code to set beside theirs: the worked solution, or the reader's brute force."""
         if not self.exercise.solution:
-            return self.exercise.brute_force if is_pure(self.exercise.brute_force) else None
+            own = self.exercise.brute_force
+            return own if isinstance(own, Script) or is_pure(own) else None
         names: dict[str, Any] = {"__name__": "worked"}
         names["any"] = lambda moves: any(list(moves))  # So that it is seen to try them all.
         exec(register(self.exercise.solution, "<worked solution>"), names)
@@ -197,16 +226,30 @@ class Lab:
     def model_flows(self) -> Flows:
         return Flows(self.model, Snapshot(self.model).functions)
 
-    @property
+    @cached_property
     def model_weighs(self) -> bool:
         """Does it choose between outcomes, by itself or through `solve`?"""
         solves = getattr(self.model, "__globals__", {}).get("solve") is solve
-        return solves or self.model_flows.weighs()
+        if solves or self.model_flows.weighs():
+            return True
+        # A verdict that rests on several others is a choice, however that is written.
+        is_verdict = self.model and isinstance(self.right(self.failure.args), bool)
+        positions = positions_of(self.run(self.model, self.failure.args)) if is_verdict else {}
+        return any(len(position.consulted) > 1 for position in positions.values())
 
     @cached_property
     def better(self) -> str | None:
         """Which way an answer is better, if it is one player's best."""
-        return self.exercise.better if self.exercise.solution else self.model_flows.better()
+        if self.exercise.solution or not self.model or isinstance(self.model, Script):
+            return self.exercise.better
+        if self.model_flows.negates:
+            return None
+        found = ((self.right(args), outcomes(self.model, args)) for args in self.sample[-40::4])
+        plans = [(best, every) for best, every in found if every]
+        for way, pick in (("more", max), ("less", min)) if len(plans) >= 2 else ():
+            if all(best == pick(every) for best, every in plans):
+                return way
+        return None
 
     def best_plan(self, args: Args) -> tuple[Block, ...]:
         return tuple(self.exercise.evidence(*args))
@@ -220,9 +263,7 @@ class Lab:
             outcome = self.behaviour.alone(args)
             own = positions_of(self._search(args)) if outcome.returned else {}
             model = positions_of(self._search(args, self.model)) if own else {}
-            if model and (
-                gap := gap_between(own, model, outcome.value, self.behaviour.expected(args))
-            ):
+            if model and (gap := gap_between(own, model, self.answer(args), self.right(args))):
                 found.append((args, gap))
         return found
 
@@ -255,7 +296,11 @@ class Lab:
         """Of the attempt, with what its reads find changed."""
         if not self.may_experiment:
             return Trace(outcome=Outcome(stopped=TOO_LONG))
-        return self.run(None, args, meddler=meddler, caching=caching)
+        given = self.behaviour.attempt.given
+        enclosed = (
+            Enclosure({}).script(given.__wrapped__.__code__) if isinstance(given, Script) else None
+        )
+        return self.run(enclosed, args, meddler=meddler, caching=caching)
 
     def run(
         self,

@@ -5,7 +5,7 @@ from typing import Any
 
 from perfect_play.recording.candidates import likeliest
 from perfect_play.recording.copies import alike, frozen, original
-from perfect_play.recording.trace import ABSENT, Access, Cell, Trace, Turn, is_container
+from perfect_play.recording.trace import ABSENT, Access, Box, Call, Cell, Trace, Turn, is_container
 from perfect_play.tutor.ideas.lab import Lab, code
 from perfect_play.tutor.result import Failure, Finding
 from perfect_play.tutor.watching import callers, cell_words, line_words, place_at
@@ -19,13 +19,21 @@ class _Table:
     def __init__(self, trace: Trace, name: str) -> None:
         self.trace, self.name = trace, name
         own = [a for a in trace.accesses if self.holds(a) and not is_container(a.value)]
+        self._runs: dict[Call | None, dict[Box, int]] = {}
+        for access in own:
+            self.where(access)
         self.writes = [a for a in own if a.kind == "write"]
-        self.last = {write.cell: write for write in self.writes}
+        self.last = {self.where(write): write for write in self.writes}
         self._targets = {a.site.cell for a in own if a.kind == "write" and a.site}
         self._reads = [a for a in own if self.is_source(a)]
 
     def holds(self, access: Access) -> bool:
         return self.name in access.box.names
+
+    def where(self, access: Access) -> Cell:
+        """Its cell, in the how-manieth container that has had the name in that access's run."""
+        run = self._runs.setdefault(_root(access.call), {})
+        return run.setdefault(access.box, len(run)), *access.cell
 
     def is_source(self, access: Access) -> bool:
         """In `t[new] = min(t[new], t[old] + 1)`, only `t[old]` is meant to be filled already."""
@@ -40,7 +48,9 @@ class _Table:
 
     def stale(self) -> list[tuple[Access, Access]]:
         """Each read that did not find the cell's final value, with the write of that value."""
-        pairs = ((read, self.last.get(read.cell)) for read in self._reads if not read.from_end)
+        pairs = (
+            (read, self.last.get(self.where(read))) for read in self._reads if not read.from_end
+        )
         return [
             (read, write)
             for read, write in pairs
@@ -50,9 +60,11 @@ class _Table:
 
     def foresight(self, access: Access) -> Any:
         """A meddler, which lets each read find what the cell held at the end of this run."""
-        if not self.is_source(access) or access.cell not in self.last or access.from_end:
+        is_cell = self.holds(access) and not is_container(access.value)
+        write = self.last.get(self.where(access)) if is_cell else None
+        if write is None or not self.is_source(access) or access.from_end:
             return access.value
-        return True if access.kind == "test" else original(self.last[access.cell].value)
+        return True if access.kind == "test" else original(write.value)
 
     def zeros(self, access: Access) -> Any:
         """A meddler, which gets a run past the blank cells that it would crash on."""
@@ -61,6 +73,12 @@ class _Table:
 
     def values(self) -> dict[Cell, Any]:
         return {cell: frozen(write.value) for cell, write in self.last.items()}
+
+
+def _root(call: Call | None) -> Call | None:
+    while call and call.parent:
+        call = call.parent
+    return call
 
 
 def _fatal_read(trace: Trace) -> Access | None:
@@ -83,7 +101,8 @@ def fill_order(lab: Lab) -> Finding | None:
         if (fatal := _fatal_read(real)) and fatal.site:
             name = fatal.site.name
             table = first = _Table(lab.experiment(args, _Table(real, name).zeros), name)
-            stale = [(fatal, first.last[fatal.cell])] if fatal.cell in first.last else []
+            later = first.last.get(first.where(fatal))
+            stale = [(fatal, later)] if later else []
         elif tables:
             name = likeliest(tables).name
             table = first = _Table(real, name)
@@ -123,7 +142,10 @@ def _finding(failure: Failure, table: _Table, read: Access, write: Access) -> Fi
         (
             w
             for w in table.writes
-            if w.cell == read.cell and w.time > read.time and not alike(w.value, read.value)
+            if w.box is write.box
+            and w.cell == read.cell
+            and w.time > read.time
+            and not alike(w.value, read.value)
         ),
         write,
     )
@@ -133,7 +155,7 @@ def _finding(failure: Failure, table: _Table, read: Access, write: Access) -> Fi
     held = "has no value yet" if is_empty else f"still holds {code(read.value)}"
     words = (
         f"`{cell}` {held} when it is read by {line_words(place_at(read.site))}. Only later does "
-        f"line {place_at(write.site).number} give it its value."
+        f"{place_at(write.site).name} give it its value."
     )
     between = table.trace.events[read.time : write.time]
     loops = [event.site for event in between if isinstance(event, Turn)]

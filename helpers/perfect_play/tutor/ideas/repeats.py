@@ -10,6 +10,7 @@ import networkx as nx
 from perfect_play.engine.words import joined
 from perfect_play.recording.copies import alike, frozen
 from perfect_play.recording.recursion import Recursion, Visit
+from perfect_play.recording.trace import is_container
 from perfect_play.runtime.source import tree_of
 from perfect_play.runtime.values import show
 from perfect_play.tutor.ideas.lab import MOST_LINES, Lab, code, size_of
@@ -56,12 +57,13 @@ def taken_for_unknown(lab: Lab) -> Finding | None:
     """Find one value that is stored, found again, and each time worked out afresh."""
     for search in _searches(lab):
         busy, stored, again = set(search.parents.values()), set(), []
-        touches = ((touch, call) for call in search.calls for touch in call.touches)
+        own = {c: [t for t in c.touches if not is_container(t.value)] for c in search.calls}
+        touches = ((touch, call) for call in search.calls for touch in own[call])
         for touch, call in sorted(touches, key=lambda pair: pair[0].time):
             entry = touch.holder, touch.key
             if touch.kind == "write":
                 stored.add(entry)
-            elif entry in stored and touch is call.touches[0] and call in busy:
+            elif entry in stored and touch is own[call][0] and call in busy:
                 if call.finished and alike(call.result, touch.value) and call.entry == entry:
                     again.append((touch, call))
         if len(again) < LEAST_REPEATS or len({frozen(touch.value) for touch, _ in again}) > 1:
@@ -123,8 +125,13 @@ def _only_adds(search: Recursion, rest: dict[Visit, Hashable], change: Change) -
     The city that a route has come to decides no move either, but it changes what each one costs.
     """
     firsts: dict[Hashable, Visit] = {}
-    for call in (call for call in search.calls if call.finished and type(call.result) is int):
+    is_only_order = _dropped not in change.values()
+    for call in (call for call in search.calls if call.finished):
         first = firsts.setdefault(rest[call], call)
+        if is_only_order and not alike(call.result, first.result):
+            return False
+        if type(call.result) is not int or type(first.result) is not int:
+            continue
         a, b = search.states[first], search.states[call]
         steps = [b[n] - a[n] for n in change if type(a.get(n)) is type(b.get(n)) is int]
         sums = map(sum, product(*((0, step, -step) for step in steps)))

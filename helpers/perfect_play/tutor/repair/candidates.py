@@ -47,7 +47,7 @@ def every_edit(behaviour: Behaviour, failure: Failure, program: Program) -> Iter
     exercise, crash, survey = behaviour.exercise, failure.outcome.place, Survey()
     for args in failure.after[:3]:
         behaviour.run(args, 20_000, survey)
-    behaviour.observed(failure.args, survey, 50_000)
+    behaviour.observed(failure.args, survey, 50_000 + 3 * behaviour.meter.overhead)
     for listing in program.listings:
         given = given_lines(listing.text, exercise, listing is program.listings[0])
         edits = [*swaps(listing, survey), *omissions(listing, survey), *statements(listing, survey)]

@@ -6,12 +6,13 @@ learner's.
 
 import ast
 import builtins
+import io
 import pickle
 import sys
 from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from perfect_play.runtime import purity
@@ -19,7 +20,9 @@ from perfect_play.runtime.bounding import add_bounds
 from perfect_play.runtime.bounds import HOOKS
 from perfect_play.runtime.counting import IDLE, TICKS, Counted, add_tick
 from perfect_play.runtime.judge_names import judge_names
+from perfect_play.runtime.scripts import Script
 
+_FOR_PROGRAMS = ("decimal", "random", "types")
 SHALLOW = "__shallow__"
 
 
@@ -66,6 +69,11 @@ class Enclosure:
         self.names = {*data, *self._tools, *self._builtins}
         self.size = len(self._data)  # In bytes.
 
+    def script(self, code: CodeType) -> Script:
+        """A whole program. It may import anything, but can use only what computes."""
+        self._builtins["__import__"] = _import_or_nothing
+        return Script(code, given=self._builtins)
+
     def namespace(self) -> dict[str, Any]:
         fixed = {"__name__": "__main__", "__builtins__": self._builtins}
         return {**self._tools, **pickle.loads(self._data), **fixed}
@@ -90,7 +98,9 @@ def _module(name: str) -> _ReadOnly:
     if name == "sys":  # The runner has a limit of its own on recursion.
         limit = {"getrecursionlimit": sys.getrecursionlimit, "setrecursionlimit": lambda n: None}
         return _ReadOnly({"maxsize": sys.maxsize, **limit})
-    if name != "perfect_play" and name not in purity.MODULES:
+    if name == "io":
+        return _ReadOnly({kind.__name__: kind for kind in (io.BytesIO, io.IOBase, io.StringIO)})
+    if name not in ("perfect_play", *purity.MODULES, *_FOR_PROGRAMS):
         raise ImportError(name)
     module = import_module(name)
     wanted = purity.COURSE_NAMES if name == "perfect_play" else dir(module)
@@ -99,4 +109,26 @@ def _module(name: str) -> _ReadOnly:
 
 
 def _import(name: str, *details: Any) -> _ReadOnly:
+    if name in _FOR_PROGRAMS:
+        raise ImportError(name)
     return _module(name)
+
+
+class _Nothing:
+    """Stands in for any other module, and for whatever is asked of it."""
+
+    __all__ = ()
+
+    def __getattr__(self, name: str) -> "_Nothing":
+        return self
+
+    def __call__(self, *args: Any, **options: Any) -> None:
+        raise ImportError
+
+
+def _import_or_nothing(name: str, *details: Any) -> _ReadOnly | _Nothing:
+    """A contest program imports all that its author ever needed."""
+    try:
+        return _module(name)
+    except ImportError:
+        return _Nothing()

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
-from perfect_play.runtime.source import first_line
+from perfect_play.runtime.source import PROGRAM, first_line, parsed
 from perfect_play.tutor.repair.costs import Slip
 
 Patch = tuple[int, int, str]  # From this offset to that one, put this text.
@@ -75,7 +75,7 @@ class Listing:
     """Some source, and the way from each node of its tree to its text and to its parent."""
 
     def __init__(self, filename: str, text: str) -> None:
-        self.filename, self.text, self.tree = filename, text, ast.parse(text)
+        self.filename, self.text, self.tree = filename, text, parsed(text, filename)
         self.lines = re.findall(r"[^\n]*\n|[^\n]+", text)
         self._starts = [0, *accumulate(map(len, self.lines))]
         self.parents: dict[ast.AST, Any] = {
@@ -132,7 +132,9 @@ class Listing:
             yield (node := waiting.pop())
             hints = getattr(node, "annotation", None), getattr(node, "returns", None)
             prints = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "print"
-            if not prints and not isinstance(node, ast.JoinedStr | ast.Raise | ast.Assert):
+            is_shown = prints or isinstance(node, ast.JoinedStr)
+            is_answer = self.filename.startswith(PROGRAM)  # That is what a program prints.
+            if (is_answer or not is_shown) and not isinstance(node, ast.Raise | ast.Assert):
                 children = [child for child in ast.iter_child_nodes(node) if child not in hints]
                 waiting += reversed(children)
 

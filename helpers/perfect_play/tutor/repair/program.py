@@ -2,18 +2,20 @@
 
 import ast
 import inspect
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from types import CodeType, FunctionType
 from typing import Any
 
-from perfect_play.runtime.purity import is_pure
+from perfect_play.runtime.purity import has_way_out, is_pure
+from perfect_play.runtime.scripts import Script
 from perfect_play.runtime.source import first_line, text_of, tree_of
 from perfect_play.tutor.attempts import Attempt
 from perfect_play.tutor.repair.enclosure import Enclosure, restrain
 from perfect_play.tutor.repair.listing import Listing, Patch, patched
 
-LAMBDA = "_the_attempt"
+LAMBDA, SCRIPT = "_the_attempt", "<module>"
 
 
 class Program:
@@ -28,6 +30,9 @@ class Program:
         self.entry = ""  # The name that the attempt has once it is built.
         self._closed_over: dict[str, Any] = {}
         self._unchanged: dict[Listing, CodeType] = {}
+        if isinstance(attempt.given, Script):
+            self._read_script(attempt.given.__wrapped__.__code__)
+            return
         functions = [f for f in attempt.memory.functions if tree_of(f.__code__)]
         if not functions or not is_pure(attempt.given):
             return
@@ -47,6 +52,22 @@ class Program:
         self._lengths = {one: sum(len(one.of(u)) for u in one.units) for one in self.listings}
         wanted = [*aliases, getattr(given, "__name__", ""), attempt.method, LAMBDA]
         self.entry = next((name for name in wanted if name in self._defined()), "")
+
+    def _read_script(self, code: CodeType) -> None:
+        """All of a whole program is run again, but for the functions that it never mentions."""
+        listing = Listing(code.co_filename, text_of(code.co_filename))
+        listing.units = list(listing.tree.body)
+        self.listings, self.enclosure = [listing], Enclosure({})
+        self._masks = {listing: list(_unused(listing))}
+        self._lengths = {
+            listing: len(re.sub(r"#.*|\s+", "", patched(listing.text, self._masks[listing])))
+        }
+        self.entry = "" if has_way_out(code) else SCRIPT
+
+    def lines(self) -> int:
+        """How many are built."""
+        texts = (patched(one.text, self._masks[one]) for one in self.listings)
+        return sum(len(re.findall(r"(?m)^\s*[^\s#]", text)) for text in texts)
 
     def _defined(self) -> set[str]:
         return {name for one in self.listings for unit in one.units for name in _defines(unit)}
@@ -109,6 +130,8 @@ class Program:
             codes.append(self._unchanged[listing])
 
         def build() -> Any:
+            if self.entry == SCRIPT:
+                return self.enclosure.script(codes[0])
             names = self.enclosure.namespace()
             for code in codes:
                 exec(code, names)
@@ -159,3 +182,18 @@ def _mask(listing: Listing) -> Iterable[Patch]:
         yield done, start, closing + gap + (f"{LAMBDA} = (" if is_lambda else "")
         done, closing = end, ")" if is_lambda else ""
     yield done, len(listing.text), closing
+
+
+def _unused(listing: Listing) -> Iterable[Patch]:
+    """Patches that blank out a template's functions and classes, if nothing else mentions them."""
+    body = [statement for unit in listing.units for statement in unit.body]
+    unused = [
+        n for n in body if isinstance(n, ast.FunctionDef | ast.ClassDef) and not n.decorator_list
+    ]
+    waiting = [node for node in body if node not in unused]
+    for node in waiting:
+        names = _reads(node)
+        waiting += [other for other in unused if other.name in names]
+        unused = [other for other in unused if other.name not in names]
+    for start, end in map(listing.rows, unused):
+        yield start, end, "\n" * listing.text.count("\n", start, end)

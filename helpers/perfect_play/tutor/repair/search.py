@@ -37,9 +37,8 @@ Rivals = dict[Candidate, int]  # Edits that are right on the small inputs, with 
 def find_line(behaviour: Behaviour, failure: Failure, effort: float) -> Pointer | None:
     """The line to look at, if a small change there makes the attempt pass."""
     program, inputs = Program(behaviour.attempt), behaviour.exercise.inputs
-    lines = sum(u.end_lineno - u.lineno for listing in program.listings for u in listing.units)
     cases = [tuple(args) for args in (*inputs.small(), *inputs.known())]
-    if not program.entry or lines > MOST_LINES or not is_plain(cases):
+    if not program.entry or program.lines() > MOST_LINES or not is_plain(cases):
         return None
     with ceiling(MOST_BYTES):
         return _Search(behaviour, failure, program, effort).best()
@@ -129,6 +128,7 @@ class _Search:
             did=story(self.behaviour, changed, self.failure, listing, edit.line, after),
             before=above + listing.text,
             after=above + after if is_proven else None,
+            kind=edit.slip.name,
             is_borrowed=edit.slip in costs.BORROWED,
         )
 

@@ -40,8 +40,8 @@ class Sieve:
         self.cases, self.gate = self._first_order()
         self.choosers: set[Hashable] = {key_of(failure.args)}  # Inputs that have caught an edit.
         taken = 0 if failure.outcome.stopped else failure.outcome.steps
-        self.leash = LEASH + 5 * min(taken, LEASH)
-        self.generous = min(PROBE_STEPS, 150_000 + 3 * taken)
+        self.leash = LEASH + 5 * min(taken, LEASH) + self.meter.overhead
+        self.generous = min(PROBE_STEPS, 150_000 + 3 * taken) + self.meter.overhead
         self.too_costly = inf  # On the small inputs, so many steps have proved too slow on large.
 
     def _first_order(self) -> tuple[list[Args], Args]:
@@ -49,7 +49,9 @@ class Sieve:
         small, failure = self.behaviour.exercise.inputs.small(), self.failure
         spread = small[: len(small) // 2 : max(1, len(small) // 20)]
         example = [*failure.after[:3], failure.args]
-        is_costly = failure.args not in small and failure.outcome.steps > LEASH
+        is_costly = (
+            failure.args not in small and failure.outcome.steps > LEASH + self.meter.overhead
+        )
         first = [*spread[:6], *example] if is_costly else [*example, *spread]
         cases = [*first, *(args for args in small[:400] if args not in first)]
         return cases, first[0] if is_costly else failure.args
@@ -113,7 +115,9 @@ class Sieve:
             if not self.behaviour.is_right(args, outcome):
                 # Whichever input last caught an edit is tried first on the next.
                 self.choosers.add(key_of(self.cases.pop(index)))
-                self.cases.insert(0 if outcome.steps < LEASH else min(index, 4), args)
+                self.cases.insert(
+                    0 if outcome.steps < LEASH + self.meter.overhead else min(index, 4), args
+                )
                 return None
             if (spent := spent + outcome.steps) > self.too_costly or self.is_over:
                 return None

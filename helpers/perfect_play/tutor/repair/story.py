@@ -112,6 +112,7 @@ def story(
 ) -> str:
     """A sentence, or none. The mended code only says which of the line's visits to tell of."""
     holders = [n for n in ast.walk(listing.tree) if isinstance(n, ast.stmt) and line in header(n)]
+    holders = [node for node in holders if getattr(node, "name", "") != "<module>"]
     statement = holders[0] if holders else None
     is_run = statement and listing.scope(statement) and not isinstance(statement, ast.FunctionDef)
     if not is_run or failure.after:

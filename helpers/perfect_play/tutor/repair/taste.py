@@ -37,6 +37,8 @@ def _is_odd(node: ast.AST) -> bool:
             ast.Constant(),
         ):
             return True
+        case ast.BinOp(ast.Constant(2), ast.LShift(), ast.BinOp(_, ast.Sub(), ast.Constant(1))):
+            return True
         case ast.BinOp(op=op, right=ast.Constant(value=value)):
             return _IDLE.get(type(op)) == value
         case ast.BinOp(left=left, op=ast.Sub() | ast.BitXor() | ast.FloorDiv(), right=right):
