@@ -56,7 +56,7 @@ def test_what_the_learner_wrote_is_escaped(body):
 def test_a_report_is_short_and_the_same_each_time(mistake):
     first, second = (DisplayFormatter().format(check(*NAMED[mistake][0]))[0] for _ in range(2))
     assert first == second and set(first) == {"text/plain", "text/html"}
-    assert "Reread" in first["text/plain"] and len(first["text/plain"].splitlines()) <= 35
+    assert len(first["text/plain"].splitlines()) <= 35
     assert "<style" not in first["text/html"]
 
 

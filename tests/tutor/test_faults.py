@@ -81,7 +81,7 @@ def test_a_solution_of_stone_game_is_told_that_this_is_another_game():
         "from perfect_play.solvers import row_margin\n"
         "class Solution:\n    def stoneGame(self, piles):\n        return row_margin(piles) > 0"
     )
-    assert "not Stone Game" in words(check("predict_the_winner", source))
+    assert "right for the judge, but not yet" in words(check("predict_the_winner", source))
 
 
 @pytest.mark.parametrize(

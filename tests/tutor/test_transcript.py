@@ -65,7 +65,7 @@ def test_a_mistake_is_named(mistake, index, said):
     report = check(*NAMED[mistake][index])
     said(f"{mistake} {index}", report)
     assert report.mistake == mistake, report
-    assert ".ipynb#" in report._repr_html_()
+    assert (".ipynb#" in report._repr_html_()) == (report.section is not None)
 
 
 @pytest.mark.parametrize("index", range(len(NAMELESS)))

@@ -90,7 +90,26 @@ def tree_value(tree, alpha=float("-inf"), beta=float("inf")):
     return best
 """
 
+CAPPED = """
+def cat_and_mouse(rooms):
+    @cache
+    def winner(mouse, cat, moves):
+        if mouse in (0, cat) or moves == 2 * len(rooms):
+            return 1 if mouse == 0 else 2 * (mouse == cat)
+        if moves % 2:
+            ends = [winner(mouse, room, moves + 1) for room in rooms[cat] if room]
+        else:
+            ends = [winner(room, cat, moves + 1) for room in rooms[mouse]]
+        mover = 1 + moves % 2
+        return mover if mover in ends else 0 if 0 in ends else 3 - mover
+    return winner(1, 2, 0)
+"""
+
 NAMED = {
+    "move-cap": [
+        ("cat_and_mouse", CAPPED),
+        ("cat_and_mouse", slip(CAPPED, "2 * len(rooms)", "2 * len(rooms) + 2")),
+    ],
     "unswapped-window": [
         ("tree_value", UNSWAPPED),
         ("tree_value", slip(UNSWAPPED, "alpha >= beta", "alpha > beta")),
