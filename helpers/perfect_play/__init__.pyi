@@ -1,6 +1,7 @@
 # The public names. `__init__.py` reads this list, and so do editors and mypy.
 
 from . import solvers as solvers
+from .course.authoring import exercise as exercise
 from .course.catalogue import predict as predict
 from .course.exercises import check as check
 from .course.exercises import hint as hint

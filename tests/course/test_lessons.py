@@ -139,6 +139,7 @@ def test_every_export_is_used_by_a_lesson_and_documented():
     for name in perfect_play.__all__:
         assert getattr(perfect_play, name) and re.search(rf"`{name}\b", reference), name
     for_the_readers_own_cells = {"hint", "parse_row", "record_table", "solution", "solvers"}
+    for_the_readers_own_cells |= {"exercise", "review"}
     assert set(perfect_play.__all__) - used <= for_the_readers_own_cells
 
 

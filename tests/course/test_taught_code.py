@@ -13,9 +13,9 @@ from support.course import lessons
 def test_a_taught_function_counts_as_tested_only_when_a_test_runs_it():
     with lessons.not_yet_called([4]) as waiting:
         taught = lessons.run.__wrapped__(4)[0]
-        assert {"04: bit", "04: with_sets"} <= set(waiting.values())
+        assert {"04: bit", "04: with_masks"} <= set(waiting.values())
         taught["bit"](3)
-    assert "04: bit" not in waiting.values() and "04: with_sets" in waiting.values()
+    assert "04: bit" not in waiting.values() and "04: with_masks" in waiting.values()
 
 
 def test_every_lesson_has_its_file_of_tests():
