@@ -12,6 +12,7 @@ from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
 from perfect_play.delivery import DeliveryError
+from perfect_play.delivery.files import glossary_in
 from perfect_play.delivery.site import app, build_site, lessons
 from perfect_play.delivery.site.publishing import publish
 from support.browser import deck
@@ -54,7 +55,7 @@ def store(reader, path, content):
 def site(browser, tmp_path_factory):
     folder = tmp_path_factory.mktemp("www") / "a class" / "course"
     try:
-        build_site(folder, lessons_as_they_are())
+        build_site(folder, lessons_as_they_are() | glossary_in(LESSONS[0].parent))
     except DeliveryError as error:
         lacking = "could not fetch" in str(error) or not shutil.which("npm")
         if lacking and os.environ.get("PERFECT_PLAY_REQUIRE_INSTALL") != "1":
@@ -174,11 +175,15 @@ def test_what_a_released_site_stored_is_upgraded_with_the_work_in_it(reader, rel
 
 def test_one_file_carries_all_the_work_to_a_new_address(browser, reader, site, tmp_path):
     reader.page.evaluate(f"{PANEL}.model.cells.get(0).sharedModel.setSource('# Mine')")
-    reader.page.evaluate("jupyterapp.serviceManager.contents.newUntitled({type: 'directory'})")
-    store(reader, "Untitled Folder/notes.ipynb", json.loads(reader.stored(FIRST)))
+    made = reader.page.evaluate(
+        "jupyterapp.serviceManager.contents.newUntitled({type: 'directory'})"
+    )
+    store(reader, notes := f"{made['path']}/notes.ipynb", json.loads(reader.stored(FIRST)))
     with reader.page.expect_download() as download:
         reader.page.get_by_role("button", name="Save my work").click()
     download.value.save_as(tmp_path / "work.json")
+    paths = [file["path"] for file in json.loads((tmp_path / "work.json").read_bytes())["files"]]
+    assert "glossary.md" not in paths and "Lesson 04" in reader.stored("glossary.md")
     (tmp_path / "other.json").write_text("[]")
 
     with host(site) as address:
@@ -195,7 +200,7 @@ def test_one_file_carries_all_the_work_to_a_new_address(browser, reader, site, t
         load("other.json", "other.json is not a file that")
         load("work.json", "Files loaded")
         assert elsewhere.cells()[0]["source"] == "# Mine"
-        assert "pool_sum" in elsewhere.stored("Untitled Folder/notes.ipynb")
+        assert "pool_sum" in elsewhere.stored(notes)
         assert elsewhere.complaints_about(PASSED_AND_REVIEWED) == []
         elsewhere.page.evaluate(f"{PANEL}.model.cells.get(0).sharedModel.setSource('# Later')")
         load("work.json", "beside other work of yours: 1")

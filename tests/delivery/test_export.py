@@ -96,7 +96,7 @@ def test_the_course_exports_with_every_picture_and_no_dead_link(tmp_path):
     result = perfect_play("export", tmp_path)
     assert result.returncode == 0, result.stderr
     site = read_site(tmp_path)
-    assert len(site) == len(LESSONS) + 3
+    assert len(site) == len(LESSONS) + 4 and site["glossary.html"].find(id="Lesson-04")
     assert_self_contained(site)
     for lesson in LESSONS:
         cells = nbformat.reads(clean_edition(lesson), 4).cells

@@ -1,5 +1,6 @@
 """What people made with the releases still works."""
 
+import ast
 import hashlib
 import json
 
@@ -13,27 +14,53 @@ from perfect_play.delivery.copying import place
 from perfect_play.delivery.editions import clean_lessons
 from perfect_play.delivery.refresh import refresh
 from support.delivery.scratch import LESSONS, environment, write_notebook
-from support.releases.released import COMMITS, RELEASES, released_lessons, released_notebook
+from support.releases.released import COMMITS, released_lessons
 from support.releases.updating import answered_and_updated, corrected, misplaced
 
 
+def code_in(content):
+    """Each code cell, and what tells it apart if all that it does is to show something.
+
+    That is its text, with the text of whatever it names that the lesson has defined.
+    """
+    defined = {}
+    for cell in nbformat.reads(content.decode(), 4).cells:
+        if cell.cell_type == "code":
+            tree, shows = ast.parse(cell.source), None
+            if all(isinstance(node, ast.Expr) for node in tree.body):
+                names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+                shows = (ast.dump(tree), *(defined.get(name) for name in sorted(names)))
+            for node in tree.body:
+                for target in getattr(node, "targets", [node]):
+                    defined[getattr(target, "name", getattr(target, "id", None))] = ast.dump(node)
+            yield new_code_cell(cell.source, metadata=cell.metadata), shows
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize(("release", "lessons", "exercises"), [("1.0", 13, 43), ("1.1", 17, 66)])
-def test_the_released_lessons_run_unchanged(tmp_path, monkeypatch, release, lessons, exercises):
-    """One kernel runs them all, and forgets every name between them."""
+def test_the_released_lessons_run_unchanged(tmp_path, monkeypatch):
+    """One kernel runs them all, and forgets every name between them.
+
+    A picture or a widget that a later edition shows too is left to that edition's run.
+    """
     monkeypatch.setenv("PYTHONPATH", environment()["PYTHONPATH"])
+    shown = {shows for path in LESSONS for _, shows in code_in(path.read_bytes())}
     cells = []
-    for name in RELEASES[release]:
-        cells += [*released_notebook(name, release).cells[1:], new_code_cell("%reset -f")]
+    for release in reversed(COMMITS):
+        for content in released_lessons(release).values():
+            code = list(code_in(content))
+            cells += [cell for cell, shows in code if not shows or shows not in shown]
+            cells.append(new_code_cell("%reset -f"))
+            shown |= {shows for _, shows in code}
     path = write_notebook(tmp_path / "all.ipynb", *cells)
     refresh(path)  # Raises if a cell does.
 
     reports = []
     for cell in nbformat.read(path, 4).cells:
-        assert not [output for output in cell.outputs if output.get("name") == "stderr"], cell.id
+        errors = [output for output in cell.outputs if output.get("name") == "stderr"]
+        assert not errors, cell.source
         if "exercise" in cell.metadata.get("tags", ()):
             reports.append(cell.outputs[-1].data["text/plain"].partition(".")[0])
-    assert (len(RELEASES[release]), len(set(reports))) == (lessons, exercises)
+    assert len(reports) == 43 + 66 + 79
     assert set(reports) <= {f"{name}: not started" for name in all_exercises()}
 
 
@@ -79,3 +106,4 @@ def test_the_released_ways_to_open_the_lessons(tmp_path, monkeypatch):
         (tmp_path / "mine", ["--no-browser"]),
     ]
     assert (tmp_path / "mine" / "00_start_here.ipynb").exists()
+    assert (tmp_path / "mine" / "glossary.md").exists()

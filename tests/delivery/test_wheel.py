@@ -63,6 +63,7 @@ def test_a_copied_lesson_runs_in_a_new_environment(wheel, tmp_path):
     assert __version__ in run(command, "--version", cwd=tmp_path)
 
     run(command, "copy", "my leçons", cwd=tmp_path)
+    assert (tmp_path / "my leçons" / "glossary.md").exists()
     lesson = tmp_path / "my leçons" / LESSONS[0].name
     notebook = nbformat.read(lesson, 4)
     for cell in notebook.cells:

@@ -10,6 +10,7 @@ import nbformat
 from bs4 import BeautifulSoup
 from nbconvert import HTMLExporter
 from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell, new_notebook
 from pygments.formatters import HtmlFormatter
 
 from perfect_play.delivery.copying import Outcome, place
@@ -41,7 +42,7 @@ def _files(lessons: Mapping[str, bytes]) -> Iterator[tuple[str, bytes]]:
         exclude_input_prompt=True,
         exclude_output_prompt=True,
     )
-    pages = [_page(Path(name).stem, text, exporter, lessons) for name, text in lessons.items()]
+    pages = [_page(Path(name), text, exporter, lessons) for name, text in lessons.items()]
     sheet, key = worksheet_files([WORKSHEET_SEED])
     style = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
     style += HtmlFormatter().get_style_defs(".highlight")
@@ -54,8 +55,11 @@ def _files(lessons: Mapping[str, bytes]) -> Iterator[tuple[str, bytes]]:
     yield "index.html", _document(COURSE, _index(pages, sheet[0], key[0]), style)
 
 
-def _page(stem: str, text: bytes, exporter: HTMLExporter, lesson_names: Collection[str]) -> Page:
-    notebook = nbformat.reads(text.decode(), as_version=4)
+def _page(file: Path, text: bytes, exporter: HTMLExporter, lesson_names: Collection[str]) -> Page:
+    if file.suffix == ".md":
+        notebook = new_notebook(cells=[new_markdown_cell(text.decode())])
+    else:
+        notebook = nbformat.reads(text.decode(), as_version=4)
     strip_widgets(notebook)
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
@@ -75,9 +79,9 @@ def _page(stem: str, text: bytes, exporter: HTMLExporter, lesson_names: Collecti
     for link in soup.select("a[href]"):
         target, mark, fragment = str(link["href"]).removeprefix("./").partition("#")
         if unquote(target) in lesson_names:
-            link["href"] = f"{target.removesuffix('.ipynb')}.html{mark}{fragment}"
-    title = soup.h1.get_text() if soup.h1 else stem
-    return Page(f"{stem}.html", title, str(soup))
+            link["href"] = f"{target.rpartition('.')[0]}.html{mark}{fragment}"
+    title = soup.h1.get_text() if soup.h1 else file.stem
+    return Page(f"{file.stem}.html", title, str(soup))
 
 
 def _picture(output: NotebookNode) -> str:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from nbformat import NotebookNode
 
 PACKAGE = Path(__file__).resolve().parent.parent
+GLOSSARY = "glossary.md"
 
 
 def numbered_in(folder: Path) -> list[Path]:
@@ -34,6 +35,11 @@ def lesson_folder() -> Path:
         if lessons_in(folder):
             return folder
     raise DeliveryError(f"The installation in {PACKAGE} has no lessons. Install the course again.")
+
+
+def glossary_in(folder: Path) -> dict[str, bytes]:
+    """The glossary, by name, if the folder has one. It goes wherever the lessons go."""
+    return {path.name: path.read_bytes() for path in folder.glob(GLOSSARY)}
 
 
 def read_notebook(path: Path) -> "NotebookNode":

@@ -10,7 +10,13 @@ from pathlib import Path
 from perfect_play.delivery import DeliveryError
 from perfect_play.delivery.copying import MANIFEST, make_folder, place, would_keep
 from perfect_play.delivery.editions import SEAL, clean_edition, clean_lessons, git, is_sealed
-from perfect_play.delivery.files import lesson_folder, lessons_in, write_whole
+from perfect_play.delivery.files import (
+    GLOSSARY,
+    glossary_in,
+    lesson_folder,
+    lessons_in,
+    write_whole,
+)
 from perfect_play.delivery.manifests import digest, read_manifest, update_manifest
 from perfect_play.delivery.resuming import put_back, unsaved_checks
 
@@ -37,7 +43,8 @@ def prepare(folder: Path) -> None:
     # A start never fails for want of a clean edition: the owner may see their own answers.
     editions = {lesson: clean_edition(lesson) for lesson in lessons_in(source)}
     with _as_a_warning():
-        outcome = place(folder, ((path.name, clean) for path, clean in editions.items() if clean))
+        lessons = {path.name: clean for path, clean in editions.items() if clean}
+        outcome = place(folder, (lessons | glossary_in(source)).items())
         if outcome.added or outcome.updated or outcome.troubles:
             print(outcome)
     for path, clean in editions.items():
@@ -62,7 +69,7 @@ def _as_a_warning() -> Iterator[None]:
 
 
 def lessons_to_hand_out() -> dict[str, bytes]:
-    """The lessons with nobody's work in them. Any work that is left out is first put by."""
+    """The glossary, and the lessons with nobody's work in them, which is first put by."""
     source = lesson_folder()
     lessons = clean_lessons(source)
     if changed := [name for name, text in lessons.items() if text != (source / name).read_bytes()]:
@@ -74,7 +81,7 @@ def lessons_to_hand_out() -> dict[str, bytes]:
             sep="\n",
             file=sys.stderr,
         )
-    return lessons
+    return lessons | glossary_in(source)
 
 
 def _answers_in(notebooks: Path) -> list[Path]:
@@ -142,6 +149,8 @@ def _work_in(notebooks: Path, answers: Collection[Path]) -> Iterator[tuple[str, 
         if path in lessons:
             if not is_sealed(content := _their_version(path)):
                 yield path.name, content, path in answers
+        elif name == Path(GLOSSARY):
+            continue
         elif path.is_file() and not any(part.startswith((".", "__")) for part in name.parts):
             yield name.as_posix(), path.read_bytes(), True
 

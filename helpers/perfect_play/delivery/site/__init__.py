@@ -29,7 +29,7 @@ class Site:
         return "\n".join(lines)
 
 
-def build_site(folder: Path, notebooks: Mapping[str, bytes], pyodide: Path | None = None) -> Site:
+def build_site(folder: Path, files: Mapping[str, bytes], pyodide: Path | None = None) -> Site:
     """Build the site, and only then touch the folder. `pyodide` holds a core to use, if any."""
     app.require_jupyterlite()
     publishing.check(folder)
@@ -39,8 +39,10 @@ def build_site(folder: Path, notebooks: Mapping[str, bytes], pyodide: Path | Non
         core = python.find_core(pyodide) if pyodide else python.fetch_core(scratch / "core")
         fetched = wheels.download(wheels.LIBRARIES + wheels.EXTENSIONS, scratch / "wheels")
         print("Building the site ...")
+        notebooks = {name: text for name, text in files.items() if name.endswith(".ipynb")}
         adapted = lessons.for_the_browser(notebooks)
-        site = app.build(scratch / "app", adapted, fetched)
+        texts = {name: text.decode() for name, text in files.items()}
+        site = app.build(scratch / "app", texts | adapted, fetched)
         app.adapt(site, adapted)
         node = shutil.which("node")
         packages = wheels.site_packages(fetched) | lessons.to_review_from(adapted)

@@ -2,15 +2,17 @@
 const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 const WORK_FILE = "perfect-play-work.json";
 const WORK_FORMAT = 1;
+const GLOSSARY = "glossary.md";
 const JOURNAL = ".perfect-play-progress.jsonl";
 
 // For each lesson: this build's `edition` and `text`, and the cells that it had when `released`.
 const editions = fetch(new URL("editions.json", document.currentScript.src)).then((r) => r.json());
 const PYTHON = new URL(document.currentScript.dataset.python, location);
+const siteFile = (path) => fetch(new URL(`../../files/${path}`, PYTHON));
 
 // `update` in corrections.py, in a Python of its own that lasts no longer than it is needed.
 async function corrected(path, old, released) {
-  const response = await fetch(new URL(`../../files/${path}`, PYTHON), { cache: "no-cache" });
+  const response = await siteFile(path);
   const question = JSON.stringify([path, old, await response.json(), released]);
   const worker = new Worker(new URL("correct.js", PYTHON), { type: "module" });
   return new Promise((resolve, reject) => {
@@ -45,8 +47,9 @@ function textHash(notebook) {
   return hash.toString(16);
 }
 
-// Is this a lesson, of this build or an earlier one, in which nobody has written?
+// Is this the glossary or a lesson, of this build or an earlier one, in which nobody has written?
 async function isAsGiven({ path, content }) {
+  if (path === GLOSSARY) return content === (await (await siteFile(path)).text());
   const lesson = (await editions)[path];
   if (!lesson || !content?.cells) return false;
   return content.metadata.perfect_play_site?.text === textHash(content);

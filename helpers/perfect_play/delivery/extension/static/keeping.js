@@ -6,9 +6,17 @@ const usesTheCourse = (panel) =>
   panel.model?.cells &&
   [...panel.model.cells].some((cell) => cell.sharedModel.source.includes("perfect_play"));
 
-// One save at a time, however many are asked for. Jupyter takes a second for a conflict.
+// Jupyter takes two saves that overlap for a conflict, so all of them, its own too, take turns.
+function takeTurns(context) {
+  const save = context.save.bind(context);
+  let last = Promise.resolve();
+  context.save = () => (last = last.then(save, save));
+}
+
+// However many checks run during a save, one more save follows it.
 function saverOf(panel) {
   let [isSaving, isWanted] = [false, false];
+  takeTurns(panel.context);
   return async () => {
     isWanted = true;
     if (isSaving) return;
