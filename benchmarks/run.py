@@ -82,10 +82,11 @@ SCRIPTS = {
     "ideas": ("ideas.py", "Attempts, Diagnosed, Misnamed, Missed, Median, Slowest"),
     "full-size": ("full_size.py", ""),
     "attack": ("attack.py", ""),
+    "runaways": ("runaways.py", "Programs, Over the limits, Most memory, Longest"),
     "counting": ("counting.py", ""),
     "redraw": ("redraw.py", "What, Result"),
     "clicks": ("clicks.py", "What, Result"),
-    "marking": ("marking.py", "What, Result"),
+    "marking": ("marking.py", ""),
     "site": ("site_start.py", ""),
 }
 

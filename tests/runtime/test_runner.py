@@ -61,7 +61,7 @@ def test_a_list_that_doubles_is_stopped_as_it_passes_the_limit(start, monkeypatc
     """The number stands for a list's size in bytes, on a machine that copies 10 GB a second."""
     size = [start]
     monkeypatch.setattr(budget, "held", lambda: size[0])
-    monkeypatch.setattr(time, "monotonic", lambda: size[0] / 1e10)
+    monkeypatch.setattr(time, "perf_counter", lambda: size[0] / 1e10)
     assert run(function("while True:\n    x[0] *= 2"), (size,)).stopped == TOO_LARGE
     assert 10**9 < size[0] < 3 * 10**9
 
@@ -77,7 +77,7 @@ def test_the_last_step_is_the_same_however_the_clock_runs(monkeypatch):
     endless = function("while True:\n    x += 1")
     calm = run(endless, steps=1001, seconds=60)
     hours = iter(range(0, 10**9, 3600))
-    monkeypatch.setattr(time, "monotonic", lambda: next(hours))
+    monkeypatch.setattr(time, "perf_counter", lambda: next(hours))
     hurried = run(endless, steps=1001, seconds=60)
     assert (hurried.steps, hurried.place) == (calm.steps, calm.place)
 
@@ -95,7 +95,7 @@ def test_a_cached_recursion_with_a_huge_limit_is_still_stopped():
 
 def test_the_wall_clock_does_not_count(monkeypatch):
     hours = iter(range(0, 10**9, 3600))
-    monkeypatch.setattr(time, "monotonic", lambda: next(hours))
+    monkeypatch.setattr(time, "perf_counter", lambda: next(hours))
     assert run(function("for k in range(1000): x += k\nreturn x")).value == 499_500
 
 

@@ -73,8 +73,8 @@ def test_the_depth_of_the_recursion_is_named():
     assert report.full_size is False and "recursion went too deep" in words
 
 
-def test_a_browser_says_that_it_cannot_try(monkeypatch):
-    monkeypatch.setattr(full_size, "IN_BROWSER", True)
+def test_a_shallow_machine_says_that_it_cannot_try(monkeypatch):
+    monkeypatch.setattr("perfect_play.runtime.runner.safe_depth", lambda: 450)
     report, words = tried(*DEEP)
     assert report.full_size is None and "Full size was not tried" in words
 

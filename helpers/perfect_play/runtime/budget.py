@@ -45,14 +45,14 @@ class Budget:
         self.most_steps, self.seconds, self.depth = steps, seconds, depth
         self.bytes = int(1e9 * (min(gigabytes, MODEST_GIGABYTES) if modest else gigabytes))
         self.bits = MODEST_BITS if modest else 8 * self.bytes  # Of one integer.
-        self.stride = 2 if modest else 8
+        self.is_modest, self.stride = modest, 2 if modest else 8
         self.steps, self.all_slept = 0, 0.0
         self.stopped = ""
         self.place: Place | None = None  # The learner's line at which it was stopped.
         self.is_over = False
         self.undo = ExitStack()  # What is changed for the length of the run.
         self.wants_ceiling = False  # A library may end the process if it is refused memory.
-        self._looked = time.monotonic()  # It is far cheaper to read than processor time.
+        self._looked = time.perf_counter()  # It is far cheaper to read than processor time.
         self._due, self._wary_until, self._memory = self._looked + _WEIGH_EVERY, 0, 0
         self.renew()
 
@@ -66,7 +66,7 @@ class Budget:
 
     def look(self) -> bool:
         """Stop the run if its time or memory is spent. Should the very next step look again?"""
-        before, self._looked = self._looked, time.monotonic()
+        before, self._looked = self._looked, time.perf_counter()
         if self._looked - before > _SLOW_GAP:
             self._wary_until = self.steps + _WARY_STEPS
         if self._looked > self._due:
@@ -91,12 +91,12 @@ class Budget:
         earned = 0 if self.most_steps == ANY_STEPS else self.steps - self._first_step
         if processor_time() + self.all_slept - self._began > self.seconds + STEP_SECONDS * earned:
             self.stop(TOO_LONG)
-        self._looked = time.monotonic()
+        self._looked = time.perf_counter()
         self._due = self._looked + _WEIGH_EVERY
 
     def note_place(self, frame: FrameType) -> None:
         """Note where the run was stopped: in this frame, or in the learner's nearest to it."""
-        if self.place is not None:
+        if self.place is not None or self.is_modest:
             return
         stack = [at for at in traceback.walk_stack(frame) if is_learners_code(at[0].f_code)][:60]
         if self.stopped == TOO_DEEP and len(stack) > 1:

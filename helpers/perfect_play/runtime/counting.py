@@ -8,7 +8,6 @@ is given a twin of its code, with ticks and bounds. File names and line numbers 
 import ast
 import builtins
 import sys
-import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -127,7 +126,7 @@ def swapped(twins: Twins) -> Iterator[None]:
 @contextmanager
 def ticking(code: Counted, budget: Budget) -> Iterator[None]:
     """Supply the ticks of one run. Once they end, each raises, so no `except` can swallow that."""
-    frames = budget.depth + sum(1 for _ in traceback.walk_stack(None))
+    frames = budget.depth + frames_waiting()
     supply = chain.from_iterable(_rounds(budget, frames))
     ticks = chain(supply, iter(partial(_halt, budget), None))
     with swapped(code.twins), replaced(code.builtins, {TICKS: ticks}):
@@ -152,6 +151,13 @@ def _rounds(budget: Budget, frames: int) -> Iterator[tuple[bool, ...]]:
                 is_wary = look()
                 if budget.stopped:
                     return
+
+
+def frames_waiting() -> int:
+    count, frame = 0, sys._getframe().f_back
+    while frame:
+        count, frame = count + 1, frame.f_back
+    return count
 
 
 def _is_deeper(frames: int) -> bool:

@@ -20,6 +20,7 @@ from perfect_play.runtime.budget import TOO_LONG as TOO_LONG
 from perfect_play.runtime.budget import Stop as Stop
 from perfect_play.runtime.budget import processor_time as processor_time
 from perfect_play.runtime.counting import Counted, Twins, swapped, ticking
+from perfect_play.runtime.machine import safe_depth
 from perfect_play.runtime.source import Place, is_learners_code, own_file
 from perfect_play.runtime.stand_ins import replaced
 from perfect_play.runtime.tracing import Observer as Observer
@@ -28,8 +29,7 @@ from perfect_play.runtime.tracing import Tracer, sleep
 # What one call is allowed, unless its caller says otherwise.
 STEPS = 3_000_000
 SECONDS = 2.5
-# Room for 200 stones, at two frames or more a stone. A browser's own stack is much shallower.
-DEPTH = 450 if sys.platform == "emscripten" else 1_500
+DEPTH = 1_500  # Calls waiting at once, if the machine has room: 200 stones, and frames to spare.
 GIGABYTES = 1  # That it may add to the memory in use.
 
 LIMITS = (TOO_LONG, TOO_LARGE)  # The reasons for a stop that are not an observer's.
@@ -49,6 +49,7 @@ class Outcome:
     steps: int = 0
     seconds: float = 0.0
     printed: str = ""
+    depth: int = 0  # For a RecursionError: our limit that it reached, unless it is Python's own.
     caller: Place | None = (
         None  # If `place` is in a helper: the last line of the attempt's own cell.
     )
@@ -83,7 +84,7 @@ def run(
         budget = Budget(ANY_STEPS, inf, sys.maxsize, GIGABYTES)
     else:
         seconds = SECONDS if seconds is None else seconds
-        budget = Budget(steps, seconds, depth or DEPTH, GIGABYTES, modest)
+        budget = Budget(steps, seconds, min(depth or DEPTH, safe_depth()), GIGABYTES, modest)
     tracer, started = None, processor_time()
     with budget.undo as undo:
         undo.enter_context(replaced(vars(time), {"sleep": sleep}))
@@ -136,7 +137,7 @@ def _outcome(
         value = error = None
     if stopped == TOO_DEEP:
         stopped, error = "", RecursionError(f"more than {budget.depth:,} calls waited at once")
-    elif error is not None:
+    elif error is not None and not budget.is_modest:  # Nobody is shown where a copy crashed.
         frames = traceback.walk_tb(error.__traceback__)
         own = [(frame, line) for frame, line in frames if is_learners_code(frame.f_code)]
         place = Place.at(*own[-1]) if own else None
@@ -145,4 +146,7 @@ def _outcome(
     if isinstance(error, MemoryError):  # It is how WebAssembly's own limit shows.
         stopped, error = TOO_LARGE, None
     reached_gap |= isinstance(error, NotImplementedError)
-    return Outcome(value, error, stopped, place, reached_gap, budget.steps, seconds, caller=caller)
+    depth = budget.depth if budget.stopped == TOO_DEEP else 0
+    return Outcome(
+        value, error, stopped, place, reached_gap, budget.steps, seconds, "", depth, caller
+    )

@@ -10,7 +10,7 @@ from typing import Any
 from perfect_play.recording.copies import frozen
 from perfect_play.runtime.guard import error_text
 from perfect_play.runtime.purity import is_plain
-from perfect_play.runtime.runner import DEPTH, GIGABYTES, LIMITS, TOO_LARGE, Outcome, Stop
+from perfect_play.runtime.runner import GIGABYTES, LIMITS, TOO_LARGE, Outcome, Stop
 from perfect_play.runtime.values import clip, plain, same, show
 from perfect_play.tutor.answers import same_words, words_of
 from perfect_play.tutor.pages import Block, Code, Table, Words
@@ -45,9 +45,14 @@ def advice(
         if is_deep and (call := _circle(behaviour, failure)):
             yield Words(f"`{call}` is called again while it is still waiting for its own answer.")
         elif is_deep and not is_small:
+            room = (
+                f"A check lets {outcome.depth:,} calls wait at once"
+                if outcome.depth
+                else "This Python has no room for so many waiting calls"
+            )
             yield Words(
-                f"It was right on all the small inputs. A check lets {DEPTH:,} calls wait at once, "
-                "whatever the recursion limit says. Filling a table needs no such stack."
+                f"It was right on all the small inputs. {room}, whatever the recursion limit says. "
+                "Filling a table needs no such stack."
             )
     elif not outcome.stopped and not behaviour.is_right(failure.args, outcome):
         yield from (_in_print if exercise.prints else _difference)(

@@ -1,5 +1,6 @@
 """The tutor for any problem: an attempt against a judge's samples, and the reader's brute force."""
 
+import builtins
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from itertools import islice
@@ -8,7 +9,7 @@ from typing import Any
 
 from perfect_play.engine.arguments import signature_of
 from perfect_play.engine.words import counted
-from perfect_play.runtime.counting import twins_of
+from perfect_play.runtime.counting import Counted, twins_of
 from perfect_play.runtime.guard import CodeError, function_of, guarded, trouble
 from perfect_play.runtime.runner import STEPS, run
 from perfect_play.runtime.scripts import Script, as_input
@@ -157,14 +158,16 @@ class _Form:
     def maker(self, make: Make) -> Callable[[Random, int], Args]:
         if not _accepts(make, 2):
             raise TypeError("A function that makes inputs takes two arguments: make(random, size).")
-        bounded = twins_of(Snapshot(make).functions)
+        functions = Snapshot(make).functions
+        twins = twins_of(functions, ticks=True)  # To trace `random` would take ten times as long.
+        ticks = Counted(vars(builtins), twins, False) if 0 < len(twins) == len(functions) else None
         rule = (
             "make(random, size) must return a tuple of the reference's arguments, such as "
             "(row, k), or (row,) for one argument."
         )
 
         def made(random: Random, size: int) -> Args:
-            outcome = run(make, (random, size), steps=10 * STEPS, bounded=bounded)
+            outcome = run(make, (random, size), steps=10 * STEPS, counted=ticks)
             if not outcome.returned:
                 raise CodeError(f"No input of size {size:,} could be made. {trouble(outcome)}")
             return self._args(outcome.value, rule)

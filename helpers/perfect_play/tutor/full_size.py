@@ -5,7 +5,7 @@ solution's in the same run, so the speed of the machine drops out.
 """
 
 import sys
-import traceback
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ from statistics import median
 from types import FrameType
 from typing import Any
 
+from perfect_play.runtime.counting import frames_waiting
+from perfect_play.runtime.machine import safe_depth, tick
 from perfect_play.runtime.runner import (
     ANY_STEPS,
     DEPTH,
@@ -39,11 +41,9 @@ FALLING_BEHIND, LEAST_MARGIN = 2.5, 6
 LEAST_TURNS = 10_000_000  # It is always allowed the time of this many turns of a plain loop.
 TURNS_ALONE = 50_000_000  # The same, where there is no good solution to time.
 TRACING_COST = 4  # Code that cannot be given ticks runs this much slower under the runner.
-IN_BROWSER = sys.platform == "emscripten"
-MOST_DEPTH = DEPTH if IN_BROWSER else 2 * DEPTH
+MOST_DEPTH = 2 * DEPTH
 PROFILE_SECONDS, PROFILED_STEP = 1.0, 4e-6  # The second is what timing one step costs.
 HIDDEN_LOOP = 5  # A line that takes as long as this many usual lines has a loop inside.
-MEASURABLE = 0.1 if sys.platform == "win32" else 4e-4  # Seconds. Windows counts in steps of 0.016.
 
 
 @dataclass(frozen=True)
@@ -77,9 +77,11 @@ def at_full_size(behaviour: Behaviour, full: FullSize) -> Sizing:
         good, allowed = None, TURNS_ALONE * turn
         if not full.alone:
             good = _timed(full.good or behaviour.exercise.reference, args)
-            allowed = max((_margin(done) if size else MARGIN) * good.seconds, LEAST_TURNS * turn)
+            allowed = max(
+                (_margin(done) if size else MARGIN) * (good.seconds + tick()), LEAST_TURNS * turn
+            )
             if not good.returned:
-                return _beyond_a_browser(full)
+                return _beyond_this_machine(full)
         if behaviour.attempt.counted is None:
             allowed *= TRACING_COST
         trial = _Trial(size, args, _run(behaviour, args, allowed), allowed, good)
@@ -93,9 +95,14 @@ def at_full_size(behaviour: Behaviour, full: FullSize) -> Sizing:
     return Sizing(True, (Words(words, "Full size too."),))
 
 
+def _measurable() -> float:
+    """A shorter time is mostly noise, or the clock's own tick."""
+    return max(4e-4, 6 * tick())
+
+
 def _margin(done: list[_Trial]) -> float:
     timed = [(t.outcome.seconds, t.good.seconds) for t in done if t.good and t.size]
-    at_first = [mine / good for mine, good in timed if good > MEASURABLE][:3]
+    at_first = [mine / good for mine, good in timed if good > _measurable()][:3]
     if len(at_first) < 3:
         return MARGIN
     return min(MARGIN, max(LEAST_MARGIN, FALLING_BEHIND * median(at_first)))
@@ -121,7 +128,7 @@ def _inputs(full: FullSize) -> Iterator[tuple[int | None, Args]]:
 def _turn_seconds() -> float:
     """How long one turn of a plain loop takes here and now."""
     turns, began, cells = 0, processor_time(), [0] * 1001
-    while (spent := processor_time() - began) < max(0.04, MEASURABLE):
+    while (spent := processor_time() - began) < max(0.04, _measurable()):
         for index in range(1000):
             cells[index + 1] = cells[index] + index
         turns += 1000
@@ -129,18 +136,16 @@ def _turn_seconds() -> float:
 
 
 def _timed(good: Callable[..., Any], args: Args) -> Outcome:
-    """Our own solution, with nothing to slow it. Only a browser's stack is too small for it."""
+    """Our own solution, with nothing to slow it. It may be too deep for this machine."""
     args, limit = copy_of(args), sys.getrecursionlimit()
-    room = MOST_DEPTH if IN_BROWSER else 4 * MOST_DEPTH
-    sys.setrecursionlimit(len(list(traceback.walk_stack(None))) + room)
+    room = min(4 * MOST_DEPTH, safe_depth())
+    sys.setrecursionlimit(frames_waiting() + room)
     try:
         with collected_after():  # As for the attempt.
             began = processor_time()
             value = good(*args)
             return Outcome(value, seconds=processor_time() - began)
     except RecursionError as error:
-        if not IN_BROWSER:
-            raise
         return Outcome(error=error)
     finally:
         sys.setrecursionlimit(limit)
@@ -160,11 +165,14 @@ def _is_right(behaviour: Behaviour, trial: _Trial) -> bool:
     return accept is not None and accept(trial.args, trial.outcome.value)
 
 
-def _beyond_a_browser(full: FullSize) -> Sizing:
-    words = (
-        f"At full size, {full.about}, the recursion is deeper than the {MOST_DEPTH:,} calls "
-        "that a browser has room for. The installed course can try it."
-    )
+def _beyond_this_machine(full: FullSize) -> Sizing:
+    words = f"At full size, {full.about}, the recursion is deeper than "
+    if sys.platform == "emscripten":
+        words += "a browser has room for. The installed course can try it."
+    else:
+        words += (
+            "this machine's Python has room for. A judge may have more, and a table needs none."
+        )
     return Sizing(None, (Words(words, "Full size was not tried."),))
 
 
@@ -174,8 +182,8 @@ def _failed(behaviour: Behaviour, full: FullSize, trial: _Trial, done: list[_Tri
     where = f"On `{call}`" if trial.size is None else f"At size {trial.size:,}"
     blocks: list[Block] = []
     if isinstance(outcome.error, RecursionError):
-        if IN_BROWSER:
-            return _beyond_a_browser(full)
+        if outcome.depth < MOST_DEPTH:
+            return _beyond_this_machine(full)
         words = (
             f"{where}, the recursion went too deep: a check lets {MOST_DEPTH:,} calls wait at "
             "once, whatever the recursion limit says. Filling a table needs no such stack."
@@ -202,11 +210,11 @@ def _failed(behaviour: Behaviour, full: FullSize, trial: _Trial, done: list[_Tri
 
 def _time(seconds: float) -> str:
     """
-    >>> _time(0.000004), _time(0.0123), _time(1.234)
-    ('under 0.1 ms', '12 ms', '1.2 s')
+    >>> _time(0.0234), _time(1.234)
+    ('23 ms', '1.2 s')
     """
-    if seconds < 1e-4:
-        return "under 0.1 ms"
+    if seconds < (least := max(1e-4, tick())):
+        return f"under {float(f'{1000 * least:.2g}'):g} ms"
     return f"{float(f'{1000 * seconds:.2g}'):g} ms" if seconds < 1 else f"{seconds:.1f} s"
 
 
@@ -217,7 +225,9 @@ def _growth(done: list[_Trial], last: _Trial) -> Iterator[Block]:
 
     def column(times: list[float]) -> Iterator[str]:
         for before, seconds in zip([0.0, *times], times, strict=False):
-            yield _time(seconds) + (f" (× {seconds / before:.1f})" if before > MEASURABLE else "")
+            yield _time(seconds) + (
+                f" (× {seconds / before:.1f})" if before > _measurable() else ""
+            )
 
     shown = [*done[-3:], last]
     columns = {
@@ -237,17 +247,18 @@ class _Profile:
         self.runs: Counter[tuple[str, int]] = Counter()
         self.places: dict[tuple[str, int], Place] = {}
         self._line, self._since = ("", 0), 0.0
+        self._clock = processor_time if tick() < PROFILED_STEP * 10 else time.perf_counter
 
     def __call__(self, frame: FrameType, event: str, arg: Any) -> None:
         if self._line in self.places:
-            self.seconds[self._line] += processor_time() - self._since
+            self.seconds[self._line] += self._clock() - self._since
         running = frame.f_back if event == "return" and frame.f_back else frame
         self._line = running.f_code.co_filename, running.f_lineno
         if event == "line":
             if self._line not in self.places:
                 self.places[self._line], self.seconds[self._line] = Place.at(frame), 0.0
             self.runs[self._line] += 1
-        self._since = processor_time()
+        self._since = self._clock()
 
 
 def _costliest_line(behaviour: Behaviour, done: list[_Trial], last: _Trial) -> Iterator[Block]:
@@ -264,7 +275,7 @@ def _costliest_line(behaviour: Behaviour, done: list[_Trial], last: _Trial) -> I
     usual = median([each[at] for at, _ in profile.runs.most_common(4) if at != line] or [total])
     run = f"a run at size {trial.size:,}" if is_whole and trial.size else "the start of that run"
     words = f"`{clip(place.source, 100)}`: {share:.0%} of {run}, timed line by line."
-    if each[line] > HIDDEN_LOOP * usual:
+    if each[line] > HIDDEN_LOOP * usual > 0:
         words += (
             f" Each time, that line takes as long as {each[line] / usual:,.0f} others. A line can "
             "hide a loop: `sum`, `max`, a slice, a copy and `in` on a list visit every item."
