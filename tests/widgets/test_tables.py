@@ -370,3 +370,26 @@ def test_an_index_called_mask_is_shown_in_binary():
             sizes[mask] = sizes[mask // 2] + mask % 2
 
     assert "101" in labels(pp.explore_table(set_sizes, 3))
+
+
+STAIRS = """n = int(input())
+steps = list(map(int, input().split()))
+ways = [1] + [0] * n
+for k in range(1, n + 1):
+    ways[k] = sum(ways[k - step] for step in steps if step <= k)
+def count(k):
+    return k == 0 or sum(count(k - step) for step in steps if step <= k)
+print(ways[n], count(n))
+"""
+
+
+@pytest.mark.parametrize("explore", [pp.explore_table, pp.explore_calls])
+def test_a_programs_input_keeps_its_lines(explore):
+    widget = explore(pp.program(STAIRS), "4\n1 2")
+    before, control(widget, "input").value = widget.picture, "5\r\n2 3\n"
+    assert widget.picture is before
+    click(widget, "Apply")
+    widget.stepper.go(999)
+    assert "2 2" in widget.picture.caption + widget.note and not widget.view.problem
+    with pytest.raises(TypeError, match="one text"):
+        explore(pp.program(STAIRS), 4)

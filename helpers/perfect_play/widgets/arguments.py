@@ -10,6 +10,7 @@ from typing import Any
 
 from perfect_play.engine.arguments import signature_of
 from perfect_play.recording.trace import is_array
+from perfect_play.runtime.scripts import Script
 from perfect_play.runtime.values import clip, plain
 from perfect_play.widgets.panel import Panel
 from perfect_play.widgets.parsing import parse_row
@@ -59,6 +60,10 @@ def _like(old: Any, example: str, text: str) -> Any:
 
 
 def parameter_names(function: Callable[..., Any], args: Sequence[Any]) -> list[str]:
+    if isinstance(function, Script):
+        if len(args) > 1 or not all(isinstance(arg, str) for arg in args):
+            raise TypeError('A program takes one text, its input, such as "2\\n5 7".')
+        return ["input"] * len(args)
     try:
         signature = signature_of(function)
     except ValueError:  # A built-in need not have one.
@@ -91,13 +96,17 @@ class Arguments:
     ) -> None:
         self.values, self._load, self._slider_end = tuple(args), load, slider_end
         self._made: dict[int, Any] = {}
+        self._is_program = isinstance(function, Script)
         for k, name in enumerate(parameter_names(function, args)):
             with suppress(ValueError):  # Something that cannot be typed stays as it was given.
                 self._made[k] = self._control(panel, k, name, args[k])
         self.controls = list(self._made.values())
 
     def _set(self, k: int, read: Callable[[Any], Any]) -> None:
-        values = (*self.values[:k], read(self._made[k].value), *self.values[k + 1 :])
+        self._take(k, read(self._made[k].value))
+
+    def _take(self, k: int, value: Any) -> None:
+        values = (*self.values[:k], value, *self.values[k + 1 :])
         self._load(values)
         self.values = values
 
@@ -111,6 +120,8 @@ class Arguments:
         if isinstance(value, int) and abs(value) < 10**9:
             end = self._slider_end(name, value, len(self._made))
             return panel.slider(name, value, 0, end, partial(self._set, k, int), stretches=True)
+        if isinstance(value, str) and (self._is_program or "\n" in value):
+            return panel.lines_box(name, value, partial(self._take, k))
         if isinstance(value, str):
             return panel.text_box(name, value, partial(self._set, k, _string), "text, then Enter")
         if (

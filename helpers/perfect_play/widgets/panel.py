@@ -222,6 +222,12 @@ class Panel(w.VBox):  # type: ignore[misc]
         box.style.description_width = "initial"
         return self.watch(box, action)
 
+    def lines_box(self, name: str, value: str, take: Callable[[str], None]) -> w.Box:
+        """A box of several lines. Enter adds a line there, so a button hands them over."""
+        box = w.Textarea(value, description=name, rows=min(6, value.count("\n") + 2))
+        box.style.description_width = "initial"
+        return row_of(box, self.button("Apply", lambda: take(box.value)))
+
     def answer_box(self, answer: Callable[[str], None], hint: str) -> Any:
         """A box that the browser empties on Enter, so that the next answer can follow at once."""
 
