@@ -68,6 +68,12 @@ def test_canvas_gets_no_second_column_of_that_name(tmp_path):
     assert filled(listed(tmp_path, text_of(once))) == once
 
 
+@pytest.mark.parametrize("rows", [CANVAS, [CANVAS[0], *CANVAS[3:]]], ids=["spelt oddly", "missing"])
+def test_canvas_gets_one_row_of_points_possible(tmp_path, rows):
+    found = filled(listed(tmp_path, text_of(rows).replace("s P", "s\xa0P")))
+    assert [row[-1] for row in found if "Possible" in row[0]] == ["4"]
+
+
 def test_moodle_gets_grades_out_of_its_own_maximum(tmp_path):
     expected = [list(row) for row in MOODLE]
     expected[1][4], expected[2][4] = "7.5", "0"

@@ -66,7 +66,12 @@ class ClassList:
                 in_two = ", ".join(self._cell(row, title) for title in ("LastName", "FirstName"))
                 name = self._cell(row, "Student") or self._cell(row, "Full name") or in_two
                 is_late = bool(re.search(r"(?i)\blate\b", self._cell(row, "Status")))
-                yield Member(found[1], name.strip(", "), is_late and self.platform == MOODLE, row)
+                yield Member(
+                    found[1],
+                    " ".join(name.split()).strip(", "),
+                    is_late and self.platform == MOODLE,
+                    row,
+                )
 
     def _aliases(self, member: Member) -> set[str]:
         last, _, first = member.name.partition(",")
@@ -75,14 +80,15 @@ class ClassList:
         return set(map(_folded, (member.id, member.name, f"{first} {last}", *others, *logins)))
 
     def _maximum(self) -> float | None:
-        row = next(iter(self.members.values())).row
         if self._column("Scale") is not None:
             raise self._error("is graded by a scale. Set the assignment's grade to points.")
-        if not (given := self._cell(row, "Maximum Grade")):
-            return None
-        if not re.fullmatch(r"\d+([.,]\d\d?)?", given):
-            raise self._error(f"has {given!r} for its Maximum Grade. Write it as 100.00.", row)
-        return float(given.replace(",", "."))
+        for member in self.members.values():
+            if given := self._cell(member.row, "Maximum Grade"):
+                if not re.fullmatch(r"[1-9]\d*([.,]\d\d?)?", given):
+                    words = f"has {given!r} for its Maximum Grade. Write it as 100.00."
+                    raise self._error(words, member.row)
+                return float(given.replace(",", "."))
+        return None
 
     def with_id(self, label: Label) -> Member | None:
         return self.members.get(label.id) if label.platform == self.platform else None
@@ -104,9 +110,11 @@ class ClassList:
         for member, earned in points.items():
             rows[member.row][column] = number(earned * scale)
         if self.platform == CANVAS:
-            if not any(row[0].strip() == POINTS_POSSIBLE for row in rows):
-                rows.insert(0, [POINTS_POSSIBLE, *[""] * (len(header) - 1)])
-            next(row for row in rows if row[0].strip() == POINTS_POSSIBLE)[column] = number(total)
+            possible = [row for row in rows if _folded(POINTS_POSSIBLE) in map(_folded, row)]
+            if not possible:
+                possible = [[POINTS_POSSIBLE, *[""] * (len(header) - 1)]]
+                rows[:0] = possible
+            possible[0][column] = number(total)
         comments = self._column(COMMENTS)
         safe = (
             [cell if at == comments else as_text(cell) for at, cell in enumerate(row)]
