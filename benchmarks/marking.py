@@ -33,7 +33,7 @@ COIN_ROW = '''def coin_row(coins):
         remaining, total = total, max(total, remaining + coin)
     return total
 '''
-WEEK = f"""from perfect_play.course.authoring import exercise
+WEEK = f"""from perfect_play import exercise
 
 {COIN_ROW}
 def make(random, size):

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from random import Random
 from typing import Any
 
+from perfect_play.engine.arguments import signature_of
 from perfect_play.runtime.values import show
 from perfect_play.tutor.inputs import Args
 
@@ -92,7 +93,7 @@ def fits(function: Callable[..., Any], args: Any) -> bool:
 
 def takes(function: Any, count: int) -> bool:
     try:
-        inspect.signature(function).bind(*range(count))
+        signature_of(function).bind(*range(count))
     except (TypeError, ValueError):
         return False
     return True

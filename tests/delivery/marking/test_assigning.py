@@ -96,7 +96,7 @@ def test_accept_takes_other_right_answers_without_the_functions_that_solve(tmp_p
 
 def test_where_the_input_is_a_number_half_of_the_numbers_are_held_back(tmp_path):
     (tmp_path / "a.py").write_text(
-        "from perfect_play.course.authoring import exercise\n"
+        "from perfect_play import exercise\n"
         'def square(n):\n    """Square."""\n    return n * n\n'
         "exercise(square, inputs=lambda random, size: (size,), full_size=1000, traps=[(0,)])"
     )

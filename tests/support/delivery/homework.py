@@ -24,7 +24,7 @@ RIGHT = """def can_i_win(n, total):
 NIM = "def nim(stones):\n    return stones % 4 != 0\n"
 CHECK_NIM = 'check("nim", nim)\n'
 COIN_ROW = '''"""Due on Friday."""
-from perfect_play.course.authoring import exercise
+from perfect_play import exercise
 
 def coin_row(coins: list[int]) -> int:
     """Take coins from a row, but never two that stand side by side."""
