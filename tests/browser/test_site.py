@@ -174,6 +174,7 @@ def test_what_a_released_site_stored_is_upgraded_with_the_work_in_it(reader, rel
 
 
 def test_one_file_carries_all_the_work_to_a_new_address(browser, reader, site, tmp_path):
+    assert reader.complaints_about(f"from perfect_play import check\n{RIGHT}") == []
     reader.page.evaluate(f"{PANEL}.model.cells.get(0).sharedModel.setSource('# Mine')")
     made = reader.page.evaluate(
         "jupyterapp.serviceManager.contents.newUntitled({type: 'directory'})"
@@ -183,7 +184,7 @@ def test_one_file_carries_all_the_work_to_a_new_address(browser, reader, site, t
         reader.page.get_by_role("button", name="Save my work").click()
     download.value.save_as(tmp_path / "work.json")
     paths = [file["path"] for file in json.loads((tmp_path / "work.json").read_bytes())["files"]]
-    assert "glossary.md" not in paths and "Lesson 04" in reader.stored("glossary.md")
+    assert "glossary.md" not in paths and (site / "files" / "glossary.md").exists()
     (tmp_path / "other.json").write_text("[]")
 
     with host(site) as address:
