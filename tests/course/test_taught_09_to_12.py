@@ -4,7 +4,6 @@ import ast
 import random
 import re
 from itertools import pairwise, permutations, product
-from math import inf
 from types import SimpleNamespace
 
 import networkx as nx
@@ -95,7 +94,8 @@ def test_10_walks():
     for shape in SHAPES:
         graph = [list(shape[node]) for node in shape]
         walk, fewest = taught.shortest_walk(graph), brute.visit_all(graph)
-        assert len(walk) - 1 == fewest <= min(taught.memo_steps(graph))
+        assert len(walk) - 1 == fewest
+        assert taught.steps_from(graph, 0) == nx.shortest_path_length(shape, 0)
         assert set(walk) == set(shape) and nx.is_path(shape, walk)
         if len(graph) > 4:
             continue
@@ -111,14 +111,14 @@ def test_10_walks():
 
 def test_10_figures():
     taught = lesson(10)
-    roads, line = (nx.Graph(dict(enumerate(graph))) for graph in (taught.roads, taught.line))
+    roads = nx.Graph(dict(enumerate(taught.roads)))
+    queue, steps = [0], taught.steps_from(taught.ring, 0)
+    for explored, new, far, waiting in table_under(10, "The queue, turn by turn"):
+        assert explored == queue[:1] and waiting == queue[1:] + new
+        assert set(new) <= set(taught.ring[queue[0]]) and {steps[k] for k in new} == set(far)
+        queue = waiting
     assert [steps_from(roads, node, {0, 1, 3}) for node in (1, 3)] == [5, 4]
     assert steps_from(roads, 0, {0}) == brute.visit_all(taught.roads) + 1
-    assert taught.memo_steps(taught.line) == [2, 2, inf]
-    assert [steps_from(line, node, {node}) for node in range(3)] == [2, 2, 3]
-    assert [steps_from(line, node, {0, 2}) for node in (2, 0)] == [1, 2]
-    six = ast.literal_eval(re.search(r"six nodes `(.+?)`", prose(10))[1])
-    says(10, f"is {min(taught.memo_steps(six))}, and a walk of {brute.visit_all(six)} steps")
     tree = taught.search_tree(taught.line)
     assert [len(level) for level in nx.bfs_layers(tree, "start")][1:3] == [3, 4]
     assert not tree[0, 0b101]
@@ -275,7 +275,7 @@ def sized(values, lengths, least, most):
     return len(values) in lengths and least <= min(values) and max(values) <= most
 
 
-def within_limits(name, first, second=None):
+def within_limits(name, first, second=None, *_):
     """What each exercise's "Limits" paragraph promises."""
     match name:
         case "colour_margin":
@@ -286,10 +286,18 @@ def within_limits(name, first, second=None):
             return sized(first, range(1, 21), 0, 99_999)
         case "count_subsets":
             return sized(first, range(1, 11), 1, 9) and second >= 0
+        case "next_items":
+            return sized(first, range(1, 7), 1, 9) and 1 <= second <= 9
+        case "fewest_presses":
+            return 1 <= first <= 40
         case "equal_subsets":
             return sized(first, range(1, 17), 1, 20) and 1 <= second <= len(first)
         case "visit_all" | "round_trip":
             return len(first) <= 10 and nx.is_connected(nx.Graph(dict(enumerate(first))))
+        case "paired_losses":
+            return first in range(2, 21, 2)
+        case "halving":
+            return 1 <= first <= 60
         case "masks_without":
             return 1 <= second <= first <= 8
         case "masks_below":

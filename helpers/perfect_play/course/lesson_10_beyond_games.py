@@ -84,6 +84,82 @@ COUNT_SUBSETS = exercise(
 )
 
 
+def next_items(values: list[int], share: int, mask: int) -> list[int]:
+    used = [value for i, value in enumerate(values) if mask & (1 << i)]
+    filled = sum(used) % share
+    return [i for i, value in enumerate(values) if not mask & (1 << i) and filled + value <= share]
+
+
+def _why_next_items(values: list[int], share: int, mask: int) -> list[Block]:
+    used = sum(value for i, value in enumerate(values) if mask & (1 << i))
+    rows = ((i, value, "used" if mask & (1 << i) else "unused") for i, value in enumerate(values))
+    words = f"The used items add up to {used}, so the current group holds {used % share}, "
+    words += f"and has room for {share - used % share}."
+    return evidence.table(words, ("Index", "Value", "In the mask"), rows)
+
+
+def _draw_halfway(random: Random) -> Args:
+    values = random.choices(range(1, 10), k=random.randint(4, 6))
+    return values, random.randint(1, 9), random.randrange(1 << len(values))
+
+
+NEXT_ITEMS = exercise(
+    next_items,
+    hints=(
+        "Every earlier group holds exactly the share. What is left of `sum(used)` when those are "
+        "taken away?",
+        "`filled` is `sum(used) % share`. An item belongs in the list if its bit is off, and "
+        "`filled + value` is at most the share.",
+    ),
+    explanation="The mask alone tells us how full the current group is, and which items are left. "
+    "That is what makes it the whole state.",
+    inputs=Inputs(
+        "up to 3 values out of 2, 3, 4, and a share of 5",
+        lambda: [(v, 5, m) for v in inputs.lists_up_to(3, (2, 3, 4)) for m in range(1 << len(v))],
+        [([4, 3, 2, 3, 1], 5, 0b00111)],
+        _draw_halfway,
+        draws=100,
+    ),
+    evidence=_why_next_items,
+)
+
+
+def fewest_presses(target: int) -> int:
+    steps = {1: 0}
+    queue = deque([1])
+    while target not in steps:
+        here = queue.popleft()
+        for there in (2 * here, here - 1):
+            if there not in steps:
+                steps[there] = steps[here] + 1
+                queue.append(there)
+    return steps[target]
+
+
+def _why_fewest_presses(target: int) -> list[Block]:
+    shown = [target]
+    while shown[0] > 1:  # Backwards there is no choice: halve whenever that can be done.
+        shown.insert(0, shown[0] + 1 if shown[0] % 2 else shown[0] // 2)
+    return [Words(f"A shortest way is {evidence.joined(shown, ' → ')}. The 1 takes no press.")]
+
+
+FEWEST_PRESSES = exercise(
+    fewest_presses,
+    hints=(
+        "`there` is a neighbour of `here`. What does `steps_from` do with a neighbour, and when "
+        "does it leave one alone?",
+        "If `there` is not yet in `steps`, it takes one press more than `here` did. Store that, "
+        "and put it at the back of the queue.",
+    ),
+    explanation="The search is the same as on the map. It needs only a way to list a node's "
+    "neighbours, so it works even though there is no end to the numbers.",
+    inputs=inputs.counts(1, 40),
+    better="less",
+    evidence=_why_fewest_presses,
+    if_slow=(Section(LESSON, "Nearest first"),),
+)
+
+
 def equal_subsets(values: list[int], k: int) -> bool:
     share, spare = divmod(sum(values), k)
     if spare or max(values) > share:
@@ -316,6 +392,37 @@ ROUND_TRIP = exercise(
 
 
 QUESTIONS = {
+    "recall_interval_order": Question(
+        ask="In the row game, the cell for the interval `i..j` reads those for `i+1..j` and "
+        "`i..j-1`. What must be true of the order in which we fill the table?",
+        right="Each cell comes after the two that it reads",
+        choices={
+            "It goes row by row, from the top": (
+                "Then row `i + 1` would still be empty when row `i` read it."
+            ),
+            "Each cell comes after the two that it reads": (
+                "Shortest intervals first is one such order. Today we meet states for which it is "
+                "harder to find one."
+            ),
+            "Any order will do": (
+                "A cell that is read too early still holds the 0 that it started with."
+            ),
+        },
+    ),
+    "recall_adding_a_bit": Question(
+        ask="`mask` is `0b0101`. What is `mask | 0b0100`?",
+        right="0b0101",
+        choices={
+            "0b0101": (
+                "That bit was on already, and `|` leaves it on. Adding a thing to a set twice "
+                "changes nothing."
+            ),
+            "0b1001": (
+                "That is `mask + 0b0100`. Addition carries into the next bit, and `|` does not."
+            ),
+            "0b0100": "That is `mask & 0b0100`, which tests for the bit.",
+        },
+    ),
     "group_state": Question(
         ask="The share is 5, and the items used so far add up to 12. How full is the current "
         "group?",

@@ -1,7 +1,7 @@
 """Brute forces and attempts for the exercises of lesson 10."""
 
 from collections import deque
-from itertools import combinations
+from itertools import combinations, count
 
 from support.exercises.kinds import brute_force, slip, slow, small_only, wrong
 from support.exercises.tools import subsets
@@ -14,6 +14,31 @@ def count_subsets(values, target):
 
 
 slip("count_subsets", "range(1 <<", "range(1, 1 <<")
+
+
+@brute_force
+def next_items(values, share, mask):
+    bits = f"{mask:0{len(values)}b}"[::-1]
+    room = share - sum(value for value, bit in zip(values, bits, strict=True) if bit == "1")
+    while room <= 0:
+        room += share
+    return [i for i, bit in enumerate(bits) if bit == "0" and values[i] <= room]
+
+
+slip("next_items", " % share", "")
+slip("next_items", "<= share", "< share")
+
+
+@brute_force
+def fewest_presses(target):
+    shown = {1}
+    for presses in count():
+        if target in shown:
+            return presses
+        shown = {2 * k for k in shown} | {k - 1 for k in shown}
+
+
+slip("fewest_presses", "if there not in steps", "if True")
 
 
 brute_force(brute.equal_subsets)
