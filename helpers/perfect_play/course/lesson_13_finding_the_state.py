@@ -1,6 +1,8 @@
 """Lesson 13: a method for a problem that nobody has labelled."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
 from itertools import combinations
 from random import Random
 
@@ -21,6 +23,77 @@ MAKE_A_TABLE = (
         "only a few steps of work in each cell."
     ),
     Section(LESSON, "From memo to table"),
+)
+
+
+def ticket_brute(piles: list[int]) -> int:
+    def margin(takes: tuple[int, ...]) -> int:
+        rest = piles[sum(takes) :]
+        if not rest:
+            return 0
+        options = [rest[0] - margin(takes + (1,))]
+        if takes.count(2) < 2 and len(rest) >= 2:
+            options.append(rest[0] + rest[1] - margin(takes + (2,)))
+        return max(options)
+
+    return margin(())
+
+
+@if_small
+def _why_tickets(piles: list[int]) -> list[Block]:
+    def rules(situation: tuple[Row, int]) -> Iterator[Action]:
+        row, tickets = situation
+        if row:
+            yield Action(f"takes {row[0]}", row[0], (row[1:], tickets), True)
+        if len(row) >= 2 and tickets:
+            words = f"uses a ticket for {joined(row[:2])}"
+            yield Action(words, sum(row[:2]), (row[2:], tickets - 1), True)
+
+    return duel((tuple(piles), 2), rules)
+
+
+TICKET_BRUTE = exercise(
+    ticket_brute,
+    hints=(
+        "Two things can rule out a take of two piles: both tickets may have gone, or only one pile "
+        "may be left.",
+        "Each 2 in `takes` is a ticket that has been used. The option is the two piles, minus the "
+        "margin after `takes + (2,)`.",
+    ),
+    explanation="It copies the rules, and nothing more. Notice the two ways in which it looks at "
+    "its history: `sum(takes)` and `takes.count(2)`.",
+    inputs=replace(lists((5, 8, 20), 1, 99, [9] * 6, longest=9), draws=100),
+    evidence=_why_tickets,
+)
+
+
+def ticket_margin(piles: list[int]) -> int:
+    @cache
+    def margin(i: int, tickets: int) -> int:
+        """The mover's margin on piles[i:], if this many tickets are left."""
+        if i == len(piles):
+            return 0
+        options = [piles[i] - margin(i + 1, tickets)]
+        if tickets > 0 and i + 2 <= len(piles):
+            options.append(piles[i] + piles[i + 1] - margin(i + 2, tickets - 1))
+        return max(options)
+
+    return margin(0, 2)
+
+
+TICKET_MARGIN = exercise(
+    ticket_margin,
+    hints=(
+        "A friend can see which piles are left. What else must they ask, before they know whether "
+        "they may take two?",
+        "Let the fact be the number of tickets left, which is 2 at the start. Taking one pile "
+        "leaves it alone, and taking two lowers it by 1.",
+    ),
+    explanation="Who used a ticket, and when, makes no difference to the future. So there are "
+    "about 3n states, with two moves each.",
+    inputs=replace(lists((5, 8, 20), 1, 99, [9] * 6, drawn(150, 1, 99)), draws=100),
+    steps=200_000,
+    evidence=_why_tickets,
 )
 
 
@@ -75,6 +148,39 @@ STRETCH_SUMS = exercise(
     ),
     evidence=_why_stretch_sums,
     if_slow=(Section(LESSON, "Prefix sums"),),
+)
+
+
+def toll_table(tolls: list[int]) -> int:
+    rest = [0] * (len(tolls) + 2)
+    for i in reversed(range(len(tolls))):
+        rest[i] = tolls[i] + min(rest[i + 1], rest[i + 2])
+    return rest[0]
+
+
+@if_small
+def _why_toll_table(tolls: list[int]) -> list[Block]:
+    def rules(i: int) -> Iterator[Action]:
+        for hop in (1, 2) if i < len(tolls) else ():
+            yield Action(f"pay for stone {i}, and hop {hop}", tolls[i], i + hop)
+
+    return alone(0, rules, min, "Toll")
+
+
+TOLL_TABLE = exercise(
+    toll_table,
+    hints=(
+        "From the last stone, the memo calls `rest(n)` and `rest(n + 1)`. Both are base cases, so "
+        "the table needs two cells more than there are stones.",
+        "The calls go to a larger `i`, so the loop counts down. Its line is the memo's, with "
+        "square brackets in place of round ones.",
+    ),
+    explanation="The two extra cells are the base case, and start as 0. No call waits for another, "
+    "so the row can be as long as you like.",
+    inputs=replace(lists((5, 8, 20), 1, 99, [5, 20, 8, 9], drawn(5000, 1, 99)), draws=100),
+    better="less",
+    evidence=_why_toll_table,
+    if_slow=MAKE_A_TABLE,
 )
 
 
@@ -226,6 +332,33 @@ BEST_TRADES = exercise(
 
 
 QUESTIONS = {
+    "recall_walk_state": Question(
+        ask="In lesson 10, why was the mask of the nodes visited not enough as the state of a "
+        "walk?",
+        right="The steps still needed also depend on where you stand",
+        choices={
+            "The steps still needed also depend on where you stand": (
+                "The state must hold all that the future depends on. Today you learn to find it "
+                "for yourself."
+            ),
+            "It does not say how many steps have been taken": (
+                "It does not, but steps already taken cannot change what is still to do."
+            ),
+            "It does not say in which order the nodes were visited": (
+                "Of that whole order, only the last node matters to the future."
+            ),
+        },
+    ),
+    "recall_margin_option": Question(
+        ask="You take a 7. On what is left, your opponent's margin is 4. What is that move worth "
+        "to you?",
+        right="3",
+        choices={
+            "11": "The 4 is how far your opponent gets ahead of you, so it counts against you.",
+            "7": "That counts this turn alone, as the greedy player does.",
+            "3": "What you take, minus your opponent's margin on the rest.",
+        },
+    ),
     "hundred_piles": Question(
         ask="There may be 100 piles. Which of these is the most that a solution can afford?",
         right="A state of two numbers, with a loop over the moves",
@@ -264,18 +397,52 @@ QUESTIONS = {
         },
     ),
     "long_row": Question(
-        ask="Lesson 07's memo is given a row of 3,000 numbers, which has 4.5 million intervals. "
-        "What happens?",
-        right="It stops at once with an error",
+        ask="`toll_memo` is given 10,000 stones. What happens?",
+        right="It stops with an error",
         choices={
-            "It answers in a few seconds": (
-                "The number of states would allow that. But count the calls that must begin "
-                "before the first one can return."
+            "It answers at once": (
+                "The number of states would allow that. But count the calls that must begin before "
+                "the first one can return."
             ),
             "It runs for years": "It would with no memo, but here each state is solved once.",
-            "It stops at once with an error": (
-                "`margin(0, 2999)` waits for `margin(1, 2999)`, which waits for "
-                "`margin(2, 2999)`, and so on. Python will not keep 3,000 calls waiting."
+            "It stops with an error": (
+                "`rest(0)` waits for `rest(1)`, which waits for `rest(2)`, and so on. Python will "
+                "not keep 10,000 calls waiting."
+            ),
+        },
+    ),
+    "state_of_chores": Question(
+        ask="On each of 100,000 days you do one of three chores, and the pay for each changes from "
+        "day to day. You may not do the same chore two days running. To earn the most, what is the "
+        "state?",
+        right="The day, and yesterday's chore: about 3n states",
+        choices={
+            "The day, and yesterday's chore: about 3n states": (
+                "Only yesterday limits today. With three moves from each state, the cost is O(n), "
+                "as the limit suggests."
+            ),
+            "The day alone: n states": "Your friend would not know which chore is forbidden today.",
+            "The day, and how often each chore was done: about n³ states": (
+                "That is far too many, and it still does not say which chore came last."
+            ),
+        },
+    ),
+    "state_of_frog": Question(
+        ask="A frog crosses 2,000 squares, and collects the number on each square where it lands. "
+        "Each jump is as long as the one before, or one longer. To collect the most, what is the "
+        "state?",
+        right="The square, and the last jump: at most n² states",
+        choices={
+            "The square alone: n states": (
+                "Two frogs on one square may have different jumps open to them."
+            ),
+            "The square, and the last jump: at most n² states": (
+                "The last jump fixes the two moves that are legal, and a limit of 2,000 allows two "
+                "numbers."
+            ),
+            "The square, the last jump and the sum so far": (
+                "That is right but wasteful. What has been collected cannot change which jump is "
+                "best."
             ),
         },
     ),

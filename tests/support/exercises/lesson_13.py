@@ -8,6 +8,35 @@ from support.exercises.tools import minimax, subsets
 
 
 @brute_force
+def ticket_brute(piles, tickets=2):
+    takes = (1, 2)[: min(len(piles), 1 + tickets)]
+    return max(
+        (sum(piles[:k]) - ticket_brute(piles[k:], tickets - k + 1) for k in takes), default=0
+    )
+
+
+slip("ticket_brute", "takes.count(2) < 2", "takes.count(2) <= 2")
+
+
+@brute_force
+def ticket_margin(piles):
+    return ticket_brute(piles)
+
+
+slip("ticket_margin", "tickets - 1", "tickets")
+
+
+@brute_force
+def toll_table(tolls):
+    ways = ((0, *stones, len(tolls)) for stones in subsets(range(1, len(tolls))))
+    legal = (way for way in ways if all(b - a <= 2 for a, b in pairwise(way)))
+    return min(sum(tolls[i] for i in way[:-1]) for way in legal)
+
+
+slip("toll_table", "reversed(range(len(tolls)))", "range(len(tolls))")
+
+
+@brute_force
 def stretch_sums(values, stretches):
     return [sum(values[i : j + 1]) for i, j in stretches]
 
