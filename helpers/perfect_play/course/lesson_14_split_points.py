@@ -1,15 +1,26 @@
 """Lesson 14: intervals whose ends match, and intervals that split in two."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 from random import Random
 
 from perfect_play.course.authoring import exercise
 from perfect_play.course.full_sizes import long_row, long_text
 from perfect_play.course.judges import JUDGES
+from perfect_play.tutor.evidence import table
 from perfect_play.tutor.exercise import FullSize
-from perfect_play.tutor.inputs import Args, Inputs, drawn, each_left_out, letters, lists, texts
+from perfect_play.tutor.inputs import (
+    Args,
+    Inputs,
+    counts,
+    drawn,
+    each_left_out,
+    letters,
+    lists,
+    texts,
+)
 from perfect_play.tutor.pages import Block, Words
 from perfect_play.tutor.plans import Action, Row, alone, if_small, without
 from perfect_play.tutor.question import Question
@@ -54,6 +65,135 @@ FEWEST_INSERTIONS = exercise(
     better="less",
     evidence=_why_fewest_insertions,
     judges=JUDGES["fewest_insertions"],
+)
+
+
+def tipping_cost(piles: list[int]) -> int:
+    n = len(piles)
+    cost = [[0] * n for _ in range(n)]
+    for i in reversed(range(n)):
+        for j in range(i + 1, n):
+            options = []
+            for k in range(i, j):
+                last_merge = min(sum(piles[i : k + 1]), sum(piles[k + 1 : j + 1]))
+                options.append(cost[i][k] + cost[k + 1][j] + last_merge)
+            cost[i][j] = min(options)
+    return cost[0][n - 1]
+
+
+@if_small
+def _why_tipping_cost(piles: list[int]) -> list[Block]:
+    def rules(row: Row) -> Iterator[Action]:
+        for k, (a, b) in enumerate(pairwise(row)):
+            yield Action(f"merge {a} and {b}", min(a, b), (*row[:k], a + b, *row[k + 2 :]))
+
+    return alone(tuple(piles), rules, min, "Cost")
+
+
+TIPPING_COST = exercise(
+    tipping_cost,
+    hints=(
+        "The last merge joins a pile made of `i..k` to one made of `k+1..j`. How many stones does "
+        "each hold? A slice stops just short of its second index.",
+        "`last_merge` is the smaller of those two sums. Before it, each part had to be made into "
+        "one pile, and the table has those two costs.",
+    ),
+    explanation="The parts are still independent, so the table is the same. Only the price of the "
+    "last merge has moved inside the loop. For a long row, prefix sums would replace the two "
+    "`sum`s.",
+    inputs=replace(lists((5, 8, 20), 1, 99, drawn(20, 1, 99), longest=8), draws=100),
+    better="less",
+    evidence=_why_tipping_cost,
+)
+
+
+def pull_cards(cards: list[int]) -> int:
+    @cache
+    def cost(i: int, j: int) -> int:
+        """The least cost of pulling cards[i..j], while the cards on both sides still stand."""
+        if i > j:
+            return 0
+        options = []
+        for k in range(i, j + 1):  # the last card to go
+            options.append(cost(i, k - 1) + cost(k + 1, j))
+        return cards[i - 1] * cards[j + 1] + min(options)
+
+    return cost(1, len(cards) - 2)
+
+
+@if_small
+def _why_pull_cards(cards: list[int]) -> list[Block]:
+    def rules(row: Row) -> Iterator[Action]:
+        for k in range(1, len(row) - 1):
+            words = f"pull {row[k]} from between {row[k - 1]} and {row[k + 1]}"
+            yield Action(words, row[k - 1] * row[k + 1], without(row, k))
+
+    return alone(tuple(cards), rules, min, "Cost")
+
+
+PULL_CARDS = exercise(
+    pull_cards,
+    hints=(
+        "When a card goes, its two neighbours meet. So does the first card pulled leave "
+        "independent halves? Does the last?",
+        "Let `cost(i, j)` be the least cost of pulling all of `cards[i..j]`, while "
+        "`cards[i - 1]` and `cards[j + 1]` still stand. The answer is `cost(1, n - 2)`.",
+        "Whichever card `k` goes last, it then lies between those two. Before that come "
+        "`cost(i, k - 1)` and `cost(k + 1, j)`. An empty interval costs 0.",
+    ),
+    explanation="The last card is a wall between the two halves for as long as they last. "
+    "Its own cost is the same whichever card it is, so that goes outside the `min`.",
+    inputs=lists((2, 5, 9), 1, 99, [2, 5, 9, 3], [2, 2, 3, 5, 2], drawn(50, 1, 99)).where(
+        lambda cards: len(cards) >= 2
+    ),
+    full_size=long_row(150, "cards", 1, 10_000),
+    better="less",
+    evidence=_why_pull_cards,
+)
+
+
+def guess_money(n: int) -> int:
+    @cache
+    def needed(low: int, high: int) -> int:
+        """The money that is sure to find a number in low..high."""
+        if low >= high:
+            return 0
+        options = []
+        for guess in range(low, high + 1):
+            options.append(guess + max(needed(low, guess - 1), needed(guess + 1, high)))
+        return min(options)
+
+    return needed(1, n)
+
+
+def _why_guess_money(n: int) -> list[Block]:
+    @cache
+    def dearest(low: int, high: int) -> list[int]:
+        """The wrong guesses on the costliest way through a best plan."""
+        ways = (
+            [guess, *max(dearest(low, guess - 1), dearest(guess + 1, high), key=sum)]
+            for guess in range(low, high + 1)
+        )
+        return min(ways, key=sum) if low < high else []
+
+    words = f"The worst case of a best plan, which comes to {sum(dearest(1, n))}:"
+    return table(words, ("Wrong guess",), zip(dearest(1, n))) or [
+        Words("There is only one number, so the first guess is right.")
+    ]
+
+
+GUESS_MONEY = exercise(
+    guess_money,
+    hints=(
+        "A wrong guess costs its own number, and leaves `low..guess-1` or `guess+1..high`. You "
+        "must be ready for whichever needs more.",
+        "Each option is the guess, plus the `max` of its two halves. The guess is yours to choose, "
+        "so take the `min` of the options.",
+    ),
+    explanation="You choose the guess, so that is a `min`. Your opponent chooses the half, so that "
+    "is a `max`. Only one half is ever played, which is why the two are not added.",
+    inputs=counts(1, 10, *range(11, 31)),
+    evidence=_why_guess_money,
 )
 
 
@@ -130,52 +270,38 @@ CUTTING_COST = exercise(
 )
 
 
-def pull_cards(cards: list[int]) -> int:
-    @cache
-    def cost(i: int, j: int) -> int:
-        """The least cost of pulling cards[i..j], while the cards on both sides still stand."""
-        if i > j:
-            return 0
-        options = []
-        for k in range(i, j + 1):  # the last card to go
-            options.append(cost(i, k - 1) + cost(k + 1, j))
-        return cards[i - 1] * cards[j + 1] + min(options)
-
-    return cost(1, len(cards) - 2)
-
-
-@if_small
-def _why_pull_cards(cards: list[int]) -> list[Block]:
-    def rules(row: Row) -> Iterator[Action]:
-        for k in range(1, len(row) - 1):
-            words = f"pull {row[k]} from between {row[k - 1]} and {row[k + 1]}"
-            yield Action(words, row[k - 1] * row[k + 1], without(row, k))
-
-    return alone(tuple(cards), rules, min, "Cost")
-
-
-PULL_CARDS = exercise(
-    pull_cards,
-    hints=(
-        "When a card goes, its two neighbours meet. So does the first card pulled leave "
-        "independent halves? Does the last?",
-        "Let `cost(i, j)` be the least cost of pulling all of `cards[i..j]`, while "
-        "`cards[i - 1]` and `cards[j + 1]` still stand. The answer is `cost(1, n - 2)`.",
-        "Whichever card `k` goes last, it then lies between those two. Before that come "
-        "`cost(i, k - 1)` and `cost(k + 1, j)`. An empty interval costs 0.",
-    ),
-    explanation="The last card is a wall between the two halves for as long as they last. "
-    "Its own cost is the same whichever card it is, so that goes outside the `min`.",
-    inputs=lists((2, 5, 9), 1, 99, [2, 5, 9, 3], [2, 2, 3, 5, 2], drawn(50, 1, 99)).where(
-        lambda cards: len(cards) >= 2
-    ),
-    full_size=long_row(150, "cards", 1, 10_000),
-    better="less",
-    evidence=_why_pull_cards,
-)
-
-
 QUESTIONS = {
+    "recall_cost_of_table": Question(
+        ask="A table has about n²/2 cells, and each cell loops over up to n options. What does it "
+        "cost to fill?",
+        right="O(n³)",
+        choices={
+            "O(n²)": "That counts the cells, but not the work in each.",
+            "O(n³)": (
+                "The number of states, times the work in each. That allows an n of a few hundred."
+            ),
+            "O(2ⁿ)": (
+                "That is what the recursion might cost with no table. Here each cell is filled "
+                "once."
+            ),
+        },
+    ),
+    "recall_interval_reads": Question(
+        ask="In the row game, which cells did `margin[i][j]` read?",
+        right="`margin[i + 1][j]` and `margin[i][j - 1]`",
+        choices={
+            "`margin[i + 1][j]` and `margin[i][j - 1]`": (
+                "A move takes one end or the other, so those are the two intervals that can be "
+                "left."
+            ),
+            "`margin[i - 1][j]` and `margin[i][j + 1]`": (
+                "Those are longer intervals, and a move leaves a shorter one."
+            ),
+            "Only `margin[i + 1][j - 1]`": (
+                "That has lost both ends, which took two moves. It will have a use today, though."
+            ),
+        },
+    ),
     "ends_differ": Question(
         ask="A stretch of text starts with e and ends with r. What can you say about the longest "
         "palindrome hidden in it?",
@@ -238,6 +364,41 @@ QUESTIONS = {
                 "That is what you pay if you are lucky. You need enough whatever the secret is."
             ),
             "Take the larger": "Only one half is played, and you must be ready for the worse one.",
+        },
+    ),
+    "state_of_brackets": Question(
+        ask="Up to 200 numbers stand in a row, with + or × between each two. You may put in "
+        "brackets as you like. All the numbers are positive. To make the value largest, what is "
+        "the state?",
+        right="An interval, split at the sign that is used last: O(n³)",
+        choices={
+            "An interval, split at the sign that is used last: O(n³)": (
+                "The last sign joins two parts that were worked out separately, and each should be "
+                "as large as it can be."
+            ),
+            "An interval that loses one end at a time: O(n²)": (
+                "That misses (1 + 2) × (3 + 4), in which neither end is the last to be joined on."
+            ),
+            "A mask of the signs that have been used: O(n·2ⁿ)": (
+                "With 200 numbers there are far too many masks."
+            ),
+        },
+    ),
+    "state_of_lines": Question(
+        ask="Break a poem of 3,000 words into lines, keeping the words in order. A line costs the "
+        "square of the room left at its end. To make the sum least, what is the state?",
+        right="The first word of the next line: O(n²)",
+        choices={
+            "An interval, split at each point in turn: O(n³)": (
+                "That is right but far too slow. Not every cut needs an interval: after the first "
+                "line, what is left is always the end of the poem."
+            ),
+            "The next word, and the cost so far": (
+                "What has been paid cannot change which breaks are best from here."
+            ),
+            "The first word of the next line: O(n²)": (
+                "There are n states, and each tries every place where its line might end."
+            ),
         },
     ),
 }

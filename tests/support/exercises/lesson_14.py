@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cache
-from itertools import count, permutations
+from itertools import count, pairwise, permutations, product
 
 from support.exercises.kinds import brute_force, right, slip, small_only, wrong
 
@@ -33,6 +33,39 @@ def on_slices(text):
         return needed(t[1:-1]) if t[0] == t[-1] else 1 + min(needed(t[1:]), needed(t[:-1]))
 
     return needed(text)
+
+
+@brute_force
+def tipping_cost(piles):
+    costs = [
+        min(a, b) + tipping_cost([*piles[:k], a + b, *piles[k + 2 :]])
+        for k, (a, b) in enumerate(pairwise(piles))
+    ]
+    return min(costs, default=0)
+
+
+slip("tipping_cost", "piles[k + 1 : j + 1]", "piles[k + 1 : j]")
+
+
+def strategies(low, high):
+    """For every way of guessing: its first guess, and what each secret then costs."""
+    if low > high:
+        return [(None, [])]
+    return [
+        (guess, [0, *(guess + paid for paid in below + above)])
+        for guess in range(low, high + 1)
+        for (_, below), (_, above) in product(
+            strategies(low, guess - 1), strategies(guess + 1, high)
+        )
+    ]
+
+
+@brute_force
+def guess_money(n):
+    return min(max(paid) for _, paid in strategies(1, n))
+
+
+slip("guess_money", "guess + max(", "guess + min(")
 
 
 @brute_force
