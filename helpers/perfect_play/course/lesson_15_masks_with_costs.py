@@ -26,6 +26,61 @@ from perfect_play.tutor.question import Question
 LESSON = "15_masks_with_costs"
 
 
+def least_lateness(hours: list[int], due: list[int]) -> int:
+    n = len(hours)
+    rest = [0] * (1 << n)
+    for mask in reversed(range((1 << n) - 1)):
+        now = sum(hours[task] for task in range(n) if mask >> task & 1)
+        options = []
+        for task in range(n):
+            if not mask >> task & 1:
+                late = max(0, now + hours[task] - due[task])
+                options.append(late + rest[mask | 1 << task])
+        rest[mask] = min(options)
+    return rest[0]
+
+
+def _why_least_lateness(hours: list[int], due: list[int]) -> list[Block]:
+    def rules(waiting: Row) -> Iterator[Action]:
+        now = sum(hours) - sum(hours[task] for task in waiting)
+        for place, task in enumerate(waiting):
+            end = now + hours[task]
+            words = f"task {task}, due at {due[task]}, ends at {end}"
+            yield Action(words, max(0, end - due[task]), without(waiting, place))
+
+    return alone(tuple(range(len(hours))), rules, min, "Hours late")
+
+
+def _draw_homework(random: Random) -> Args:
+    n = random.randint(4, 7)
+    return random.choices(range(1, 10), k=n), random.choices(range(1, 31), k=n)
+
+
+LEAST_LATENESS = exercise(
+    least_lateness,
+    hints=(
+        "Whatever order the tasks in the mask were done in, they took the same time in all. That "
+        "is `now`.",
+        "Add up `hours[task]` over the tasks whose bits are on. An option is this task's lateness, "
+        "plus what is still to pay once its bit is on too.",
+    ),
+    explanation="The time looks like a second part of the state, but the mask fixes it, just as it "
+    "fixed the next worker. So there are only 2^n cells.",
+    inputs=Inputs(
+        "up to 3 tasks of 2 or 4 hours, due at 3 or 4",
+        lambda: [
+            (hours, list(due))
+            for hours in lists_up_to(3, (2, 4))
+            for due in product((3, 4), repeat=len(hours))
+        ],
+        draw=_draw_homework,
+        draws=60,
+    ),
+    better="less",
+    evidence=_why_least_lateness,
+)
+
+
 def divisible_orders(n: int) -> int:
     ways = [0] * (1 << n)
     ways[0] = 1
@@ -290,6 +345,30 @@ MOST_CARRIED = exercise(
 
 
 QUESTIONS = {
+    "recall_last_balloon": Question(
+        ask="Why did we split a row of balloons at the one that bursts last?",
+        right="Until then it keeps the two sides independent",
+        choices={
+            "It pays the most": "It may pay very little. We tried every balloon as the last.",
+            "That leaves fewer intervals to solve": "There are about n²/2 intervals either way.",
+            "Until then it keeps the two sides independent": (
+                "It stands between them like a wall, so each side is a smaller problem of the same "
+                "kind."
+            ),
+        },
+    ),
+    "recall_shift_test": Question(
+        ask="`mask` is `0b1010`. What is `mask >> 1 & 1`?",
+        right="1",
+        choices={
+            "0": "Bits count from 0, on the right. Bit 0 is off, but this asks about bit 1.",
+            "1": (
+                "`>> 1` slides bit 1 to the end, which gives `0b101`, and `& 1` keeps only that "
+                "last bit."
+            ),
+            "2": "That is `mask & (1 << 1)`. Sliding the mask down first always gives 0 or 1.",
+        },
+    ),
     "next_worker": Question(
         ask="Workers are given jobs in turn: worker 0, then 1, and so on. The mask of jobs taken "
         "is 0b10110. Whose turn is it?",
@@ -351,6 +430,41 @@ QUESTIONS = {
             "It depends on who is waiting": (
                 "If it did, the load would have to be part of the state. But the first can "
                 "always begin a third ride, and is then no worse off."
+            ),
+        },
+    ),
+    "state_of_guests": Question(
+        ask="Seat 14 guests along a bench. For each two of them, you know how much they would "
+        "enjoy sitting side by side. To make the sum largest, what is the state?",
+        right="That mask, and the guest seated last: O(n²·2ⁿ)",
+        choices={
+            "A mask of those seated: O(n·2ⁿ)": (
+                "What the next guest adds depends on who is at the end of the row so far."
+            ),
+            "An interval of the guests: O(n³)": (
+                "The guests can sit in any order, so those who are left need not form a stretch of "
+                "the list."
+            ),
+            "That mask, and the guest seated last: O(n²·2ⁿ)": (
+                "It is a route, with guests for cities. A mask alone would not say whom the next "
+                "guest sits beside."
+            ),
+        },
+    ),
+    "state_of_partners": Question(
+        ask="Split 20 players into pairs. For each two of them, you know how well they play "
+        "together. To make the sum largest, what is the least that the state can hold?",
+        right="A mask of those paired: O(n·2ⁿ)",
+        choices={
+            "A mask of those paired, and the last pair: O(n³·2ⁿ)": (
+                "A finished pair has no effect on the next one, so there is no need to remember it."
+            ),
+            "A mask of those paired: O(n·2ⁿ)": (
+                "The first unpaired player must have some partner, so try each. Fixing who goes "
+                "next is what we did with the workers."
+            ),
+            "How many have been paired: O(n²)": (
+                "Your friend must know which players are left, and not only how many."
             ),
         },
     ),

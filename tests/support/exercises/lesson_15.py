@@ -9,6 +9,18 @@ from support.exercises.tools import unused
 
 
 @brute_force
+def least_lateness(hours, due):
+    def lateness(order):
+        ends = accumulate(hours[task] for task in order)
+        return sum(max(0, end - due[task]) for end, task in zip(ends, order, strict=True))
+
+    return min(map(lateness, permutations(range(len(hours)))))
+
+
+slip("least_lateness", "sum(hours[task] for", "sum(1 for")
+
+
+@brute_force
 def divisible_orders(n):
     return sum(
         all(max(pair) % min(pair) == 0 for pair in enumerate(order, 1))
