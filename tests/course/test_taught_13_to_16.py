@@ -1,5 +1,6 @@
 """What lessons 13 to 16 teach, against brute forces; and the figures in their prose."""
 
+import re
 from itertools import combinations, pairwise, permutations, product
 from math import dist, factorial, prod
 from random import Random
@@ -8,8 +9,9 @@ from types import SimpleNamespace
 import networkx as nx
 import pytest
 
-from perfect_play import compare, record_calls, record_table
+from perfect_play import compare, program, record_calls, record_table
 from support.course import lessons, part_five
+from support.exercises import lesson_13, lesson_14
 
 
 def lesson(number):
@@ -55,19 +57,19 @@ def test_13_every_version_of_the_piles():
 def test_13_the_stress_test_catches_the_guess_and_passes_the_others():
     it = lesson(13)
     assert [len(it.make_piles(Random(0), size)[0]) for size in (1, 100)] == [1, 100]
-    guess, memo, table = [value for value in lessons.run(13)[1] if hasattr(value, "status")][:3]
+    reports = [value for value in lessons.run(13)[1] if hasattr(value, "status")]
+    guess, memo = [report for report in reports if report.status != "not started"]
     assert guess.status == "wrong" and len(guess.example[0]) == 5
-    assert memo.full_size is table.full_size is True
+    assert memo.full_size is True
 
 
 @pytest.mark.slow
-def test_13_the_row_game():
+def test_13_the_stepping_stones():
     it = lesson(13)
-    for row in rows(8):
-        lead = part_five.minimax(row, lambda r, _: [(r[0], r[1:]), (r[-1], r[:-1])] if r else [])
-        assert it.row_memo(row) == it.row_table(row) == lead
+    for tolls in rows(8):
+        assert it.toll_memo(tolls) == lesson_13.toll_table(tolls)
     with lessons.unwatched(), pytest.raises(RecursionError):
-        it.row_memo(it.long_row * 10)
+        it.toll_memo([1, 5] * 5000)
 
 
 @pytest.mark.slow
@@ -79,8 +81,8 @@ def test_13_figures():
     eleven, twelve = (len(record_calls(it.brute_force, [1] * n)) for n in (11, 12))
     assert 1.8 < twelve / eleven < 2
     assert it.with_memo(list(range(1, 101))) == it.with_table(list(range(1, 101)))
-    assert len(str(2**100)) == 31 and round(3000 * 3001 / 2, -5) == 4_500_000
-    for work in (factorial(10), 20 * 2**20, 500**3 / 6, 3000**2 / 2):
+    assert len(str(2**100)) == 31
+    for work in (factorial(10), 20 * 2**20, 300**3, 3000**2):
         assert 3e6 < work < 3e7
 
 
@@ -107,19 +109,6 @@ def coins(balloons, order):
         left, right = max(s for s in standing if s < k), min(s for s in standing if s > k)
         paid.append(standing[left] * standing.pop(k) * standing[right])
     return paid
-
-
-def strategies(low, high):
-    """For every way of guessing: its first guess, and what each secret then costs."""
-    if low > high:
-        return [(None, [])]
-    return [
-        (guess, [0, *(guess + paid for paid in below + above)])
-        for guess in range(low, high + 1)
-        for (_, below), (_, above) in product(
-            strategies(low, guess - 1), strategies(guess + 1, high)
-        )
-    ]
 
 
 def test_14_palindromes():
@@ -160,18 +149,8 @@ def test_14_balloons():
 
 
 def test_14_guesses():
-    it = lesson(14)
-    for low, high in combinations(range(1, 9), 2):
-        assert it.needed(low, high) == min(max(paid) for _, paid in strategies(low, high))
-    plans = {(max(paid), guess) for guess, paid in strategies(1, 10)}
-    assert [plan for plan in plans if plan[0] <= 16] == [(16, 7)] and it.needed(1, 10) == 16
-    assert (7 + it.needed(8, 10), 7 + it.needed(1, 6)) == (16, 7 + 3 + 5)
-    for n in range(1, 13):
-        tree = it.guess_tree(n)
-        guesses = {node: int(label.split()[-1]) for node, label in tree.nodes(data="label")}
-        ways = nx.shortest_path(tree, (1, n)).values()
-        assert sorted(guesses.values()) == list(range(1, n + 1))
-        assert max(sum(guesses[node] for node in way[:-1]) for way in ways) == it.needed(1, n)
+    plans = {(max(paid), guess) for guess, paid in lesson_14.strategies(1, 10)}
+    assert [plan for plan in plans if plan[0] <= 16] == [(7 + 9, 7)]
 
 
 def assignments(grid):
@@ -253,3 +232,21 @@ def test_16_several_right_answers():
         assert it.accept((row,), it.choose(row)) and it.accept((row,), it.choose_brute(row))
     assert not any(it.accept(([4, 4, 0],), taken) for taken in ([1, 2], [2], [0, 3], [-3]))
     assert compare(it.choose, it.choose_brute, it.make).status == "wrong"
+
+
+@pytest.mark.slow
+def test_16_the_market_is_wrong_on_one_stall_alone_until_it_is_mended():
+    it, cells = lesson(16), [cell.source for cell in lessons.notebook(16).cells]
+    [source] = [cell.split("\n", 1)[1] for cell in cells if cell.startswith("%%program mine")]
+    [last_line] = re.findall(r"in place of the last line:\s*```python\n(.*)", "".join(cells))
+    mended = program(source.rsplit("\n", 1)[0] + "\n" + last_line)
+    for size in range(1, 8):
+        text = it.make_market(Random(size), size)
+        rents = list(map(int, text.split()[1:]))
+        ring = nx.complement(nx.cycle_graph(size))  # It joins the stalls that are no neighbours.
+        most = max(sum(rents[i] for i in let) for let in nx.find_cliques(ring))
+        assert int(it.every_choice(text)) == int(mended(text)) == most
+        assert (int(it.mine(text)) == most) is (size > 1)
+    for text, answer in it.samples:
+        assert it.every_choice(text).strip() == answer
+        assert "| `{}` | `{}` | `{}` |".format(*text.split("\n"), answer) in "".join(cells)

@@ -71,26 +71,17 @@ DIGIT_DUEL = exercise(
 
 
 def cheese_shop(cheeses: list[int]) -> int:
-    @cache
-    def takings(i: int, j: int) -> int:
-        """The most that cheeses[i..j] can still bring in."""
-        if i > j:
-            return 0
-        day = len(cheeses) - (j - i)
-        return max(day * cheeses[i] + takings(i + 1, j), day * cheeses[j] + takings(i, j - 1))
-
-    return takings(0, len(cheeses) - 1)
-
-
-def _cheese_table(cheeses: list[int]) -> int:
     n = len(cheeses)
-    takings = [0] * (n + 1)  # By first cheese, for the stretches of one length.
-    for day in range(n, 0, -1):
-        for i in range(day):
-            takings[i] = max(
-                day * cheeses[i] + takings[i + 1], day * cheeses[i + n - day] + takings[i]
-            )
-    return takings[0]
+    # takings[i][j]: the most that cheeses[i..j] can still bring in
+    takings = [[0] * n for _ in range(n)]
+    for i in reversed(range(n)):
+        takings[i][i] = n * cheeses[i]
+        for j in range(i + 1, n):
+            day = n - (j - i)
+            left = day * cheeses[i] + takings[i + 1][j]
+            right = day * cheeses[j] + takings[i][j - 1]
+            takings[i][j] = max(left, right)
+    return takings[0][n - 1]
 
 
 @if_small
@@ -115,9 +106,10 @@ CHEESE_SHOP = exercise(
         "price, plus the takings from the rest. An empty shelf brings in 0.",
     ),
     explanation="An interval that loses an end. Its length fixes the day, so the day adds no "
-    "states. With no opponent, the rest is added, not subtracted. It costs O(n²).",
+    "states. With no opponent, the rest is added, not subtracted. It costs O(n²). "
+    "A memo passes too, but 1,500 calls are too deep for Python, so this is a table.",
     inputs=lists((5, 8, 20), 1, 99, [5, 9, 1, 1, 6], drawn(150, 1, 99)),
-    full_size=long_row(1500, "cheeses", 1, 1000, _cheese_table),
+    full_size=long_row(1500, "cheeses", 1, 1000),
     better="more",
     evidence=_why_cheese_shop,
 )
