@@ -232,3 +232,30 @@ def clear_pairs(tiles):
 def test_plain_text_has_no_heading_without_its_content():
     text = str(check("nim", "def nim(stones):\n    return stones % 4 == 0\n"))
     assert "Look at line 2" in text and "Show the change" not in text and "hint" not in text
+
+
+def spread(random, size):
+    return random.randint(1, size + 3), random.randint(0, 5)
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("lambda n, k: n * 10**9 + k", "differs from the right one by a multiple of 1000000007"),
+        ("lambda n, k: right(n, k) + 3", "is 3 too large on all"),
+        ("lambda n, k: right(n, k or 7)", "compared, `k` is 0. It was right on all"),
+        ("lambda n, k: right(n, k + (n == k))", "`n` equals `k`"),
+    ],
+)
+def test_what_the_failing_inputs_share_is_said(source, said, monkeypatch):
+    monkeypatch.setattr("perfect_play.tutor.checker.find_line", lambda *args: None)
+    names = defined(f"right = lambda n, k: (n * 10**9 + k) % 1_000_000_007\nmine = {source}")
+    report = compare(names["mine"], names["right"], spread)
+    assert said in words(report) and report.mistake is None
+
+
+def test_a_line_that_runs_only_on_the_failing_inputs(monkeypatch):
+    monkeypatch.setattr("perfect_play.tutor.checker.find_line", lambda *args: None)
+    source = "def f(n, k):\n    if (n + k) % 7 == 0:\n        return -n\n    return n * k"
+    report = compare(source, lambda n, k: n * k, spread)
+    assert report.line == 3 and "it never did" in words(report)

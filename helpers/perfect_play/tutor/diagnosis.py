@@ -9,10 +9,12 @@ from perfect_play.tutor import common_mistakes as common
 from perfect_play.tutor.ideas import (
     choices,
     collisions,
+    conditions,
     cycles,
     effort,
     options,
     order,
+    patterns,
     repeats,
     wrapping,
 )
@@ -102,6 +104,12 @@ TABLE = (
     Row("missing-option", choices.never_better, WRONG, MOVES, a_slip),
     Row("", options.first_wrong_position, WRONG, RECIPE, any_line),
     Row("no-return", common.runs_out, WRONG, HOW),
+    # These claim no cause.
+    Row("", patterns.same_remainder, WRONG),
+    Row("", conditions.special_case, WRONG),
+    Row("", patterns.telltale_line, WRONG, None, any_line),
+    Row("", patterns.one_answer, WRONG, None, any_line),
+    Row("", patterns.same_difference, WRONG, None, any_line),
     # The answers are right, as far as they came.
     Row("", common.lessons_waste, SLOW | Symptom.NONE),
     Row("unknown-as-loss", repeats.taken_for_unknown, SLOW | DEEP, UNKNOWN),

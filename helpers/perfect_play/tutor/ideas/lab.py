@@ -182,8 +182,10 @@ class Lab:
         small = inputs.small()
         drawn = sorted(inputs.seeded()[:SAMPLE], key=size_of)[: SAMPLE // 2]
         found, left = {key_of(self.failure.args): self.failure.args}, 0
-        for some in (small[:: 1 + len(small) // SAMPLE], drawn):
-            left += SAMPLE_STEPS // 2
+        # The reader's own inputs are all random, so a rare failure needs more of them to show.
+        most = 3 * SAMPLE if self.exercise.tried else SAMPLE
+        for some in (small[:: 1 + len(small) // most], drawn):
+            left += SAMPLE_STEPS // 2 + 50 * behaviour.meter.overhead
             for args in some:
                 if left > 0 and not (outcome := behaviour.alone(args)).stopped:
                     found.setdefault(key_of(args), args)

@@ -5,6 +5,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
@@ -82,6 +83,7 @@ class Listing:
             child: node for node in ast.walk(self.tree) for child in ast.iter_child_nodes(node)
         }
         self.units: list[Any] = []  # The definitions that make up the attempt.
+        self.unused: set[Any] = set()  # Statements inside those that nothing reaches.
 
     def start_of(self, line: int) -> int:
         return self._starts[min(line - 1, len(self.lines))]
@@ -127,9 +129,15 @@ class Listing:
 
     def nodes(self) -> Iterator[Any]:
         """All that may be edited: not type hints, and not what is only printed or formatted."""
-        waiting = list(self.units)
+        return iter(self._nodes)
+
+    @cached_property
+    def _nodes(self) -> list[Any]:
+        found, waiting = [], list(self.units)
         while waiting:
-            yield (node := waiting.pop())
+            if (node := waiting.pop()) in self.unused:
+                continue
+            found.append(node)
             hints = getattr(node, "annotation", None), getattr(node, "returns", None)
             prints = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "print"
             is_shown = prints or isinstance(node, ast.JoinedStr)
@@ -137,6 +145,7 @@ class Listing:
             if (is_answer or not is_shown) and not isinstance(node, ast.Raise | ast.Assert):
                 children = [child for child in ast.iter_child_nodes(node) if child not in hints]
                 waiting += reversed(children)
+        return found
 
     def lines_changed(self, edit: Edit) -> Iterator[int]:
         """The lines that an edit rewrites or removes. Adding a whole line changes none."""

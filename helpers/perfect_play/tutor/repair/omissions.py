@@ -108,6 +108,10 @@ class _Site:
             yield Slip.SURPLUS, [of(node.body), of(node.orelse)]
         elif isinstance(node, ast.Subscript):
             yield Slip.SURPLUS, [of(node.value), of(node.slice)]
+            if not self.is_table and not any(
+                isinstance(n, ast.For) for n in self.listing.above(node)
+            ):
+                yield Slip.ONE_CELL, [f"{fold}({of(node.value)})" for fold in ("min", "max", "sum")]
         elif isinstance(node, ast.Call):
             yield Slip.SURPLUS, map(of, node.args[:2])
             if isinstance(node.func, ast.Attribute):
@@ -156,6 +160,8 @@ class _Site:
             slip = Slip.SHIFTED_USE if is_compared or self._is_one_use() else Slip.ONE_MORE
             yield Slip.OFF_BY_ONE if is_bound else slip, [f"{text} + 1", f"{text} - 1"]
         yield Slip.SIGN, [f"-{text}", f"abs({source})"]
+        if isinstance(getattr(node, "op", None), ast.Sub):
+            yield Slip.CLAMP, [f"max(0, {source})"]
         yield Slip.BIT, [f"1 << {text}", f"{text} & 1", f"1 - {text}", f"1 << ({text} - 1)"]
         parts = (
             [node.left, node.right] if isinstance(node, ast.BinOp) else getattr(node, "args", [])

@@ -58,7 +58,9 @@ class Program:
         listing = Listing(code.co_filename, text_of(code.co_filename))
         listing.units = list(listing.tree.body)
         self.listings, self.enclosure = [listing], Enclosure({})
-        self._masks = {listing: list(_unused(listing))}
+        listing.unused = set(_unused(listing))
+        rows = map(listing.rows, listing.unused)
+        self._masks = {listing: [(a, b, "\n" * listing.text.count("\n", a, b)) for a, b in rows]}
         self._lengths = {
             listing: len(re.sub(r"#.*|\s+", "", patched(listing.text, self._masks[listing])))
         }
@@ -184,8 +186,8 @@ def _mask(listing: Listing) -> Iterable[Patch]:
     yield done, len(listing.text), closing
 
 
-def _unused(listing: Listing) -> Iterable[Patch]:
-    """Patches that blank out a template's functions and classes, if nothing else mentions them."""
+def _unused(listing: Listing) -> list[Any]:
+    """The functions and classes of a program's template that nothing else mentions."""
     body = [statement for unit in listing.units for statement in unit.body]
     unused = [
         n for n in body if isinstance(n, ast.FunctionDef | ast.ClassDef) and not n.decorator_list
@@ -195,5 +197,4 @@ def _unused(listing: Listing) -> Iterable[Patch]:
         names = _reads(node)
         waiting += [other for other in unused if other.name in names]
         unused = [other for other in unused if other.name not in names]
-    for start, end in map(listing.rows, unused):
-        yield start, end, "\n" * listing.text.count("\n", start, end)
+    return unused

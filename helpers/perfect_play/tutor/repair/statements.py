@@ -51,7 +51,11 @@ def slots(listing: Listing) -> list[Slot]:
                 offset = listing.rows(before)[1] if before else listing.rows(block[0])[0]
                 ends = isinstance(before, ast.Return | ast.Break | ast.Continue)
                 is_docstring = not before and isinstance(getattr(after, "value", 0), ast.Constant)
-                if not ends and not (is_docstring and isinstance(after, ast.Expr)):
+                if (
+                    after not in listing.unused
+                    and not ends
+                    and not (is_docstring and isinstance(after, ast.Expr))
+                ):
                     found.append(Slot(offset, indent, owner, function, before, after))
     return found
 

@@ -157,10 +157,13 @@ def _constants(listing: Listing, node: Any) -> Iterator[Edit]:
 
 def _other_constants(text: str, is_compared: bool) -> dict[Slip, list[str]]:
     infinities = ['float("inf")', 'float("-inf")']
+    larger = [str(int(text) * times) for times in (2, 10)] if text.isdecimal() else ["10**18"]
     if re.fullmatch(r"-?\s*(float\(.-?inf.\)|(math\.)?inf|10\s*\*\*\s*\d+|\d{3,})", text):
         return {
+            Slip.NEXT_NUMBER: [str(int(text) + by) for by in (1, -1)] if text.isdecimal() else [],
             Slip.OPPOSITE: [text[1:] if text[0] == "-" else f"-{text}"],
             Slip.START: ["0", infinities[0]],
+            Slip.SMALL_BOUND: larger,
             Slip.RARE_START: ["-1", "1", "10**9 + 7"],
         }
     if re.fullmatch(r"-?\d+", text):
@@ -168,6 +171,7 @@ def _other_constants(text: str, is_compared: bool) -> dict[Slip, list[str]]:
         quoted = [f'"{number}"'] if is_compared else []
         return {
             Slip.NEXT_NUMBER: [str(number + 1), str(number - 1)],
+            Slip.SMALL_BOUND: larger if number >= 10 else [],
             Slip.START: ["0", "1", "-1", str(-number), *quoted, *infinities],
             Slip.RARE_START: ["None", "2"],
         }
