@@ -225,8 +225,8 @@ def test_04_the_sums_done_by_hand():
     operands, results = (bit(3), bit(2), bit(2)), (mask & bit(3), mask & bit(2), mask | bit(2))
     shown = re.findall(r"\b[01]{4}\b", prose(4).split("```")[1])
     assert [int(bits, 2) for bits in shown] == [mask] * 3 + [*operands, *results]
-    mask, shown = 0b1100, re.findall(r"\b[01]{4}\b", prose(4).split("```")[3])
-    expected = [mask, mask, ~bit(3) % 16, -mask % 16, mask & ~bit(3), mask & -mask]
+    mask, shown = 0b1100, re.findall(r"\b[01]{7}\b", prose(4).split("```")[3])
+    expected = [mask, mask, ~bit(3) % 128, -mask % 128, mask & ~bit(3), mask & -mask]
     assert [int(bits, 2) for bits in shown] == expected
 
 
@@ -237,7 +237,8 @@ def test_05_the_bad_order_takes_unknown_for_lost():
     assert not brute.can_i_win(3, 4)
     first = next(iter(record_table(five.fill_upward, 3, 4)))
     assert (first.cell, first.value, list(first.reads)) == ((0,), True, [(1,)])
-    assert five.fill_table(4, 6).count(False) == 8
+    lost = [mask for mask, won in enumerate(five.fill_table(4, 6)) if not won]
+    assert len(lost) == 8 and [mask for mask in lost if brute.used_sum(mask) < 6] == [1]
 
 
 def test_06():

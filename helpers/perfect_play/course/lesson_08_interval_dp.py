@@ -199,7 +199,7 @@ QUESTIONS = {
         },
     ),
     "shortcut": Question(
-        ask="Can the `max` be at one end only, and the `min` only at the other?",
+        ask="Can one end be better for the mover, and the other worse for the opponent?",
         right="No, never",
         choices={
             "Yes, with enough numbers": (
