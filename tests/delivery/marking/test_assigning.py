@@ -56,6 +56,7 @@ def assigned(folder, text):
     assert main(["assign", str(folder / "week3.py"), str(folder / "out")]) == 0
     notebook = nbformat.read(folder / "out" / "week3.ipynb", 4)
     nbformat.validate(notebook)
+    assert notebook.metadata.language_info.name == "python"
     (packed,) = re.findall(r'"""([^"]*)"""', notebook.cells[1].source)
     load_practice(packed)
     return notebook, zlib.decompress(base64.b64decode(packed)).decode()

@@ -33,7 +33,10 @@ allow_pasted_code()
 load_practice("""
 {}
 """)'''
-KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},  # By this the site finds its kernel, without asking.
+}
 KNOWN_TYPES = {"bool", "dict", "float", "frozenset", "int", "list", "set", "str", "tuple"}
 LONGEST_EXAMPLE = 90  # characters
 
@@ -77,7 +80,7 @@ def _notebook(assignment: Assignment, practice: list[Practice]) -> NotebookNode:
         cells.append(new_code_cell(stub, metadata={"tags": ["exercise"]}))
     for number, cell in enumerate(cells):
         cell.id = f"homework-{number}"
-    notebook: NotebookNode = new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
+    notebook: NotebookNode = new_notebook(cells=cells, metadata=METADATA)
     return notebook
 
 
