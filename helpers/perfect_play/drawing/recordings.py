@@ -1,6 +1,7 @@
 """A recorded table, step by step. Every word here comes from what the code did."""
 
 import ast
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -38,9 +39,11 @@ def _gives_away(line: Line) -> bool:
     return line.returns and isinstance(line.site.shown, ast.Constant)
 
 
-def source_of(line: Line) -> Remark:
-    """A line of the learner's, as they wrote it."""
-    return Remark(f"Line {line.number}:  {clip(line.source, 160)}", TEXT, colour=SOFT)
+def source_of(line: Line, write: Write) -> Remark:
+    """A line of the learner's, as they wrote it. If it is in another cell, it says whose it is."""
+    above = re.findall(r"(?m)^def (\w+)", "\n".join(line.site.text[: line.number]))
+    whose = f" of {above[-1]}" if above and line.site.text != write.lines[-1].site.text else ""
+    return Remark(f"Line {line.number}{whose}:  {clip(line.source, 160)}", TEXT, colour=SOFT)
 
 
 class Replay:
@@ -201,7 +204,7 @@ class Replay:
         remarks, sources = [], self._sources(write)
         size = 17 if len(write.lines) < 6 else 15
         for runs in sources[:-1]:
-            remarks.append(source_of(runs[0]))
+            remarks.append(source_of(runs[0], write))
             tagged = _paired(write) and len(runs) == len(write.groups)
             if runs[0] is not write.lines[-1].helper:
                 shown = enumerate(runs[:MOST_RUNS])
@@ -209,7 +212,7 @@ class Replay:
                 if len(runs) > MOST_RUNS:
                     remarks.append(Remark(f"and {len(runs) - MOST_RUNS} more"))
         if write.lines and not write.lines[-1].helper:
-            remarks.append(source_of(write.lines[-1]))
+            remarks.append(source_of(write.lines[-1], write))
         if write.working != f"{write.name} = {show(write.value)}":
             remarks.append(Remark(write.working, size))
         was = write.found.get(write.cell)
@@ -225,7 +228,9 @@ class Replay:
     def question(self, write: Write) -> list[Remark]:
         """What is needed to work a write out, without the answer."""
         sources = [runs[0] for runs in self._sources(write)]
-        remarks = [source_of(line) for line in sources if not (line.helper or _gives_away(line))]
+        remarks = [
+            source_of(line, write) for line in sources if not (line.helper or _gives_away(line))
+        ]
         if _paired(write):
             pairs = enumerate(write.groups[:MOST_RUNS])
             remarks += [Remark(f"{self._found(write, pair)}.", 15, tag=k) for k, pair in pairs]

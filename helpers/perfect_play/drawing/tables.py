@@ -66,6 +66,7 @@ class Snapshot:
         if self.path:
             return [("current", "line of play")]
         rings = [("current", "written"), ("read", "read")] if self.current is not None else []
+        rings += [("line", "best move")] if self.chosen else []
         return [*rings, ("missing", "read too early")] if self.missing else rings
 
     def target(self, cell: Any) -> dict[str, Any]:
@@ -205,8 +206,8 @@ def _paint_cell(canvas: Canvas, grid: Grid, scene: Snapshot, cell: Cell, style: 
     ring = scene.ring(cell)
     if tag is not None:
         look, ring = _PAIR_LOOKS[tag % len(_PAIR_LOOKS)], None if ring == "read" else ring
-    elif style is neutral and ring in ("current", "read"):
-        look = "hit" if ring == "current" else "first"
+    elif style is neutral and ring == "read":
+        look = "first"
     canvas.box(x, y, wide, high, look, **scene.target(cell))
     written = cell in scene.values or cell == scene.current
     was = scene.was if cell == scene.current and grid.roomy else ""
