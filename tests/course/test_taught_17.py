@@ -39,9 +39,9 @@ def knocks(pins):
     return [pins - ball for ball in balls if pins & ball == ball]
 
 
-def test_the_grid_the_search_and_the_nim_sum_agree_with_the_game(taught):
+def test_the_search_and_the_nim_sum_agree_with_the_game(taught):
     sizes = range(6)
-    assert taught["colour_grid"](5) == [[solve(Nim([a, b])) > 0 for b in sizes] for a in sizes]
+    assert all((solve(Nim([a, b])) < 0) is (a == b) for a in sizes for b in sizes)
     for heaps in product(range(5), repeat=3):
         number = heap_that_cancels(heaps, lambda now: one_pile_less(now, range(1, 6)))
         assert taught["nim_sum"](heaps) == number

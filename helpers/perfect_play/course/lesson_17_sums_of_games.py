@@ -35,6 +35,39 @@ def _as_heaps(part: str, parts: Sequence[object], numbers: Sequence[int]) -> lis
     ]
 
 
+def odd_columns(heaps: list[int]) -> list[int]:
+    odd = []
+    for column in (1, 2, 4, 8):
+        ones = len([heap for heap in heaps if heap & column])
+        if ones % 2 == 1:
+            odd.append(column)
+    return odd
+
+
+ODD_COLUMNS = exercise(
+    odd_columns,
+    hints=(
+        "A heap has a 1 in this column if `heap & column` is not 0. Count those heaps.",
+        "`heap & column` is 0 or the column's worth, and not 0 or 1, so count the heaps and do not "
+        "add it up. A count is odd if `% 2` leaves 1.",
+    ),
+    explanation="Each column is counted alone, with no carrying into the next. The lesson goes on "
+    "to an operator that does all the columns at once.",
+    inputs=Inputs(
+        "up to 3 heaps of up to 4 stones",
+        lambda: [(heaps,) for heaps in lists_up_to(3, range(5))],
+        [([9, 12, 14],), ([15] * 6,)],
+        lambda random: (random.choices(range(16), k=random.randint(2, 6)),),
+        draws=60,
+    ),
+    evidence=lambda heaps: table(
+        "Count the 1s in each column:",
+        ("Heap", "8 4 2 1"),
+        ((h, " ".join(f"{h:04b}")) for h in heaps),
+    ),
+)
+
+
 def nim_moves(heaps: list[int]) -> int:
     total = 0
     for heap in heaps:
@@ -325,6 +358,37 @@ STAIRCASE = exercise(
 
 
 QUESTIONS = {
+    "recall_passing_compare": Question(
+        ask="`compare` finds that your rule agrees with a brute force on every small input. What "
+        "do you know?",
+        right="It is right on those inputs, and is worth trying to prove",
+        choices={
+            "The rule is right": (
+                "It may still fail on a larger input. Only a proof covers them all."
+            ),
+            "It is right on those inputs, and is worth trying to prove": (
+                "That is how today goes: tabulate, guess a rule, test it, and then prove it."
+            ),
+            "Nothing at all": (
+                "Most wrong rules fail on some small input, so this is good evidence."
+            ),
+        },
+    ),
+    "recall_highest_bit": Question(
+        ask="In `0b1000`, you turn off the 1, and turn on any bits that you like to its right. "
+        "What happens to the number?",
+        right="It always gets smaller",
+        choices={
+            "It always gets smaller": (
+                "The most that you can make is `0b0111`, which is 7. One bit is worth more than "
+                "all those to its right together."
+            ),
+            "It may stay the same": (
+                "The bits to its right are worth 4, 2 and 1, which cannot make 8."
+            ),
+            "It may get larger": "Even all three of them add up to only 7.",
+        },
+    ),
     "two_heaps": Question(
         ask="There are two heaps, of 3 stones and 5. Which move wins?",
         right="Take 2 from the heap of 5",

@@ -23,6 +23,14 @@ def one_pile_less(piles, takes):
 
 
 @brute_force
+def odd_columns(heaps):
+    return [column for column in (1, 2, 4, 8) if reduce(xor, heaps) & column]
+
+
+slip("odd_columns", "ones % 2 == 1", "ones == 1")
+
+
+@brute_force
 def nim_moves(heaps):
     def moves(position):
         return one_pile_less(position, range(1, max(heaps) + 1))
