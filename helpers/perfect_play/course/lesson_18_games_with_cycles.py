@@ -10,7 +10,7 @@ from perfect_play.course.judges import JUDGES
 from perfect_play.engine.search import solver_for
 from perfect_play.problems.chase_mistakes import MOVE_CAP
 from perfect_play.problems.chase_rules import Chase
-from perfect_play.tutor.evidence import joined
+from perfect_play.tutor.evidence import joined, table
 from perfect_play.tutor.exercise import FullSize
 from perfect_play.tutor.inputs import Args, Inputs, sets_of_pairs
 from perfect_play.tutor.pages import Block, Section, Table, Words
@@ -83,6 +83,32 @@ GRAPHS = Inputs(
     _draw_graph,
     draws=300,
     neighbours=_smaller_graphs,
+)
+
+
+def won_at_once(moves: list[list[int]]) -> list[int]:
+    ends = {p for p in range(len(moves)) if not moves[p]}
+    return [p for p in range(len(moves)) if any(after in ends for after in moves[p])]
+
+
+def _why_won_at_once(moves: Moves) -> list[Block]:
+    rows = ((p, next(after for after in moves[p] if not moves[after])) for p in won_at_once(moves))
+    return table("These moves leave the opponent stuck:", ("From", "To"), rows) or [
+        Words("No move leads to a position that has no move.")
+    ]
+
+
+WON_AT_ONCE = exercise(
+    won_at_once,
+    hints=(
+        "An end is a position whose list of moves is empty.",
+        "One good move is enough, so ask whether `any` of the positions in `moves[p]` is among the "
+        "ends.",
+    ),
+    explanation="These verdicts are certain, whatever the other moves lead to, and however many "
+    "cycles there are. The rest of the lesson carries on from here.",
+    inputs=GRAPHS,
+    evidence=_why_won_at_once,
 )
 
 
@@ -177,8 +203,8 @@ def _why_misere_lengths(moves: Moves) -> list[Block]:
 MISERE_LENGTHS = exercise(
     misere_lengths,
     hints=(
-        "Turn the moves round first, as in exercise 1, so that you can find the positions that "
-        "lead to a given one. Start every answer at -1, and the ends at 0.",
+        "Turn the moves round first, as in `safe_positions`, so that you can find the positions "
+        "that lead to a given one. Start every answer at -1, and the ends at 0.",
         "The ends now win, so an even number of moves left is a win for the mover, and an odd "
         "number a loss.",
         "One move to a loss settles a position at once. Otherwise it waits until its count is 0. "
@@ -335,6 +361,36 @@ CAT_AND_MOUSE = exercise(
 
 
 QUESTIONS = {
+    "recall_queue_order": Question(
+        ask="In which order does breadth-first search take states from its queue?",
+        right="The nearest to the start first",
+        choices={
+            "The nearest to the start first": (
+                "New states join at the back, so all those one step away go before any that are "
+                "two away."
+            ),
+            "The newest first": "That is a stack, which follows one line as deep as it goes.",
+            "In no order that you can rely on": (
+                "The queue keeps the order in which they were met, and we shall rely on it today."
+            ),
+        },
+    ),
+    "recall_memo_promise": Question(
+        ask="When is it safe to store an answer in a memo, under some key?",
+        right="When the key alone fixes the answer",
+        choices={
+            "Whenever the call has returned": (
+                "Lesson 03 stored finished answers under `remaining` alone, and went wrong."
+            ),
+            "Only when the key is a number": (
+                "Any value that can be a dict key will do, such as a tuple."
+            ),
+            "When the key alone fixes the answer": (
+                "If the answer also depends on something else, a later call may be handed the "
+                "wrong one."
+            ),
+        },
+    ),
     "four_positions": Question(
         ask="You are to move at S. What happens with best play?",
         right="You win, by moving to B",
@@ -352,12 +408,12 @@ QUESTIONS = {
         ask="We settle all that we can, and some positions still have no verdict. What are they?",
         right="Draws",
         choices={
-            "Losses, because no winning move was found": (
-                "A loss needs every move to lose. Each of these has a move that is still open."
-            ),
             "Draws": (
                 "None has a winning move, and each has a move to another of them. Both players "
                 "can stay among them for ever, and whoever leaves loses."
+            ),
+            "Losses, because no winning move was found": (
+                "A loss needs every move to lose. Each of these has a move that is still open."
             ),
             "It depends on the order in which we worked": (
                 "A verdict that follows now still follows later, so every order settles the "

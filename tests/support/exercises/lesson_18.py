@@ -7,6 +7,14 @@ from support.exercises.kinds import brute_force, right, slip, slow, small_only, 
 
 
 @brute_force
+def won_at_once(moves):
+    return sorted({p for p, targets in enumerate(moves) for q in targets if moves[q] == []})
+
+
+slip("won_at_once", "any(", "all(")
+
+
+@brute_force
 def safe_positions(moves):
     def can_go_on(position, steps):
         return steps == 0 or any(can_go_on(after, steps - 1) for after in moves[position])
