@@ -7,8 +7,9 @@ from random import Random
 from typing import Any
 
 from perfect_play.course.authoring import exercise
+from perfect_play.tutor.evidence import joined
 from perfect_play.tutor.exercise import Visits
-from perfect_play.tutor.inputs import Args, Inputs
+from perfect_play.tutor.inputs import Args, Inputs, lists_up_to
 from perfect_play.tutor.mistake import Mistake
 from perfect_play.tutor.pages import Block, Section, Table, Words
 from perfect_play.tutor.question import Question
@@ -21,6 +22,60 @@ CUT_OFF = (
         "call must be told all that the calls above it know, or it finds only some of the cuts."
     ),
     Section("19_alpha_beta", "The window"),
+)
+
+
+def numbers_seen(rows: list[list[int]]) -> int:
+    sure_of, seen = -inf, 0
+    for row in rows:
+        held_to = inf
+        for number in row:
+            seen += 1
+            held_to = min(held_to, number)
+            if held_to <= sure_of:
+                break
+        sure_of = max(sure_of, held_to)
+    return seen
+
+
+def _why_numbers_seen(rows: list[list[int]]) -> list[Block]:
+    lines = []
+    for k, row in enumerate(rows):
+        sure_of = max(map(min, rows[:k]), default="nothing yet")
+        seen = row[: numbers_seen(rows[: k + 1]) - numbers_seen(rows[:k])]
+        lines.append((joined(row), str(sure_of), joined(seen)))
+    return [
+        Words("A row is left at its first number that is no more than you are sure of:"),
+        Table(("Row", "Sure of", "Seen"), tuple(lines)),
+    ]
+
+
+def _draw_rows(random: Random) -> Args:
+    lengths = random.choices(range(1, 5), k=random.randint(3, 4))
+    return ([random.choices(range(-9, 10), k=length) for length in lengths],)
+
+
+NUMBERS_SEEN = exercise(
+    numbers_seen,
+    hints=(
+        "Your opponent picks the smallest number of a row, so `held_to` is a `min`. You pick the "
+        "best row, so `sure_of` is a `max`.",
+        "Leave a row once `held_to` is at most `sure_of`. A row that can only equal one that you "
+        "have is of no use either.",
+    ),
+    explanation="This is alpha–beta for a game of two moves: `sure_of` is alpha, and `held_to` is "
+    "beta. A row that was left early cannot raise `sure_of`, so it does no harm that its value is "
+    "not exact.",
+    inputs=Inputs(
+        "up to 2 rows of up to 2 numbers out of -4, 2, 7",
+        lambda: [
+            (list(rows),) for n in (1, 2) for rows in product(lists_up_to(2, (-4, 2, 7)), repeat=n)
+        ],
+        [([[5, 9, 6], [3, 9, 1], [8, 7, 6]],), ([[5], [3], [4, 9]],)],
+        _draw_rows,
+        draws=100,
+    ),
+    evidence=_why_numbers_seen,
 )
 
 
@@ -242,6 +297,37 @@ BEST_FIRST_MOVE = exercise(
 
 
 QUESTIONS = {
+    "recall_no_move": Question(
+        ask="A `Game` has no moves at some position, and its `ending` there is −1. Who has lost?",
+        right="The player who would move there",
+        choices={
+            "The player who would move there": (
+                "Every value is for the mover. One move earlier, the minus sign makes it +1 for "
+                "the other player."
+            ),
+            "The first player": (
+                "A value does not say which player is which. It is for whoever is to move."
+            ),
+            "The player who has just moved": (
+                "That player has won. The ending is for the one who is left with no move."
+            ),
+        },
+    ),
+    "recall_early_stop": Question(
+        ask="A search only asks who wins. Its first move leaves the opponent a losing position. "
+        "How many more moves must it try?",
+        right="None",
+        choices={
+            "One, to have something to compare": (
+                "There is nothing better than a win, so there is nothing to compare."
+            ),
+            "None": (
+                "One winning move is enough. With margins we lost that saving, and today we get it "
+                "back."
+            ),
+            "All the others": "That is needed to show a loss, but not a win.",
+        },
+    ),
     "hidden_numbers": Question(
         ask="Which hidden numbers must you see, to be sure of choosing the best row?",
         right="Only the one in row C",
@@ -274,12 +360,12 @@ QUESTIONS = {
         right="The work, but not the value",
         choices={
             "Nothing": "A cut needs a good move to have been found already, so the order counts.",
+            "The work and the value": (
+                "Alpha–beta does not guess. In any order, it gives the value that minimax gives."
+            ),
             "The work, but not the value": (
                 "A good move that is found early narrows the window for all the rest. But only "
                 "moves that cannot matter are ever cut off."
-            ),
-            "The work and the value": (
-                "Alpha–beta does not guess. In any order, it gives the value that minimax gives."
             ),
         },
     ),

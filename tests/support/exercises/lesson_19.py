@@ -39,6 +39,19 @@ def two_halves(tree, maximising, alpha, beta):
 
 
 @brute_force
+def numbers_seen(rows):
+    return sum(
+        all(min(earlier) < number for earlier in rows[:k] for number in row[:place])
+        for k, row in enumerate(rows)
+        for place in range(len(row))
+    )
+
+
+slip("numbers_seen", "held_to <= sure_of", "held_to < sure_of")
+slip("numbers_seen", "max(sure_of, held_to)", "held_to")
+
+
+@brute_force
 def tree_value(tree):
     return score(tree, True)
 
