@@ -72,7 +72,8 @@ def test_what_is_said_of_the_teams(taught):
     assert taught["best_splits"](score)[-1] == 9 == score[0b0101] + score[0b1010]
     assert score[0b0011] + taught["best_splits"](score)[0b1100] == 6
     assert taught["submasks"](0b1011) == [11, 10, 9, 8, 3, 2, 1]
-    assert taught["pairs"] == 3**8 and round(4**16 / 3**16) == 100
+    assert sum(len(taught["submasks"](mask)) + 1 for mask in range(2**8)) == 3**8
+    assert (round(3**16, -6), round(4**16, -8)) == (43e6, 4.3e9)
 
 
 @pytest.mark.parametrize("name", ["best_pair", "most_points", "count_splits"])

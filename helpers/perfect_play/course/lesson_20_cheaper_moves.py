@@ -33,6 +33,36 @@ RUNNING_BEST = (
 )
 
 
+def best_from(options: list[int]) -> list[int]:
+    best = list(options)
+    for i in reversed(range(len(options) - 1)):
+        best[i] = max(options[i], best[i + 1])
+    return best
+
+
+@if_small
+def _why_best_from(options: list[int]) -> list[Block]:
+    rows = ((i, joined(options[i:]), max(options[i:])) for i in range(len(options)))
+    return table(
+        "Each place has its own option, and all later ones:", ("Place", "Options", "Best"), rows
+    )
+
+
+BEST_FROM = exercise(
+    best_from,
+    hints=(
+        "Place `i` has all the options of place `i + 1`, and one more. Which of the two must be "
+        "filled first?",
+        "Count down from the last place but one. Each takes the larger of its own option and "
+        "`best[i + 1]`.",
+    ),
+    explanation="`best[i + 1]` stands for all the old options at once, so each place costs one "
+    "comparison, however many options lie beyond it.",
+    inputs=replace(lists((5, 20, -7), -99, 99, [-4, -7, 5, -3], drawn(100, -99, 99)), draws=60),
+    evidence=_why_best_from,
+)
+
+
 def best_pair(values: list[int]) -> int:
     best_start = values[0]  # the largest values[i] + i so far
     scores = []
@@ -79,6 +109,35 @@ BEST_PAIR = exercise(
     evidence=_why_best_pair,
     judges=JUDGES["best_pair"],
     if_slow=RUNNING_BEST,
+)
+
+
+def teams_with(mask: int, person: int) -> list[int]:
+    teams, sub = [], mask
+    while sub:
+        if sub >> person & 1:
+            teams.append(sub)
+        sub = (sub - 1) & mask
+    return teams
+
+
+TEAMS_WITH = exercise(
+    teams_with,
+    hints=(
+        "Person `i` is bit `i`, so slide that bit of `sub` to the end, and look at it.",
+        "To reach the next submask, subtract 1, and then clear the bits that lie outside the mask.",
+    ),
+    explanation="Half of the submasks hold any one person. In every split of the mask, exactly one "
+    "team does, which is worth remembering when you come to count splits.",
+    inputs=Inputs(
+        "a mask up to 63",
+        lambda: [(mask, i) for mask in range(1, 64) for i in range(6) if mask >> i & 1],
+    ),
+    evidence=lambda mask, person: table(
+        f"These lie inside {mask:06b}, and have bit {person}:",
+        ("Team", "In binary"),
+        ((team, f"{team:06b}") for team in teams_with(mask, person)),
+    ),
 )
 
 
@@ -240,6 +299,29 @@ COUNT_SPLITS = exercise(
 
 
 QUESTIONS = {
+    "recall_forced_move": Question(
+        ask="In the row game, only the number −5 is left, and it is your move. What is your "
+        "margin?",
+        right="−5",
+        choices={
+            "−5": (
+                "You may not pass, so the best of your options can be negative. Keep that in mind "
+                "today."
+            ),
+            "0": "That would be so if you could pass.",
+            "5": "That is how far your opponent ends ahead. A margin is for the mover.",
+        },
+    ),
+    "recall_mask_cost": Question(
+        ask="A table has a cell for each mask of n things, and each cell tries adding each thing. "
+        "What does it cost to fill?",
+        right="O(n·2ⁿ)",
+        choices={
+            "O(2ⁿ)": "That counts the cells, but not the loop inside each.",
+            "O(n!)": "That is every order of the things, which the table saves us from trying.",
+            "O(n·2ⁿ)": "There are 2ⁿ cells, with n moves in each.",
+        },
+    ),
     "merged_stone": Question(
         ask="In one game, a single move merges the first four stones. In another, three moves "
         "merge them bit by bit. How do the rows compare afterwards?",
@@ -291,8 +373,8 @@ QUESTIONS = {
         ask="We count down through the submasks of 1011, and have come to 1000. Which is next?",
         right="0011",
         choices={
-            "0111": "That is one less, but it has bit 2, which the mask does not have.",
             "0011": "It is the largest number below 1000 that uses only the mask's bits.",
+            "0111": "That is one less, but it has bit 2, which the mask does not have.",
             "0000": "That comes last. It would skip 0011, 0010 and 0001.",
         },
     ),

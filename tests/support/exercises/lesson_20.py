@@ -19,6 +19,22 @@ def partitions(people):
     return splits
 
 
+@brute_force
+def best_from(options):
+    return [max(options[i:]) for i in range(len(options))]
+
+
+slip("best_from", "best[i + 1]", "options[i + 1]")
+
+
+@brute_force
+def teams_with(mask, person):
+    return [team for team in range(mask, 0, -1) if team | mask == mask and team & 2**person]
+
+
+slip("teams_with", "(sub - 1) & mask", "(sub - 1) & sub")
+
+
 @small_only("best_pair")
 @brute_force
 def best_pair(values):
