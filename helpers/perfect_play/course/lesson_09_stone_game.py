@@ -1,7 +1,6 @@
 """Lesson 09: colouring, fusing, and the choice of a first move."""
 
 from dataclasses import replace
-from functools import cache
 from random import Random
 
 from perfect_play.course.authoring import exercise
@@ -86,14 +85,13 @@ FUSE_PEAKS = exercise(
 
 
 def winning_ends(row: list[int]) -> int:
-    @cache
-    def margin(i: int, j: int) -> int:
-        if i > j:
-            return 0
-        return max(row[i] - margin(i + 1, j), row[j] - margin(i, j - 1))
-
-    last = len(row) - 1
-    ends = [row[0] - margin(1, last), row[last] - margin(0, last - 1)]
+    n = len(row)
+    margin = [[0] * n for _ in range(n)]
+    for i in reversed(range(n)):
+        margin[i][i] = row[i]
+        for j in range(i + 1, n):
+            margin[i][j] = max(row[i] - margin[i + 1][j], row[j] - margin[i][j - 1])
+    ends = [row[0] - margin[1][n - 1], row[n - 1] - margin[0][n - 2]]
     return sum(end >= 0 for end in ends)
 
 
@@ -113,6 +111,27 @@ WINNING_ENDS = exercise(
 
 
 QUESTIONS = {
+    "recall_one_list": Question(
+        ask="Lesson 08 kept its table of margins in one list. About how many steps does that take, "
+        "on a row of n numbers?",
+        right="n²/2, as before",
+        choices={
+            "n²/2, as before": (
+                "It saves memory, but it still works out the margin of every interval."
+            ),
+            "n": "There are n cells in the list, but most are written many times.",
+            "2ⁿ": "That was the recursion with no memo.",
+        },
+    ),
+    "recall_greedy_row": Question(
+        ask="In the row 1, 5, 233, 7, which end should the first player take?",
+        right="The 1",
+        choices={
+            "The 7, which is larger": "That uncovers the 233 for your opponent.",
+            "The 1": "Whichever end your opponent then takes, it uncovers the 233 for you.",
+            "It makes no difference": "One of them wins by 222, and the other loses.",
+        },
+    ),
     "stone_losses": Question(
         ask="How many of those rows does the first player lose?",
         right="None",
