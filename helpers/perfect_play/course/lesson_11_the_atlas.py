@@ -12,6 +12,33 @@ from perfect_play.tutor.pages import Block, Words
 from perfect_play.tutor.question import Question
 
 
+def paired_losses(n: int) -> list[int]:
+    whole_pool = n * (n + 1) // 2
+    return list(range(n + 1, whole_pool + 1, n + 1))
+
+
+def _pairs(n: int) -> list[Block]:
+    rows = ((f"{p} + {n + 1 - p}", p * (n + 1)) for p in range(1, n // 2 + 1))
+    return evidence.table(f"Each pair adds {n + 1}:", ("Pair", "Sum so far"), rows)
+
+
+PAIRED_LOSSES = exercise(
+    paired_losses,
+    hints=(
+        "Each pair of picks adds n + 1. How many pairs are there in the pool?",
+        "A `range` can go up in steps of `n + 1`. It stops short of its end, and the whole pool is "
+        "one of the totals.",
+    ),
+    explanation="There are n/2 pairs, so the theorem gives n/2 losses. The map has other losses "
+    "too, of which it says nothing.",
+    inputs=Inputs("an even n up to 20", lambda: [(n,) for n in range(2, 21, 2)]).where(
+        lambda n: n % 2 == 0
+    ),
+    evidence=_pairs,
+    if_slow=(),
+)
+
+
 def masks_without(n: int, number: int) -> int:
     table = 0
     for mask in range(1 << n):
@@ -108,6 +135,26 @@ REACHABLE_SUMS = exercise(
 
 
 QUESTIONS = {
+    "recall_next_mask": Question(
+        ask="In the table of Can I Win, mask 1 holds the number 1. Which mask does picking 3 lead "
+        "to?",
+        right="5",
+        choices={
+            "5": "Number 3 is bit 2, which is worth 4, and 1 + 4 is 5.",
+            "4": "That mask holds the 3 alone. The 1 is still used.",
+            "9": "That adds bit 3, which stands for the number 4.",
+        },
+    ),
+    "recall_race_answer": Question(
+        ask="In the race, a move adds 1 to 10. What remains is a multiple of 11, and your opponent "
+        "adds 4. What do you add?",
+        right="7",
+        choices={
+            "4": "Copying makes 8, and then your opponent can leave you a multiple of 11.",
+            "7": "Together the two moves make 11, so your opponent faces a multiple of 11 again.",
+            "10": "That makes 14, and then your opponent can leave you a multiple of 11.",
+        },
+    ),
     "shift": Question(
         ask="We want each cell to see the verdict that follows picking 3. By how many cells "
         "must the table slide?",

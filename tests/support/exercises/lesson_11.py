@@ -5,6 +5,14 @@ from support.exercises.tools import from_flags, numbers_in, subsets
 
 
 @brute_force
+def paired_losses(n):
+    return [total for total in range(1, sum(range(n + 1)) + 1) if total % (n + 1) == 0]
+
+
+slip("paired_losses", "whole_pool + 1", "whole_pool")
+
+
+@brute_force
 def masks_without(n, p):
     return from_flags(p not in numbers_in(m) for m in range(2**n))
 
