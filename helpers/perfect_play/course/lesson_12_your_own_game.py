@@ -61,6 +61,46 @@ CHOMP_AFTER = exercise(
 )
 
 
+class Halving(Game):
+    def __init__(self, stones: int) -> None:
+        self.start = stones
+
+    def moves(self, stones: int) -> list[int]:
+        if stones == 0:
+            return []
+        return [1, stones // 2] if stones % 2 == 0 and stones > 2 else [1]
+
+    def after(self, stones: int, take: int) -> int:
+        return stones - take
+
+
+def halving(stones: int) -> bool:
+    return solve(Halving(stones)) > 0
+
+
+def _takes(stones: int) -> list[Block]:
+    rows = (
+        (take, stones - take, "wins" if halving(stones - take) else "loses")
+        for take in Halving(stones).moves(stones)
+    )
+    return evidence.table("Every first move:", ("Take", "Leaves", "The opponent then"), rows)
+
+
+HALVING = exercise(
+    halving,
+    hints=(
+        "`moves` returns a list of takes. There are three cases: no stones, an odd number, and an "
+        "even number.",
+        "With no stones the list is empty. Otherwise it holds 1, and also `stones // 2` if the "
+        "number is even. `after` subtracts the take.",
+    ),
+    explanation="Only the rules are written, and the search is the one for every game. With 2 "
+    "stones, one and half are the same move, so it is listed once.",
+    inputs=inputs.counts(1, 60),
+    evidence=_takes,
+)
+
+
 class Kayles(Game):
     """A position is the sorted lengths of the rows. A move is the position that it leaves."""
 
@@ -181,10 +221,40 @@ CIRCLE_MARGIN = exercise(
 
 
 QUESTIONS = {
+    "recall_scores_in_key": Question(
+        ask="Why did lesson 07 leave the players' scores out of the position?",
+        right="Points already won cannot change which move is best",
+        choices={
+            "Points already won cannot change which move is best": (
+                "So each move adds its own points, and a position holds only what is left to play."
+            ),
+            "The scores are always equal": (
+                "They seldom are. But the game from here on is the same whatever they are."
+            ),
+            "With them, the memo gave wrong answers": (
+                "Its answers were right, but it hardly ever got a hit."
+            ),
+        },
+    ),
+    "recall_hashable": Question(
+        ask="Which of these can be the key of a memo?",
+        right="The tuple `(3, 3)`",
+        choices={
+            "The list [3, 3]": "A list can change, so Python refuses it as a key.",
+            "The tuple `(3, 3)`": (
+                "A tuple cannot change, and neither can a `frozenset` or a number."
+            ),
+            "The set `{3}`": "A set can change. That is why the pool was a `frozenset`.",
+        },
+    ),
     "chomp_position": Question(
         ask="Which of these is the best position for Chomp?",
         right="A tuple of the rows' lengths",
         choices={
+            "A tuple of the rows' lengths": (
+                "What is left of a row always starts at the left edge, so the lengths fix the "
+                "whole shape."
+            ),
             "A tuple of the bites so far": (
                 "It fixes the future, but different histories leave the same bar, so a memo "
                 "would never hit."
@@ -192,10 +262,6 @@ QUESTIONS = {
             "The number of squares left": (
                 "Three squares in a row win for the mover, but three in an L shape lose. This is "
                 "the mistake of keying on `remaining`."
-            ),
-            "A tuple of the rows' lengths": (
-                "What is left of a row always starts at the left edge, so the lengths fix the "
-                "whole shape."
             ),
         },
     ),

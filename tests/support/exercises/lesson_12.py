@@ -15,6 +15,17 @@ slip("chomp_after", "min(length, column)", "column")
 
 
 @brute_force
+def halving(stones):
+    wins = [False]
+    for left in range(1, stones + 1):
+        wins.append(not wins[-1] or (left % 2 == 0 and not wins[left // 2]))
+    return wins[stones]
+
+
+slip("halving", "stones % 2 == 0 and ", "")
+
+
+@brute_force
 def kayles(rows):
     grundy = [0]
     for pins in range(1, 13):
