@@ -280,10 +280,10 @@ def test_06_compare_points_at_the_latecomers_loop():
     assert taught.latecomer(1, 1) is not brute.can_i_win(1, 1)
     wrong = taught.counterexamples(taught.latecomer)
     assert round(3 * len(wrong) / len(taught.SMALL)) == 1 and "two games in three" in prose(6)
-    assert not {(4, 6), (3, 4), (5, 0)} & set(wrong)
+    assert not set(taught.examples) & set(wrong)
     assert all((n, n * (n + 1) // 2) in wrong for n in range(1, 7))
     [cell] = [cell.source for cell in lessons.code_cells(6) if "def latecomer" in cell.source]
-    source = cell.partition("print(")[0]
+    source = cell.partition("examples =")[0]
     report = compare(source, brute.can_i_win, taught.SMALL)
     assert source.splitlines()[report.line - 1].strip() == "for pick in range(1, n):"
 

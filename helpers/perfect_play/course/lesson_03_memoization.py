@@ -15,7 +15,7 @@ from perfect_play.problems.race_rules import Race
 from perfect_play.tutor import evidence
 from perfect_play.tutor.exercise import FullSize
 from perfect_play.tutor.inputs import Inputs
-from perfect_play.tutor.pages import Block, Section, Words
+from perfect_play.tutor.pages import Block, Words
 from perfect_play.tutor.question import Question
 
 
@@ -59,7 +59,6 @@ COUNT_RACES = exercise(
         [(largest, 40) for largest in range(1, 5)],
     ),
     evidence=_first_steps,
-    if_slow=(Section("03_memoization", "Remember each answer"),),
 )
 
 
@@ -155,7 +154,6 @@ ANY_POOL = exercise(
         draws=30,
     ),
     evidence=_each_opening,
-    if_slow=(Section("03_memoization", "Remember each answer"),),
 )
 
 
