@@ -98,7 +98,7 @@ class Replay:
             for cell in table.same_cells(write.cell):
                 given.setdefault(cell, None)
         # In a table of intervals, the cells under the diagonal stand for nothing.
-        intervals = all(_is_interval(write.cell) for write in table)
+        intervals = not table.masks and all(_is_interval(write.cell) for write in table)
         untouched = {
             cell: value
             for cell, value in table.start.items()
