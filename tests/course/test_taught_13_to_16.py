@@ -82,7 +82,7 @@ def test_13_figures():
     assert 1.8 < twelve / eleven < 2
     assert it.with_memo(list(range(1, 101))) == it.with_table(list(range(1, 101)))
     assert len(str(2**100)) == 31
-    for work in (factorial(10), 20 * 2**20, 300**3, 3000**2):
+    for work in (factorial(10), 15**2 * 2**15, 20 * 2**20, 300**3, 3000**2):
         assert 3e6 < work < 3e7
 
 
@@ -244,7 +244,7 @@ def test_16_the_market_is_wrong_on_one_stall_alone_until_it_is_mended():
         text = it.make_market(Random(size), size)
         rents = list(map(int, text.split()[1:]))
         ring = nx.complement(nx.cycle_graph(size))  # It joins the stalls that are no neighbours.
-        most = max(sum(rents[i] for i in let) for let in nx.find_cliques(ring))
+        most = max(sum(rents[i] for i in free) for free in nx.find_cliques(ring))
         assert int(it.every_choice(text)) == int(mended(text)) == most
         assert (int(it.mine(text)) == most) is (size > 1)
     for text, answer in it.samples:

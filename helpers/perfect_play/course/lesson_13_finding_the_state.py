@@ -429,8 +429,8 @@ QUESTIONS = {
     ),
     "state_of_frog": Question(
         ask="A frog crosses 2,000 squares, and collects the number on each square where it lands. "
-        "Each jump is as long as the one before, or one longer. To collect the most, what is the "
-        "state?",
+        "Its first jump is one square, and each later one is as long as the one before, or one "
+        "longer. To collect the most, what is the state?",
         right="The square, and the last jump: at most n² states",
         choices={
             "The square alone: n states": (

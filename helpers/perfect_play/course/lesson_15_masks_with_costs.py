@@ -357,16 +357,13 @@ QUESTIONS = {
             ),
         },
     ),
-    "recall_shift_test": Question(
-        ask="`mask` is `0b1010`. What is `mask >> 1 & 1`?",
-        right="1",
+    "recall_item_bits": Question(
+        ask="Items are numbered from 0, and the mask is `0b1010`. Which items does it hold?",
+        right="1 and 3",
         choices={
-            "0": "Bits count from 0, on the right. Bit 0 is off, but this asks about bit 1.",
-            "1": (
-                "`>> 1` slides bit 1 to the end, which gives `0b101`, and `& 1` keeps only that "
-                "last bit."
-            ),
-            "2": "That is `mask & (1 << 1)`. Sliding the mask down first always gives 0 or 1.",
+            "0 and 2": "That reads the bits from the left. Bit 0 is the one on the right.",
+            "1 and 3": "The item at index i is bit i, counted from 0 on the right.",
+            "2 and 4": "That counts from 1, as the numbers of Can I Win did.",
         },
     ),
     "next_worker": Question(
@@ -454,16 +451,16 @@ QUESTIONS = {
     "state_of_partners": Question(
         ask="Split 20 players into pairs. For each two of them, you know how well they play "
         "together. To make the sum largest, what is the least that the state can hold?",
-        right="A mask of those paired: O(n·2ⁿ)",
+        right="A mask of those paired",
         choices={
-            "A mask of those paired, and the last pair: O(n³·2ⁿ)": (
+            "A mask of those paired, and the last pair": (
                 "A finished pair has no effect on the next one, so there is no need to remember it."
             ),
-            "A mask of those paired: O(n·2ⁿ)": (
-                "The first unpaired player must have some partner, so try each. Fixing who goes "
-                "next is what we did with the workers."
+            "A mask of those paired": (
+                "That is 2ⁿ states. The first unpaired player must have some partner, so try only "
+                "those pairs, and the cost is O(n·2ⁿ). We fixed the next worker in the same way."
             ),
-            "How many have been paired: O(n²)": (
+            "How many have been paired": (
                 "Your friend must know which players are left, and not only how many."
             ),
         },
