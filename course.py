@@ -53,9 +53,10 @@ INSTALLED_FROM = (
     "pyproject.toml",
     "helpers/perfect_play/delivery/save_hook.json",
     "helpers/perfect_play/delivery/settings.json",
-    "helpers/perfect_play/delivery/slides.json",
-    "helpers/perfect_play/delivery/extension/**/*.js*",
+    "helpers/perfect_play/delivery/extension/**/*.*",
 )
+# Earlier releases installed these. Left in place, they would add a second kind of slides.
+RETIRED = {"jupyterlab-deck", "jupyterlab-fonts"}
 EXTRAS_FOR = {
     "site": {"site"},
     "mark": {"mark"},
@@ -203,6 +204,8 @@ def install(extras: set[str]) -> None:
     pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--quiet", "-e", target]
     if subprocess.run(pip, cwd=ROOT).returncode:
         sys.exit(f"The install did not finish; pip's reason is above. {likely_cause()}")
+    if retired := RETIRED & (packages or set()):
+        subprocess.run([PYTHON, "-m", "pip", "uninstall", "--quiet", "--yes", *sorted(retired)])
     escape_path_file()
     stamp = {
         "format": STAMP_FORMAT,

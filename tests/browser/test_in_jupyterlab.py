@@ -14,6 +14,10 @@ pytestmark = pytest.mark.slow
 PICTURE = ".perfect-play svg[viewBox]"
 
 
+def stills_in(lab):
+    return [k for k, cell in enumerate(lab.cells()) if "image/png" in str(cell.get("outputs"))]
+
+
 def expect_stills(lab, indices, trusted):
     assert lab.page.evaluate(f"[...{PANEL}.model.cells][{indices[0]}].trusted") is trusted
     lab.page.wait_for_function(
@@ -39,11 +43,9 @@ def expect_an_answer(output):
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_a_lesson_opens_runs_answers_presents_and_reopens(lab, lesson):
+def test_a_lesson_runs_answers_and_fits_its_slides(lab, lesson):
     lab.open(lesson)
-    stills = [k for k, cell in enumerate(lab.cells()) if "image/png" in str(cell.get("outputs"))]
-    expect_stills(lab, stills, trusted=False)
-
+    stills = stills_in(lab)
     lab.run_all()
     outputs = [(k, o) for k, cell in enumerate(lab.cells()) for o in cell.get("outputs", [])]
     assert not [o for _, o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"]
@@ -52,8 +54,14 @@ def test_a_lesson_opens_runs_answers_presents_and_reopens(lab, lesson):
 
     assert not [stop for stop in deck.walk(lab) if stop.faults]
 
+
+def test_a_lesson_shows_its_stills_untrusted_and_again_once_run_and_saved(lab):
+    lab.open(LESSONS[0])
+    stills = stills_in(lab)
+    expect_stills(lab, stills, trusted=False)
+    lab.run_all()
     lab.command("docmanager:save")
-    lab.open(lesson, kernel=False)
+    lab.open(LESSONS[0], kernel=False)
     expect_stills(lab, stills, trusted=True)
 
 
@@ -72,7 +80,7 @@ def test_each_key_turns_one_slide_after_a_widget_was_used(lab):
     assert lab.page.evaluate(f"{PANEL}.content.selectedCells.length") == 1
     for _ in range(here):
         deck.press(lab, "PageDown")
-    cell = lab.page.locator(".jp-deck-mod-visible", has=lab.page.locator(".perfect-play"))
+    cell = lab.page.locator(".perfect-play-shown", has=lab.page.locator(".perfect-play"))
     expect(cell.locator(".cm-editor")).to_be_hidden()
 
     cell.get_by_role("button", name="Next", exact=True).click()

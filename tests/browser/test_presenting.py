@@ -21,7 +21,7 @@ def written(lab):
 
 def somewhere(lab, chance):
     """A point on something that the slide holds, or anywhere but on the deck's own buttons."""
-    found = lab.page.locator(f".jp-deck-mod-visible :is({chance.choice(TARGETS)}):visible")
+    found = lab.page.locator(f".perfect-play-shown :is({chance.choice(TARGETS)}):visible")
     if found.count() and (box := found.first.bounding_box()):
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     return chance.uniform(0, WIDE["width"]), chance.uniform(0, WIDE["height"] - 100)
@@ -60,8 +60,8 @@ def test_after_any_accident_the_next_key_shows_the_next_slide(lab):
     for slide, key in forward + back:
         done = [stray(lab, chance) for _ in range(2)]
         assert deck.press(lab, key) == slide, (done, key)
-        expect(lab.page.locator(".jp-deck-mod-visible :is(h1, h2, h3)").first).to_be_in_viewport()
-        assert not lab.page.locator(".jp-deck-mod-visible.jp-MarkdownCell .cm-line:visible").count()
+        expect(lab.page.locator(".perfect-play-shown :is(h1, h2, h3)").first).to_be_in_viewport()
+        assert not lab.page.locator(".perfect-play-shown.jp-MarkdownCell .cm-line:visible").count()
     assert written(lab) == before
 
 
@@ -81,14 +81,55 @@ def test_present_goes_on_from_where_it_was_left(lab):
     assert deck.press(lab, "Home") == slides[0]
 
 
+def typed(kind, source, new_cell=new_markdown_cell):
+    return new_cell(source, metadata={"slideshow": {"slide_type": kind}})
+
+
 def slides_with(*codes):
-    """A slide for each piece of code, and a last one with none, as a lesson has."""
-    layer = {"slideshow": {"slide_type": "-"}, "jupyterlab-deck": {"layer": "slide"}}
-    cells = [new_markdown_cell("# Slide", metadata={"slideshow": {"slide_type": "slide"}})]
-    for code in codes:
-        cells.append(new_code_cell(code, metadata=layer))
-        cells.append(new_markdown_cell("# Slide", metadata=cells[0].metadata))
-    return cells
+    """A slide for each piece of code."""
+    pairs = [(typed("slide", "# Slide"), typed("-", code, new_code_cell)) for code in codes]
+    return [cell for pair in pairs for cell in pair]
+
+
+def test_every_standard_slide_type_and_the_corner_and_a_reload(lab):
+    kinds = ["slide", "notes", "fragment", "-", "skip", "subslide", "", "slide"]
+    lab.open_new("kinds.ipynb", [typed(kind, f"# Cell {k}") for k, kind in enumerate(kinds)])
+    deck.present(lab)
+    assert [deck.press(lab, "Space") for _ in range(4)] == [[0, 2, 3], [5, 6], [7], [7]]
+    lab.page.get_by_role("button", name="The slide before").click()
+    headings = lab.page.locator("h1:visible")
+    expect(headings).to_have_text(["Cell 5", "Cell 6"], use_inner_text=True)
+    lab.page.wait_for_url("**/kinds.ipynb")
+    lab.page.reload()
+    expect(lab.page.locator(".perfect-play-corner")).to_contain_text("3 / 4")
+    expect(headings).to_have_text(["Cell 5", "Cell 6"], use_inner_text=True)
+    lab.page.get_by_role("button", name="Leave the slides").click()
+    expect(lab.page.locator("#jp-top-panel")).to_be_visible()
+    assert lab.page.evaluate("sessionStorage.getItem('perfect-play:slide')") is None
+
+
+def test_a_notebook_that_keeps_only_its_window_in_the_page_presents(lab):
+    lab.open(LESSONS[1], kernel=False)
+    lab.page.evaluate(
+        f"""() => {{
+            const notebook = {PANEL}.content;
+            notebook.notebookConfig = {{...notebook.notebookConfig, windowingMode: 'full'}};
+        }}"""
+    )
+    lab.command("perfect-play:present")
+    deck.press(lab, "End")
+    expect(lab.page.locator(".perfect-play-shown :is(h1, h2, h3)").first).to_be_in_viewport()
+
+
+def test_a_long_traceback_shows_its_last_line(lab):
+    calls = "".join(f"def f{k}():\n    return f{k + 1}()\n" for k in range(9))
+    lab.open_new("error.ipynb", slides_with(f"{calls}f0()"))
+    deck.present(lab)
+    lab.page.set_viewport_size(deck.NARROW)
+    deck.press(lab, "Shift+Enter")
+    output = lab.page.locator(".perfect-play-shown .jp-OutputArea")
+    expect(output.get_by_text("NameError").last).to_be_in_viewport(ratio=1)
+    expect(lab.page.locator(".perfect-play-shown h1")).to_be_in_viewport(ratio=1)
 
 
 def test_code_is_edited_and_run_on_purpose(lab):
@@ -98,7 +139,7 @@ def test_code_is_edited_and_run_on_purpose(lab):
     for key in ("Shift+E", "End", "Space", "+", "Space", "1"):
         assert deck.press(lab, key) == [0, 1]
     assert deck.press(lab, "Shift+Enter") == [0, 1]
-    expect(lab.page.locator(".jp-deck-mod-visible .jp-OutputArea")).to_contain_text("43")
+    expect(lab.page.locator(".perfect-play-shown .jp-OutputArea")).to_contain_text("43")
     assert deck.press(lab, "Space") == [2, 3]
     for key in ("Shift+E", "Escape"):
         assert deck.press(lab, key) == [2, 3]
@@ -110,7 +151,7 @@ def test_a_text_box_keeps_the_keys_only_once_it_is_typed_in(lab):
     lab.open_new("box.ipynb", slides_with("import ipywidgets; ipywidgets.Text()", "1"))
     lab.run_all()
     deck.present(lab)
-    box = lab.page.locator(".jp-deck-mod-visible .widget-text input")
+    box = lab.page.locator(".perfect-play-shown .widget-text input")
     box.click()
     assert deck.press(lab, "Space") == [2, 3]
     deck.press(lab, "PageUp")

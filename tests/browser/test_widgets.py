@@ -211,16 +211,16 @@ def test_a_cell_of_the_atlas_is_picked_by_mouse_and_then_by_keys(lab):
 
 def test_the_tree_by_keyboard_on_a_slide(lab):
     output = live(lab, "explore_tree(CanIWin(3, 4), by_hand=True)")
-    lab.output(1)
-    lab.command("deck:start")
+    lab.command("perfect-play:present")
     try:
+        press(lab, "PageDown")
         button(output, "Loss").press("Enter")
         expect(output).to_contain_text("Right. The game is over there")
         press(lab, "Tab")  # only then are Up and Down the widget's
         output.get_by_role("slider", name="n", exact=True).press("ArrowUp")
         expect_picture(output, "Can I Win (4, 4)")
     finally:
-        lab.command("deck:stop")
+        lab.command("perfect-play:leave")
 
 
 def test_a_whole_picture_is_in_sight_on_a_small_laptop(lab):

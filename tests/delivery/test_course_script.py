@@ -23,8 +23,8 @@ class Clone:
     def __init__(self, root):
         self.root, self.python_path = root, ""
         delivery = root / "helpers" / "perfect_play" / "delivery"
-        delivery.mkdir(parents=True)
-        for name in ("save_hook.json", "slides.json"):
+        (delivery / "extension").mkdir(parents=True)
+        for name in ("save_hook.json", "extension/slides.css"):
             (delivery / name).write_text("{}")
         (root / "helpers" / "perfect_play" / "__init__.py").touch()
         (root / "helpers" / "perfect_play" / "__main__.py").write_text(ECHO)
@@ -105,6 +105,15 @@ def test_a_package_on_pythonpath_is_still_installed_once(clone, tmp_path, monkey
     assert not clone.installs()
 
 
+def test_an_earlier_releases_slides_are_removed(clone, tmp_path):
+    runpy.run_path(clone.root / "backend.py")["write_wheel"](tmp_path, "jupyterlab_deck", {})
+    python = runpy.run_path(clone.root / "course.py")["PYTHON"]
+    subprocess.run([python, "-m", "pip", "install", "--no-index", *tmp_path.iterdir()], check=True)
+    (clone.root / "requirements.txt").write_text("# without it\n")
+    assert clone.installs()
+    assert not list(clone.root.glob(".venv/**/jupyterlab_deck*"))
+
+
 def test_the_releases_stamp_opens_and_its_environment_is_kept(clone):
     stamp = {"format": 1, "root": str(clone.root), "fingerprint": "0" * 64, "extras": ["dev"]}
     (clone.root / ".venv" / "perfect-play.json").write_text(json.dumps(stamp))
@@ -115,10 +124,10 @@ def test_the_releases_stamp_opens_and_its_environment_is_kept(clone):
     assert (clone.root / ".venv" / "from the release").exists()
 
 
-def test_new_slide_settings_need_an_install(tmp_path):
+def test_new_slide_styles_need_an_install(tmp_path):
     fingerprint = runpy.run_path(Clone(tmp_path).root / "course.py")["fingerprint"]
     before = fingerprint()
-    (tmp_path / "helpers/perfect_play/delivery/slides.json").write_text("[]")
+    (tmp_path / "helpers/perfect_play/delivery/extension/slides.css").write_text("[]")
     assert fingerprint() != before
 
 

@@ -37,7 +37,7 @@ def test_outputs_are_stored_once_and_then_never_change(tmp_path, monkeypatch):
     path = write_notebook(
         tmp_path / "00_a.ipynb",
         new_code_cell("print(1, flush=True)\nprint(open('beside.txt', encoding='utf-8').read())"),
-        new_code_cell(WIDGET),
+        new_code_cell(WIDGET, metadata={"jupyterlab-deck": {"layer": "slide"}}),
         tagged("import uuid\nuuid.uuid4()", "nbval-ignore-output"),
         tagged("import json\njson.loads('')", "raises-exception"),
         metadata={"widgets": {"state": {}}, "language_info": {"name": "python", "version": "3.1"}},
@@ -56,7 +56,7 @@ def test_outputs_are_stored_once_and_then_never_change(tmp_path, monkeypatch):
     assert random.outputs[0].data["text/plain"].startswith("UUID")
     assert error.outputs[0].ename == "JSONDecodeError"
     assert "widgets" not in notebook.metadata
-    for varying in (WIDGET_VIEW, '"version"', "iopub", "decoder.py"):
+    for varying in (WIDGET_VIEW, '"version"', "iopub", "decoder.py", "jupyterlab-deck"):
         assert varying.encode() not in first
 
 

@@ -48,6 +48,7 @@ def refresh(path: Path) -> bool:
     notebook.metadata.kernelspec = KERNELSPEC
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
     for cell, saved_cell in zip(notebook.cells, saved.cells, strict=True):
+        cell.metadata.pop("jupyterlab-deck", None)  # It comes along with a cell of an old lesson.
         if cell.cell_type == "code":
             _settle_outputs(cell, saved_cell)
     strip_widgets(notebook)

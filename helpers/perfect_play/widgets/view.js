@@ -3,7 +3,7 @@
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const GONE = ["restarting", "autorestarting", "dead"]; // what a kernel's status says
 
-const presenting = () => document.body.dataset.jpDeckMode === "presenting";
+const presenting = () => document.querySelector(".perfect-play-slides") !== null;
 const focusCell = (node) => node.closest(".jp-Cell")?.focus({ preventScroll: true });
 const panelOf = (node) => node.closest?.(".widget-vbox:has(> .perfect-play-view)");
 const viewOf = (panel) => panel.querySelector(":scope > .perfect-play-view");

@@ -10,7 +10,7 @@ FORWARD, BACK = ("ArrowRight", "Space", "PageDown"), ("ArrowLeft", "Shift+Space"
 SMALLEST_TEXT, SMALLEST_LABEL = 16, 12  # pixels
 
 SHOWN = f"""{PANEL}.content.widgets.flatMap(
-    (cell, index) => cell.hasClass('jp-deck-mod-visible') ? [index] : [])"""
+    (cell, index) => cell.hasClass('perfect-play-shown') ? [index] : [])"""
 
 # JupyterLab builds the cells below the window when it is idle, and draws their Markdown after that.
 BUILT = f"""{PANEL}.content.widgets.every(cell => !cell.isPlaceholder()
@@ -18,7 +18,7 @@ BUILT = f"""{PANEL}.content.widgets.every(cell => !cell.isPlaceholder()
 
 # Questions are measured with every explanation open. Widgets draw a moment after their cell shows.
 MEASURE = """async () => {
-    const cells = [...document.querySelectorAll('.jp-Cell.jp-deck-mod-visible')];
+    const cells = [...document.querySelectorAll('.jp-Cell.perfect-play-shown')];
     const all = selector => cells.flatMap(cell => [...cell.querySelectorAll(selector)]);
     const within = selector => all(selector).filter(node => node.checkVisibility());
     const frame = () => new Promise(requestAnimationFrame);
@@ -61,7 +61,7 @@ def slides_of(cells):
     slides = []
     for index, cell in enumerate(cells):
         kind = cell["metadata"].get("slideshow", {}).get("slide_type")
-        if kind == "slide":
+        if kind == "slide" or (kind != "skip" and not slides):
             slides.append([index])
         elif kind != "skip":
             slides[-1].append(index)
@@ -73,7 +73,7 @@ def present(lab):
     lab.page.wait_for_function(BUILT, polling=50)
     toolbar = lab.page.locator(".jp-NotebookPanel-toolbar:visible")
     toolbar.get_by_role("button", name="Present").click()
-    lab.page.locator(".jp-Deck .jp-deck-mod-visible").first.wait_for()
+    lab.page.locator(".perfect-play-shown").first.wait_for()
 
 
 def press(lab, key):
@@ -108,5 +108,5 @@ def walk(lab):
             yield Stop(size["width"], slide, faults(lab))
             shown = press(lab, key)
     lab.page.keyboard.press("Escape")
-    lab.page.locator(".jp-Deck").wait_for(state="detached")
+    lab.page.locator(".perfect-play-slides").wait_for(state="detached")
     lab.page.set_viewport_size(WIDE)

@@ -70,8 +70,7 @@ def _furnish(scratch, as_a_learner):
         shutil.copytree(ROOT / "notebooks", scratch / "notebooks")  # With edits not yet refreshed
     # The settings are this checkout's, whichever ones the environment was installed with.
     (scratch / "settings" / "overrides.d").mkdir(parents=True)
-    for name in ("settings.json", "slides.json"):
-        shutil.copy(DELIVERY / name, scratch / "settings" / "overrides.d")
+    shutil.copy(DELIVERY / "settings.json", scratch / "settings" / "overrides.d")
     shutil.copytree(DELIVERY / "extension", scratch / "DATA" / "labextensions" / "perfect-play")
     if not as_a_learner:
         page = {"disabledExtensions": {"perfect-play:keeping": True}}
@@ -95,7 +94,7 @@ class Lab:
             self._wait_for(lesson)
             self.page.locator("#jupyterlab-splash").wait_for(state="detached")
             return
-        self.command("deck:stop")
+        self.command("perfect-play:leave")
         self.page.set_viewport_size(WIDE)
         self.page.evaluate(
             """async () => {

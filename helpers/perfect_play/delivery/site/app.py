@@ -93,9 +93,8 @@ def configure(site: Path, **options: Any) -> None:
 
 
 def adapt(site: Path, notebooks: Mapping[str, str]) -> None:
-    """Give the page the course's Python, its slide settings and its way of saving."""
-    settings = json.loads((HERE.parent / "slides.json").read_bytes())
-    settings |= json.loads((HERE.parent / "settings.json").read_bytes())
+    """Give the page the course's Python, its settings and its way of saving."""
+    settings = json.loads((HERE.parent / "settings.json").read_bytes())
     for plugin, values in _SETTINGS.items():
         settings.setdefault(plugin, {}).update(values)
     settings["@jupyterlab/notebook-extension:panel"]["toolbar"] += _BUTTONS

@@ -35,12 +35,7 @@ LIBRARIES = [
 ]
 KERNEL = "jupyterlite_pyodide_kernel==0.8.8"
 # What the page loads, together with the extension in anywidget's wheel.
-EXTENSIONS = [
-    "jupyterlab_deck==0.2.0",
-    "jupyterlab_fonts==3.0.0",
-    "jupyterlab_widgets==3.0.17",
-    KERNEL,
-]
+EXTENSIONS = ["jupyterlab_widgets==3.0.17", KERNEL]
 
 
 def download(pins: list[str], folder: Path) -> dict[str, Path]:

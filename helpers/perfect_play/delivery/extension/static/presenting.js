@@ -1,20 +1,11 @@
 // While a lesson is shown as slides, a key turns the slide whatever was clicked before it, and
 // nothing reaches the notebook's editing. Only widgets and questions take the mouse.
-const TURNS = {
-  ArrowRight: "deck:forward",
-  ArrowDown: "deck:forward",
-  " ": "deck:forward",
-  PageDown: "deck:forward",
-  ArrowLeft: "deck:back",
-  ArrowUp: "deck:back",
-  PageUp: "deck:back",
-};
-const TEXT_BOX = "input:is([type=text], [type=number]), textarea, [contenteditable=true]";
-const EDITING = "perfect-play-editing"; // slides.json styles this class.
-const DECK_SETTLES_MS = 1100; // jupyterlab-deck closes the side bars again after one second.
+const { Slides } = await import(import.meta.url.replace("presenting.js", "slides.js"));
 
-const isPresenting = () => document.body.dataset.jpDeckMode === "presenting";
-const isSlide = (cell) => cell.model.getMetadata("slideshow")?.slide_type === "slide";
+const FORWARD = ["ArrowRight", "ArrowDown", " ", "PageDown"];
+const BACK = ["ArrowLeft", "ArrowUp", "PageUp"];
+const TEXT_BOX = "input:is([type=text], [type=number]), textarea, [contenteditable=true]";
+const EDITING = "perfect-play-editing"; // slides.css styles this class.
 
 function swallow(event) {
   event.preventDefault();
@@ -22,55 +13,26 @@ function swallow(event) {
 }
 
 class Show {
-  leftAt = new WeakMap(); // For each notebook, the cell at which its slides were left.
   edited = null; // The cell whose code is being edited live.
   typedIn = null; // A text box keeps the arrows and Space only once something was typed in it.
   tabbed = false; // A widget keeps Up and Down only if Tab, and no click, led to it.
 
   constructor(app) {
     this.app = app;
+    this.slides = new Slides(app.shell);
   }
 
   // The notebook on show, unless a dialog is over it.
   get notebook() {
-    const panel = this.app.shell.currentWidget;
-    const shows = isPresenting() && panel?.hasClass("jp-NotebookPanel");
-    return shows && !document.querySelector(".jp-Dialog") ? panel.content : null;
+    return document.querySelector(".jp-Dialog") ? null : this.slides.panel?.content;
   }
 
-  get codeCell() {
-    const isCode = (cell) => cell.model.type === "code" && cell.hasClass("jp-deck-mod-visible");
-    return this.notebook.widgets.find(isCode);
-  }
-
-  async present() {
-    const notebook = this.app.shell.currentWidget.content;
-    // jupyterlab-fonts drops the styles when a notebook is closed as it changes.
-    await this.app.commands.execute("custom-fonts:enable");
-    notebook.mode = "command";
-    notebook.deselectAll();
-    notebook.activeCellIndex = Math.max(0, notebook.widgets.indexOf(this.leftAt.get(notebook)));
-    await this.app.commands.execute("deck:start");
-  }
-
-  started() {
-    this.settledAt = performance.now() + DECK_SETTLES_MS;
-    this.sideBarWasOpen ||= this.app.shell.leftCollapsed === false;
-    clearTimeout(this.reopening);
-  }
-
-  stopped() {
-    const notebook = this.app.shell.currentWidget?.content;
-    this.stopEditing();
-    if (notebook?.activeCell) this.leftAt.set(notebook, notebook.activeCell);
-    this.reopening = setTimeout(() => {
-      if (this.sideBarWasOpen) this.app.shell.expandLeft();
-      this.sideBarWasOpen = false;
-    }, this.settledAt - performance.now());
+  get codeCells() {
+    return this.slides.cells.filter((cell) => cell.model.type === "code");
   }
 
   startEditing() {
-    const { notebook, codeCell } = this;
+    const [notebook, codeCell] = [this.notebook, this.codeCells[0]];
     if (!codeCell) return;
     this.edited = codeCell;
     codeCell.addClass(EDITING);
@@ -79,14 +41,10 @@ class Show {
     codeCell.editor.focus();
   }
 
-  stopEditing() {
-    this.edited?.removeClass(EDITING);
-    this.edited = null;
-  }
-
   // Take the keys back from an editor or a widget.
   release() {
-    this.stopEditing();
+    this.edited?.removeClass(EDITING);
+    this.edited = null;
     this.typedIn = null;
     this.tabbed = false;
     document.activeElement?.blur();
@@ -94,31 +52,31 @@ class Show {
   }
 
   run() {
-    const { notebook, codeCell } = this;
-    if (!codeCell) return;
-    notebook.deselectAll();
-    notebook.activeCellIndex = notebook.widgets.indexOf(codeCell);
-    this.app.commands.execute("notebook:run-cell");
+    const { notebook } = this;
+    for (const cell of this.codeCells) {
+      notebook.deselectAll();
+      notebook.activeCellIndex = notebook.widgets.indexOf(cell);
+      this.app.commands.execute("notebook:run-cell");
+    }
   }
 
   // What a key does to the show, if it is one of the show's.
   actionFor(event) {
     const { key, shiftKey, target } = event;
-    const execute = (command) => () => this.app.commands.execute(command);
-    const jump = (index) => () => (this.notebook.activeCellIndex = Math.max(0, index));
+    const { slides } = this;
+    const turn = () => slides.turn(BACK.includes(key) || (key === " " && shiftKey) ? -1 : 1);
     const isTyping = this.edited || target === this.typedIn;
     if (key === "Enter" && (shiftKey || event.ctrlKey || event.metaKey)) return () => this.run();
     if (event.ctrlKey || event.metaKey || event.altKey) return null;
     if (key === "F5") return () => {}; // A clicker's start button, which would reload the page.
-    if (key === "Escape") return isTyping || this.tabbed ? () => {} : execute("deck:stop");
-    if (key === "PageUp" || key === "PageDown") return execute(TURNS[key]);
+    if (key === "Escape") return isTyping || this.tabbed ? () => {} : () => slides.stop();
+    if (key === "PageUp" || key === "PageDown") return turn;
     if (isTyping) return null;
     if (this.tabbed && /Up|Down/.test(key) && target.closest(".perfect-play")) return null;
-    if (key === " " && shiftKey) return execute("deck:back");
-    if (key in TURNS) return execute(TURNS[key]);
+    if (FORWARD.includes(key) || BACK.includes(key)) return turn;
     if (target.matches(TEXT_BOX)) return null;
-    if (key === "Home") return jump(0);
-    if (key === "End") return jump(this.notebook.widgets.findLastIndex(isSlide));
+    if (key === "Home") return () => slides.show(0);
+    if (key === "End") return () => slides.show(Infinity);
     if (shiftKey && key.toLowerCase() === "e") return () => this.startEditing();
     return null;
   }
@@ -142,7 +100,8 @@ class Show {
 
   onMouse(event) {
     const { target, type } = event;
-    if (target.closest(".jp-Deck-Remote, .jp-Completer, .jp-toast-container, .Toastify")) return;
+    if (target.closest(".jp-Completer, .jp-toast-container, .Toastify")) return;
+    if (type === "click" && target.closest(".perfect-play-corner")) return;
     if (this.edited?.editor.host.contains(target)) return;
     const isLive = target.closest(".jp-OutputArea-output") && !target.closest("a[href]");
     if (type === "mousedown" && (this.edited || !isLive)) this.release();
@@ -170,14 +129,21 @@ function activate(app) {
   for (const type of ["mousedown", "click", "auxclick", "dblclick", "contextmenu", "dragstart"]) {
     listen(window, type, true, (event) => show.onMouse(event));
   }
-  new MutationObserver(() => (isPresenting() ? show.started() : show.stopped())).observe(
-    document.body,
-    { attributeFilter: ["data-jp-deck-mode"] },
-  );
+  app.restored.then(() => {
+    show.slides.resume();
+    app.shell.currentChanged.connect(() => show.slides.resume());
+  });
   app.commands.addCommand("perfect-play:present", {
     label: "Present",
     caption: "Show this lesson as slides, from where they were left. Home goes to the first",
-    execute: () => show.present(),
+    execute: () => show.slides.start(app.shell.currentWidget),
+  });
+  app.commands.addCommand("perfect-play:leave", {
+    label: "Leave the slides",
+    execute: () => {
+      if (show.notebook) show.release();
+      show.slides.stop();
+    },
   });
 }
 
