@@ -123,6 +123,8 @@ def _difference(outcome: Outcome, expected: Any) -> Iterator[Block]:
     elif inspect.iscoroutine(got):
         got.close()
         yield Words("An `async def` does not run when it is called. Take out `async` and `await`.")
+    elif type(got) is type(expected) is list and _is_reordered(got, expected):
+        yield Words("It has the right items, in another order.")
     elif type(got) is list and type(expected) is list and len(expected) > 8:
         for index, (yours, right) in enumerate(zip(got, expected, strict=False)):
             if not same(yours, right):
@@ -133,6 +135,12 @@ def _difference(outcome: Outcome, expected: Any) -> Iterator[Block]:
         yield Words("The answer should be True or False. Compare your number with 0 to get one.")
     elif None not in (got, expected) and not isinstance(got, type(expected) | int | float):
         yield Words(f"The answer should be of type `{type(expected).__name__}`.")
+
+
+def _is_reordered(got: list[Any], expected: list[Any]) -> bool:
+    return len(got) == len(expected) <= 1000 and sorted(map(show, got)) == sorted(
+        map(show, expected)
+    )
 
 
 def _in_print(outcome: Outcome, expected: Any) -> Iterator[Block]:

@@ -73,14 +73,19 @@ def no_return(lab: Lab) -> Finding | None:
         counts = [a for a in lab.exercise.inputs.small()[-20:] if _is_count(behaviour, a)]
         if any(behaviour.right_on([case]) for case in counts):
             return None
-    return runs_out(lab)
+    return _no_return(lab, lab.smallest)
 
 
 def runs_out(lab: Lab) -> Finding | None:
+    """Whatever else is wrong, the example that is shown ends without a `return`."""
+    return _no_return(lab, lab.failure.args)
+
+
+def _no_return(lab: Lab, args: Args) -> Finding | None:
     behaviour = lab.behaviour
-    if not _empty_handed(behaviour, lab.smallest):
+    if not _empty_handed(behaviour, args):
         return None
-    args = telling(behaviour, lab.smallest, lambda other: bool(_empty_handed(behaviour, other)))
+    args = telling(behaviour, args, lambda other: bool(_empty_handed(behaviour, other)))
     if not (call := _empty_handed(behaviour, args)):
         return None
     end = place_of(call.code, call.last_line)
