@@ -42,13 +42,13 @@ class Said(NamedTuple):
 
 def tutor(submission: Submission) -> Said:
     start = time.process_time()
+    pair: tuple[Any, Any]
     try:
         if submission.task in ATCODER:
             pair = program(submission.wrong), program(submission.right)
         else:
             pair = submission.wrong, submission.function(submission.right)
-        floats = {"tolerance": TOLERANCES[submission.task]} if submission.task in TOLERANCES else {}
-        report = compare(*pair, submission.make, **floats)
+        report = compare(*pair, submission.make, tolerance=TOLERANCES.get(submission.task))
     except Exception as error:
         return Said("no report", repr(error), seconds=time.process_time() - start)
     return Said(

@@ -101,7 +101,8 @@ def test_each_question_is_asked_once_and_explains_each_choice():
 def test_lessons_link_onward_and_carry_no_slide_style_of_their_own(number):
     notebook = lessons.notebook(number)
     assert number == lessons.NUMBERS[-1] or f"]({number + 1:02}_" in notebook.cells[-1].source
-    assert set(notebook.metadata) == {"kernelspec", "language_info", "perfect_play_seal"}
+    ours = {"perfect_play_cells", "perfect_play_seal"}
+    assert set(notebook.metadata) == {"kernelspec", "language_info", *ours}
 
 
 def test_no_link_is_dead():

@@ -52,7 +52,7 @@ def test_a_program_gets_no_name_that_it_has_not_imported():
 
 
 APART = """\
-import os, sys
+import os, sys; from heapq import _heapify_max
 def unused(): return open("results.txt", "w")
 n = int(input())
 row = list(map(int, input().split()))
@@ -80,6 +80,7 @@ def few(random, size):
     [
         ("row[i] + best", "row[i] - best", 7, None),
         ("print(best[0])", "print(best[1])", 8, None),
+        ("print(best[0])", "best[0]", 8, None),
         ("range(n - 1, -1, -1)", "range(n)", 6, "fill-order"),
     ],
 )

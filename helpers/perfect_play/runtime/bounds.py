@@ -154,7 +154,7 @@ class _LongRange(Sequence[int]):
         return _held(self._numbers[index]) if type(index) is slice else self._numbers[index]
 
     def __contains__(self, value: object) -> bool:
-        return value in self._numbers if isinstance(value, int) else value in iter(self)
+        return value in self._numbers if isinstance(value, int) else super().__contains__(value)
 
     def __iter__(self) -> Iterator[int]:
         return _metered(self._numbers)

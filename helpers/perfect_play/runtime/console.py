@@ -63,7 +63,7 @@ class Console:
         self._stdout = io.TextIOWrapper(self._pipe, "utf-8", newline="\n", write_through=True)
         self._modules: dict[str, Any] = {}
         self._at_exit: list[Callable[[], Any]] = []
-        self._sys = self._module("sys")
+        self._sys: Any = self._module("sys")
         self.builtins = {**given, "__import__": self._import, "exit": _exit, "quit": _exit}
         self.builtins |= {"input": self._input, "print": self._print, "open": self._open}
 

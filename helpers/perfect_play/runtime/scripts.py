@@ -54,9 +54,9 @@ def as_input(text: Any) -> str:
     """
     if not isinstance(text, str):
         raise TypeError(f'A program takes one text, such as "2\\n5 7", and was given {show(text)}.')
-    text = text.replace("\r\n", "\n").replace("\xa0", " ")
-    text = textwrap.dedent(text[1:]) if text.startswith("\n") else text
-    return text if text.endswith("\n") or not text else text + "\n"
+    lines = text.replace("\r\n", "\n").replace("\xa0", " ")
+    lines = textwrap.dedent(lines[1:]) if lines.startswith("\n") else lines
+    return lines if lines.endswith("\n") or not lines else lines + "\n"
 
 
 def program(source: str) -> Script:

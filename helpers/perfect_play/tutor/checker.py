@@ -147,6 +147,8 @@ class _Check:
             return report
         if finding is None or finding.yields_to(finding, pointer):
             report = self._with(report, named_slip(failure, pointer))
+        elif finding.place and finding.place.number == pointer.line and finding.headline:
+            pointer = replace(pointer, did="")  # The finding has told of that line's part.
         return replace(report, pointer=pointer, line=pointer.line, repair=pointer.after)
 
     def _pointer(self, behaviour: Behaviour, failure: Failure) -> Pointer | None:

@@ -8,7 +8,6 @@ from random import Random
 from typing import Any
 
 from perfect_play.engine.arguments import signature_of
-from perfect_play.engine.words import counted
 from perfect_play.runtime.counting import Counted, twins_of
 from perfect_play.runtime.guard import CodeError, function_of, guarded, trouble
 from perfect_play.runtime.runner import STEPS, run
@@ -68,7 +67,8 @@ def compare(
         raise TypeError(
             "compare needs a reference and its inputs, or samples=[(args, answer), …], or both."
         )
-    cases, tried = list[Case](), [f"all {counted(len(given), 'sample')}"] if given else []
+    every = {1: "the sample", 2: "both samples"}.get(len(given), f"all {len(given):,} samples")
+    cases, tried = list[Case](), [every] if given else []
     if oracle:
         oracle.refuse_a_shared_memo(attempt)
         with like_a_judge():
@@ -175,7 +175,7 @@ class _Form:
         return made
 
 
-def _tolerance(tolerance: Any) -> float | None:
+def _tolerance(tolerance: float | None) -> float | None:
     if tolerance is None or (type(tolerance) in (int, float) and 0 <= tolerance < 1):
         return tolerance
     raise ValueError(

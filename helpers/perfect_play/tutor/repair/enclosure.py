@@ -71,7 +71,7 @@ class Enclosure:
 
     def script(self, code: CodeType) -> Script:
         """A whole program. It may import anything, but can use only what computes."""
-        self._builtins["__import__"] = _import_or_nothing
+        self._builtins["__import__"] = lambda name, *details: _or_nothing(name)
         return Script(code, given=self._builtins)
 
     def namespace(self) -> dict[str, Any]:
@@ -114,21 +114,19 @@ def _import(name: str, *details: Any) -> _ReadOnly:
     return _module(name)
 
 
-class _Nothing:
-    """Stands in for any other module, and for whatever is asked of it."""
+class _OrNothing(_ReadOnly):
+    """A contest program imports all that its author ever needed, and calls little of it."""
 
-    __all__ = ()
-
-    def __getattr__(self, name: str) -> "_Nothing":
-        return self
+    def __getattr__(self, name: str) -> "_OrNothing":
+        return _OrNothing({})
 
     def __call__(self, *args: Any, **options: Any) -> None:
         raise ImportError
 
 
-def _import_or_nothing(name: str, *details: Any) -> _ReadOnly | _Nothing:
-    """A contest program imports all that its author ever needed."""
+@cache
+def _or_nothing(name: str) -> _OrNothing:
     try:
-        return _module(name)
+        return _OrNothing({k: v for k, v in vars(_module(name)).items() if k != "__all__"})
     except ImportError:
-        return _Nothing()
+        return _OrNothing({})

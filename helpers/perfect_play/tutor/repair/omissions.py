@@ -175,7 +175,12 @@ class _Site:
             yield Slip.TERM, [f"{text} - {name}", f"{text} + {name}"]
             is_modulus = f"% {name}" in self.listing.text
             yield Slip.TERM if is_modulus else Slip.RARE_TERM, [f"{text} % {name}"]
-            forms = [f"{text} | {name}", f"{text} * {name}", f"{name} - {text}"]
+            forms = [
+                f"{text} | {name}",
+                f"{text} * {name}",
+                f"{text} // {name}",
+                f"{name} - {text}",
+            ]
             if isinstance(parent, ast.Call | ast.Tuple | ast.Subscript | ast.Assign):
                 forms += [f"{text} | 1 << {name}", f"{text} | 1 << ({name} - 1)"]
             yield Slip.RARE_TERM, [*forms, f"min({source}, {name})"]
