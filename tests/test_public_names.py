@@ -19,12 +19,17 @@ RELEASED = json.loads((lessons.ROOT / "tests/support/releases/released_names.jso
 @pytest.mark.parametrize(("name", "released"), RELEASED["signatures"].items())
 def test_a_released_name_keeps_its_signature(name, released):
     now = inspect.signature(attrgetter(name)(perfect_play))
+    parts = released[1:-1].split(", ")
     bare = [parameter.replace(annotation=now.empty) for parameter in now.parameters.values()]
-    while len(bare) > released.count(",") + 1 and bare[-1].default is not now.empty:
-        bare.pop()  # A new optional argument breaks nobody.
-    if "=" not in released:  # Nor does a default for one that had none.
-        bare = [parameter.replace(default=now.empty) for parameter in bare]
+    # A default for an argument that had none breaks nobody, and nor does a new optional argument.
+    bare = [each.replace(default=now.empty) if each.name in parts else each for each in bare]
+    while bare and bare[-1].default is not now.empty and f"{bare[-1].name}=" not in released:
+        bare.pop()
     assert str(inspect.Signature(bare)) == released
+
+
+def test_every_public_name_is_held_to_a_signature():
+    assert set(perfect_play.__all__) - {"solvers"} <= set(RELEASED["signatures"])
 
 
 def test_every_released_exercise_and_question_is_still_there():
