@@ -77,8 +77,9 @@ def no_return(lab: Lab) -> Finding | None:
 
 
 def runs_out(lab: Lab) -> Finding | None:
-    """Whatever else is wrong, the example that is shown ends without a `return`."""
-    return _no_return(lab, lab.failure.args)
+    """The example ends without a `return`. A queue that has run dry lacks something else."""
+    found = _no_return(lab, lab.failure.args)
+    return None if found and found.place and found.place.source.startswith("while") else found
 
 
 def _no_return(lab: Lab, args: Args) -> Finding | None:

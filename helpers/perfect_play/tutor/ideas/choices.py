@@ -85,6 +85,8 @@ def _choice_in(trace: Trace, among: set[int]) -> list[Line]:
 def _takes_a_step(lines: list[Line], is_blind: bool) -> bool:
     """Does it sort, or pick again and again, or compare two items? Any other test may be sound."""
     site = lines[0].site
+    if _choosing(lines[0]) == 2 and set(site.binds) & set(site.uses):
+        return isinstance(site.statement, ast.AugAssign)  # `low = min(low, x)` only keeps a record.
     if _choosing(lines[0]) == 2:
         return "sort" in ast.unparse(site.shown) or bool(site.loop) or len(lines) > 1
     pairs = comparisons(site.shown) if _choosing(lines[0]) and site.loop else ()
@@ -134,13 +136,15 @@ def greedy(lab: Lab) -> Finding | None:
     blind = lab.flows.blind_lines() if lab.model_weighs else set()
     if not (blind and not lab.model_flows.blind_lines()) and not _is_greedy(lab):
         return None
-    runs = (
-        (args, lab.trace(args)) for args in (*wrong[:10], *sorted(wrong[10:], key=repeats_in)[:10])
-    )
+    some = (*wrong[:10], *sorted(wrong[10:], key=repeats_in)[:10])
+    traces = ((args, lab.trace(args)) for args in some)
+    runs = [(args, trace) for args, trace in traces if any(map(_choosing, trace.lines))]
+    if not runs:  # Code that was never seen to pick or compare has some other idea.
+        return None
     chose = [(args, trace, lines) for args, trace in runs if (lines := _choice_in(trace, blind))]
     # A tie would suggest that only the way of breaking it is at fault.
     untied = (run for run in chose if not _has_tie(*run[1:]))
-    args, _, lines = next(untied, chose[0] if chose else (wrong[0], None, []))
+    args, _, lines = next(untied, chose[0] if chose else (*runs[0], []))
     (got, best), place = _both(lab, args), place_at(lines[0].site) if lines else None
     decides = f"decides at {line_words(place)}" if place else "takes one step after another"
     words = (
