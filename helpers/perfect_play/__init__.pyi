@@ -26,6 +26,7 @@ from .problems.can_i_win.views import explore_suspects as explore_suspects
 from .problems.can_i_win.views import solve_all as solve_all
 from .problems.chase_rules import Chase as Chase
 from .problems.chase_views import explore_backwards as explore_backwards
+from .problems.dice_views import play_dice as play_dice
 from .problems.in_a_row_rules import FourInARow as FourInARow
 from .problems.in_a_row_rules import TicTacToe as TicTacToe
 from .problems.nim_rules import Nim as Nim

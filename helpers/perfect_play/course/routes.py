@@ -32,7 +32,7 @@ LESSONS = {
     19: Lesson("Alpha–beta", (7, 12)),
     20: Lesson("Cheaper moves", (5, 7)),
     21: Lesson("The classic tables", (13,)),
-    22: Lesson("Games of chance", (7,)),
+    22: Lesson("Games of chance", (5, 7)),
     23: Lesson("Masks row by row", (15,)),
 }
 
