@@ -8,9 +8,11 @@ Each file holds attempts with one slip, and for each the lines on which that sli
 import argparse
 import json
 import statistics
-import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
+
+from verdicts import timed
 
 from perfect_play import check
 
@@ -19,18 +21,20 @@ HERE = Path(__file__).resolve().parent
 
 def measure(path: Path, show_misses: bool) -> None:
     attempts = json.loads(path.read_bytes())["attempts"]
-    tally, times = Counter[str](), []
+    tally, verdicts, times = Counter[str](), [], []
     for number, attempt in enumerate(attempts):
-        start = time.process_time()
-        report = check(attempt["exercise"], attempt["source"])
-        times.append(time.process_time() - start)
+        report, verdict, whole = timed(partial(check, attempt["exercise"], attempt["source"]))
+        verdicts.append(verdict)
+        times.append(whole)
+        tally["idea"] += bool(report.mistake and report.finding and report.finding.headline)
         right = report.line in attempt.get("lines", [attempt["line"]])
         kind = "right" if right else "missing" if report.line is None else "sound"
         tally[kind] += 1
         if show_misses and not right:
             print(f"{number}: {attempt['slip']}: line {attempt['line']}, but got {report.line}")
-    shares = [f"{tally[k]} ({tally[k] / len(attempts):.0%})" for k in ("right", "sound", "missing")]
-    spread = [f"{seconds:.1f} s" for seconds in (statistics.median(times), max(times))]
+    kinds = ("right", "sound", "missing", "idea")
+    shares = [f"{tally[kind]} ({tally[kind] / len(attempts):.0%})" for kind in kinds]
+    spread = [f"{statistics.median(each):.1f} s, {max(each):.1f} s" for each in (verdicts, times)]
     print(f"| {' | '.join([f'{len(attempts)} in `{path.name}`', *shares, *spread])} |", flush=True)
 
 

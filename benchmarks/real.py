@@ -25,6 +25,7 @@ from typing import Any, NamedTuple
 
 from real_programs import Submission, fates, in_a_child
 from real_tasks import ATCODER, REFACTORY, TOLERANCES
+from verdicts import timed
 
 from perfect_play import compare, program
 
@@ -38,6 +39,7 @@ class Said(NamedTuple):
     mistake: str | None = None
     line: int | None = None
     seconds: float = SECONDS  # Of processor time.
+    verdict_seconds: float = SECONDS
 
 
 def tutor(submission: Submission) -> Said:
@@ -48,12 +50,12 @@ def tutor(submission: Submission) -> Said:
             pair = program(submission.wrong), program(submission.right)
         else:
             pair = submission.wrong, submission.function(submission.right)
-        report = compare(*pair, submission.make, tolerance=TOLERANCES.get(submission.task))
+        report, verdict, whole = timed(
+            partial(compare, *pair, submission.make, tolerance=TOLERANCES.get(submission.task))
+        )
     except Exception as error:
         return Said("no report", repr(error), seconds=time.process_time() - start)
-    return Said(
-        report.status, str(report), report.mistake, report.line, time.process_time() - start
-    )
+    return Said(report.status, str(report), report.mistake, report.line, whole, verdict)
 
 
 def page(submission: Submission, said: Said) -> str:
@@ -107,8 +109,9 @@ def measure(chosen: list[Submission], out: Path | None) -> None:
             (out / f"{submission.id}.txt").write_text(page(submission, said), encoding="utf-8")
     print_counts("\nStatus", Counter(said.status for said in heard))
     print_counts("Line, in ConDefects", lines)
-    seconds = [said.seconds for said in heard]
-    print(f"Seconds: median {median(seconds):.1f}, slowest {max(seconds):.1f}")
+    for what, field in (("verdict", "verdict_seconds"), ("report", "seconds")):
+        seconds = [getattr(said, field) for said in heard]
+        print(f"Seconds to the {what}: median {median(seconds):.1f}, slowest {max(seconds):.1f}")
 
 
 def main() -> int:

@@ -78,7 +78,10 @@ def solvers() -> None:
 
 # The other benchmarks are scripts of their own. Those with a header here print only rows.
 SCRIPTS = {
-    "tutor": ("pointing.py", "Attempts, Right line, Sound line, No line, Median, Slowest"),
+    "tutor": (
+        "pointing.py",
+        "Attempts, Right line, Sound line, No line, Named as an idea, Verdict, Report",
+    ),
     "ideas": ("ideas.py", "Attempts, Diagnosed, Misnamed, Missed, Median, Slowest"),
     "full-size": ("full_size.py", ""),
     "attack": ("attack.py", ""),

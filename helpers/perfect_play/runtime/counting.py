@@ -18,16 +18,15 @@ from typing import Any
 
 from perfect_play.runtime.bounding import add_bounds
 from perfect_play.runtime.budget import TOO_DEEP, TOO_LONG, Budget, Stop
-from perfect_play.runtime.purity import functions_if_pure
+from perfect_play.runtime.purity import functions_if_pure, imports_of
 from perfect_play.runtime.scripts import Script
-from perfect_play.runtime.source import PROGRAM, names_in, nested, text_of
+from perfect_play.runtime.source import PROGRAM, nested, text_of
 from perfect_play.runtime.stand_ins import replaced
 
 TICKS = "__ticks__"
 IDLE = (True,)  # What a tick finds when nobody is counting.
 TICK_STEPS = 2  # A tick counts as the first line of a loop and one more.
 _TICKED = {ast.For, ast.While, ast.FunctionDef, ast.Lambda, ast.comprehension}
-_NATIVE = {"numpy", "scipy", "numba"}  # These may end the process if they are refused memory.
 _DEPTH_EVERY = 64  # Ticks between looks at the stack.
 
 Twins = tuple[tuple[FunctionType, CodeType], ...]
@@ -41,14 +40,13 @@ class Counted:
 
     builtins: dict[str, Any]
     twins: Twins = ()
-    is_pure: bool = True
+    is_pure: bool = True  # If not, it may call a library that cannot bear to be refused memory.
 
 
 def counted(attempt: Any) -> Counted | None:
     """None if some of the work would go unseen: in a library, or in code with no source."""
     if isinstance(attempt, Script):  # Its time bounds what it asks of libraries.
-        mentions = set(names_in(attempt.__wrapped__.__code__))
-        is_pure = not any(name.partition(".")[0] in _NATIVE for name in mentions)
+        is_pure = imports_of(attempt.__wrapped__.__code__) <= sys.stdlib_module_names
         return Counted(vars(builtins), twins_of([attempt.__wrapped__], ticks=True), is_pure)
     functions = functions_if_pure(attempt) or []
     twins = twins_of(functions, ticks=True)

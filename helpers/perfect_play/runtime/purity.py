@@ -64,6 +64,11 @@ def has_way_out(code: CodeType) -> bool:
     return bool(_mentions(code)[2] & _WAYS_OUT)
 
 
+def imports_of(code: CodeType) -> set[str]:
+    """The packages that it imports."""
+    return {name.partition(".")[0] for name in _mentions(code)[1]}
+
+
 def is_listed(value: Any) -> bool:
     """Is this a module, function or class that only computes?
 

@@ -10,7 +10,7 @@ from perfect_play.runtime.guard import CodeError, trouble
 from perfect_play.runtime.purity import is_plain
 from perfect_play.runtime.runner import STEPS, TOO_LONG, Outcome, run
 from perfect_play.runtime.snapshot import Snapshot
-from perfect_play.runtime.source import tree_of
+from perfect_play.runtime.source import names_in, tree_of
 from perfect_play.runtime.values import plain, show_call
 from perfect_play.tutor.cases import Case, as_case, copy_of, unrolled, variants
 from perfect_play.tutor.inputs import Args
@@ -117,7 +117,7 @@ def _memos(functions: list[Any]) -> dict[int, str]:
     trees = ((f, tree_of(f.__code__) or ast.Pass()) for f in functions)
     cells = ((f, n) for f, tree in trees for n in ast.walk(tree) if isinstance(n, ast.Subscript))
     names = ((f, ast.unparse(n.value)) for f, n in cells if isinstance(n.ctx, ast.Store))
-    held = ((f.__globals__.get(n), n) for f, n in names if n in f.__code__.co_names)
+    held = ((f.__globals__.get(n), n) for f, n in names if n in names_in(f.__code__))
     return {id(memo): name for memo, name in held if isinstance(memo, dict) and memo}
 
 

@@ -187,7 +187,10 @@ class _Runs:
         except Exception as error:
             cure = ""
             if isinstance(error, ImportError):
-                cure = "Its tools are the package's `mark` extra; see docs/marking.md. "
+                cure = (
+                    "Its tools are the package's `mark` extra, which cannot be had for Windows on "
+                    "ARM; see docs/marking.md. "
+                )
             raise DeliveryError(
                 f"The sandbox cannot start, so nothing was marked: {error}\n"
                 f"{cure}For work that you trust, add --no-sandbox."
