@@ -62,7 +62,7 @@ TICKET_BRUTE = exercise(
     ),
     explanation="It copies the rules, and nothing more. Notice the two ways in which it looks at "
     "its history: `sum(takes)` and `takes.count(2)`.",
-    inputs=replace(lists((5, 8, 20), 1, 99, [9] * 6, longest=9), draws=100),
+    inputs=replace(lists((5, 8, 20), 1, 99, [9] * 6, drawn(12, 1, 99), longest=9), draws=100),
     evidence=_why_tickets,
 )
 
