@@ -6,7 +6,6 @@ import tracemalloc
 from collections import Counter
 from functools import cache
 from itertools import permutations
-from types import SimpleNamespace
 
 import pytest
 
@@ -25,6 +24,7 @@ from perfect_play.course.catalogue import all_exercises, questions
 from perfect_play.course.routes import LESSONS
 from perfect_play.problems.can_i_win.rules import try_key
 from support.course import lessons
+from support.course.taught import lesson, prose
 from support.games import brute
 from support.widgets import drive
 
@@ -41,15 +41,6 @@ LISTS_AND_MASKS = (
     "single_bits",
     "next_masks",
 )
-
-
-def lesson(number):
-    return SimpleNamespace(**lessons.run(number)[0])
-
-
-def prose(number):
-    cells = lessons.notebook(number).cells
-    return "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
 
 
 def winning_openings(n, total):

@@ -5,13 +5,12 @@ import re
 import subprocess
 import sys
 from itertools import combinations, product
-from types import SimpleNamespace
 
 import pytest
 
 from perfect_play import record_calls, record_table
 from perfect_play.course.catalogue import all_exercises
-from support.course import lessons
+from support.course.taught import lesson, prose, says, table_under
 from support.games import brute
 
 ROWS = brute.small_rows(5)
@@ -19,27 +18,6 @@ ROW = [1, 5, 233, 7]
 MINE = {name: e for name, e in all_exercises().items() if 7 <= int(e.lesson[:2]) <= 8}
 
 pytestmark = pytest.mark.slow
-
-
-def lesson(number):
-    return SimpleNamespace(**lessons.run(number)[0])
-
-
-def prose(number):
-    cells = lessons.notebook(number).cells
-    return "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
-
-
-def says(number, *phrases):
-    for phrase in phrases:
-        assert phrase.replace("-", "−") in prose(number).replace("-", "−")
-
-
-def table_under(number, heading):
-    """The body of the first table after a heading, as the whole numbers in each of its cells."""
-    table = re.search(r"(^\|.*\n?)+", prose(number).split(f"# {heading}\n")[1], re.M)[0]
-    lines = [line.split("|")[1:-1] for line in table.replace("−", "-").splitlines()[2:]]
-    return [[list(map(int, re.findall(r"-?\d+", cell))) for cell in line] for line in lines]
 
 
 def test_07():
