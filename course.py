@@ -2,7 +2,7 @@
 
 python course.py [options]           open your lessons, in my-lessons; options go to JupyterLab
 python course.py author [options]    open notebooks/ itself, to edit the course
-python course.py setup               only install
+python course.py setup               install and make my-lessons, as for VS Code
 python course.py progress [DIR]      say what you have passed, and what comes next
 python course.py copy DIR            copy the lessons to another folder
 python course.py export DIR          write the course as HTML pages
@@ -178,7 +178,10 @@ def likely_cause() -> str:
             f"{LONGEST_WINDOWS_ROOT} unless long paths are switched on.\n"
             "Move the folder to a shorter path, such as C:\\perfect-play, and start again."
         )
-    return "It needs the network.\nRun the same command again to carry on."
+    return (
+        "It needs the network.\nRun the same command again to carry on. If pip could not build a "
+        "package, use a 64-bit\nPython from 3.12 to 3.14, for which all of them come ready-made."
+    )
 
 
 def escape_path_file() -> None:
@@ -202,8 +205,11 @@ def install(extras: set[str]) -> None:
     print("Installing the course's packages. The first time takes a few minutes.", flush=True)
     target = f".[{','.join(sorted(extras))}]" if extras else "."
     pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--quiet", "-e", target]
-    if subprocess.run(pip, cwd=ROOT).returncode:
-        sys.exit(f"The install did not finish; pip's reason is above. {likely_cause()}")
+    # Left to itself, pip takes the newest release even where that needs a compiler.
+    if subprocess.run([*pip, "--only-binary=:all:"], cwd=ROOT).returncode:
+        print("Trying again, and building any package that has no wheel here.", flush=True)
+        if subprocess.run([*pip, "--prefer-binary"], cwd=ROOT).returncode:
+            sys.exit(f"The install did not finish; pip's reason is above. {likely_cause()}")
     if retired := RETIRED & (packages or set()):
         subprocess.run([PYTHON, "-m", "pip", "uninstall", "--quiet", "--yes", *sorted(retired)])
     escape_path_file()
@@ -314,8 +320,7 @@ def main(arguments: Sequence[str]) -> int:
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT / "helpers"), users_path]))
 
     if command == "setup":
-        print("Installed. Start the course with: python course.py")
-        return 0
+        hand_over("-m", "perfect_play.delivery.setting_up", str(ROOT / "my-lessons"))
     if command == "test":
         return run_checks(rest)
     if command == "refresh":

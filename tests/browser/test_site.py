@@ -210,20 +210,20 @@ def test_one_file_carries_all_the_work_to_a_new_address(browser, reader, site, t
         elsewhere.context.close()
 
 
-def test_slides_keep_their_styles_after_a_lesson_was_closed_as_it_changed(reader):
-    older = json.loads(reader.stored(THIRD))
-    older["metadata"][lessons.EDITION]["edition"] = "older"  # So it is upgraded as it opens.
-    store(reader, THIRD, older)
+def test_a_lesson_presents_and_a_reload_keeps_the_slide(reader):
     reader.page.evaluate(
-        f"""async path => {{
-            {PANEL}.model.cells.get(0).sharedModel.setSource("# Changed");
-            {PANEL}.dispose();
-            const kernelPreference = {{shouldStart: false, canStart: false}};
-            await jupyterapp.commands.execute('docmanager:open', {{path, kernelPreference}});
-        }}""",
+        """async path => {
+            const kernelPreference = {shouldStart: false, canStart: false};
+            await jupyterapp.commands.execute('docmanager:open', {path, kernelPreference});
+        }""",
         THIRD,
     )
     reader.page.wait_for_function(
         f"name => {PANEL}?.context.path == name && {PANEL}.isRevealed", arg=THIRD
     )
     assert not [stop for stop in deck.walk(reader) if stop.faults]
+    deck.present(reader)
+    shown = deck.press(reader, "End")
+    reader.page.reload()
+    expect(reader.page.locator(".perfect-play-shown").first).to_be_visible(timeout=PATIENCE)
+    assert reader.page.evaluate(deck.SHOWN) == shown

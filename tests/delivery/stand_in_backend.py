@@ -16,16 +16,16 @@ def build_editable(wheel_directory, config_settings=None, metadata_directory=Non
     return write_wheel(wheel_directory, "perfect_play", path_file, *needs, *extras)
 
 
-def write_wheel(folder, package, files, *metadata):
-    info = f"{package}-1.dist-info"
-    metadata = ("Metadata-Version: 2.1", f"Name: {package}", "Version: 1", *metadata)
+def write_wheel(folder, package, files, *metadata, version=1):
+    info = f"{package}-{version}.dist-info"
+    metadata = ("Metadata-Version: 2.1", f"Name: {package}", f"Version: {version}", *metadata)
     files = {
         **files,
         f"{info}/METADATA": "".join(f"{line}\n" for line in metadata),
         f"{info}/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
         f"{info}/RECORD": "",
     }
-    name = f"{package}-1-py3-none-any.whl"
+    name = f"{package}-{version}-py3-none-any.whl"
     with zipfile.ZipFile(Path(folder, name), "w") as wheel:
         for path, text in files.items():
             wheel.writestr(path, text)

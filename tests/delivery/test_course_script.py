@@ -28,6 +28,7 @@ class Clone:
             (delivery / name).write_text("{}")
         (root / "helpers" / "perfect_play" / "__init__.py").touch()
         (root / "helpers" / "perfect_play" / "__main__.py").write_text(ECHO)
+        (delivery / "setting_up.py").write_text(ECHO)
         (root / "pyproject.toml").write_text(PYPROJECT)
         (root / "requirements.txt").write_text("# nothing\n")
         shutil.copy(ROOT / "course.py", root)
@@ -74,6 +75,7 @@ def test_a_start_opens_the_learners_copy_in_its_own_environment(clone):
     root = clone.root
     assert echoed == [str(root / ".venv"), str(root / "my-lessons"), "--no-browser", "--port=1"]
     assert json.loads(clone.run("author", "--port=1"))[1:] == [str(root / "notebooks"), "--port=1"]
+    assert json.loads(clone.run("setup"))[1:] == [str(root / "my-lessons")]
     assert json.loads(clone.run("progress"))[1:] == ["progress", str(root / "my-lessons")]
     for arguments in (["export", "a b"], ["assign", "a", "b"], ["mark", "a", "--no-sandbox"]):
         assert json.loads(clone.run(*arguments).splitlines()[-1])[1:] == arguments
@@ -103,6 +105,18 @@ def test_a_package_on_pythonpath_is_still_installed_once(clone, tmp_path, monkey
     (clone.root / "requirements.txt").write_text("networkx\n")
     assert clone.installs()
     assert not clone.installs()
+
+
+def test_a_wheel_is_taken_before_a_newer_release_that_needs_building(clone, tmp_path, monkeypatch):
+    """As on an Intel Mac, where the newest nbconvert needs a package that has no wheel."""
+    write_wheel = runpy.run_path(clone.root / "backend.py")["write_wheel"]
+    write_wheel(tmp_path, "converter", {})
+    write_wheel(tmp_path, "converter", {}, "Requires-Dist: compiled", version=2)
+    (tmp_path / "compiled-1.tar.gz").touch()
+    monkeypatch.setenv("PIP_FIND_LINKS", str(tmp_path))
+    (clone.root / "requirements.txt").write_text("converter\n")
+    assert "Trying again" not in clone.run("setup")
+    assert list(clone.root.glob(".venv/**/converter-1.dist-info"))
 
 
 def test_an_earlier_releases_slides_are_removed(clone, tmp_path):

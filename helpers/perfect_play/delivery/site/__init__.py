@@ -21,8 +21,7 @@ class Site:
         lines = [
             f"The site is in {self.folder} ({self.size / 1e6:.0f} MB).",
             "Put that folder on any web server, and give the class its address. To try it here:",
-            f'  python -m http.server 8000 --bind 127.0.0.1 --directory "{self.folder}"',
-            "and open http://127.0.0.1:8000/ in a browser.",
+            f'  python "{self.folder / "serve.py"}"',
         ]
         if not self.compiled:
             lines.append("It would start some seconds sooner if built with Node.js installed.")

@@ -112,6 +112,7 @@ def adapt(site: Path, notebooks: Mapping[str, str]) -> None:
     _write(site / "static" / "editions.json", lessons.editions(notebooks))
     for name in _SCRIPTS:
         shutil.copyfile(HERE / name, site / "static" / name)
+    shutil.copyfile(HERE / "serve.py", site / "serve.py")
     tags = "".join(
         f'\n    <script src="../static/{name}" data-python="../{PYTHON}/"></script>'
         for name in _SCRIPTS
