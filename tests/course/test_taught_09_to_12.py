@@ -4,14 +4,13 @@ import ast
 import random
 import re
 from itertools import pairwise, permutations, product
-from types import SimpleNamespace
 
 import networkx as nx
 import pytest
 
 from perfect_play import CanIWin, Game, RowGame, check, solve
 from perfect_play.course.catalogue import all_exercises
-from support.course import lessons
+from support.course.taught import lesson, prose, says, table_under
 from support.games import brute
 
 GAMES = brute.small_games(6)
@@ -22,27 +21,6 @@ SHAPES = [shape for shape in nx.graph_atlas_g()[1:209] if nx.is_connected(shape)
 MINE = {name: e for name, e in all_exercises().items() if 9 <= int(e.lesson[:2]) <= 12}
 
 pytestmark = pytest.mark.slow
-
-
-def lesson(number):
-    return SimpleNamespace(**lessons.run(number)[0])
-
-
-def prose(number):
-    cells = lessons.notebook(number).cells
-    return "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
-
-
-def says(number, *phrases):
-    for phrase in phrases:
-        assert phrase.replace("-", "−") in prose(number).replace("-", "−")
-
-
-def table_under(number, heading):
-    """The body of the first table after a heading, as the whole numbers in each of its cells."""
-    table = re.search(r"(^\|.*\n?)+", prose(number).split(f"# {heading}\n")[1], re.M)[0]
-    lines = [line.split("|")[1:-1] for line in table.replace("−", "-").splitlines()[2:]]
-    return [[list(map(int, re.findall(r"-?\d+", cell))) for cell in line] for line in lines]
 
 
 def test_09():
