@@ -91,9 +91,12 @@ def cell_text(value: Any) -> str:
 
     >>> cell_text(-3), cell_text((2, float("inf"))), cell_text(0.1 + 0.2), cell_text(4.0)
     ('−3', '(2, ∞)', '0.3', '4')
+    >>> cell_text(70 / 6), cell_text(123456.5)
+    ('11.67', '123456.5')
     """
     if isinstance(value, float):
-        return f"{value:.10g}".replace("inf", "∞").replace("-", "−")
+        digits = 4 if abs(value) < 1000 else 10  # a table of long fractions cannot be scanned
+        return f"{value:.{digits}g}".replace("inf", "∞").replace("-", "−")
     if type(value) is tuple and 1 < len(value) < 9:
         return f"({', '.join(map(cell_text, value))})"
     return show(value).replace("-", "−") if isinstance(value, int) else show(value)
