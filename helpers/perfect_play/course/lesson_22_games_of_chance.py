@@ -301,7 +301,7 @@ QUESTIONS = {
             "How many faces are needed once more, and how many twice": (
                 "Faces with the same need are alike. For n sides that is about n²/2 states."
             ),
-            "How often each face is still needed": (
+            "A list of six needs, one for each face": (
                 "That works, but has 3ⁿ states. Swapping the names of two faces changes nothing."
             ),
         },
