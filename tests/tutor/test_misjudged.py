@@ -13,6 +13,7 @@ from perfect_play import check, compare
 from perfect_play.runtime.guard import CodeError
 from perfect_play.runtime.source import register
 from perfect_play.runtime.values import same
+from perfect_play.tutor.repair.listing import Listing
 from support.attempts import verdicts
 
 # Each is a cell that sets `ok`.
@@ -259,3 +260,9 @@ def test_a_line_that_runs_only_on_the_failing_inputs(monkeypatch):
     source = "def f(n, k):\n    if (n + k) % 7 == 0:\n        return -n\n    return n * k"
     report = compare(source, lambda n, k: n * k, spread)
     assert report.line == 3 and "it never did" in words(report)
+
+
+def test_a_long_table_of_answers_is_not_searched_entry_by_entry():
+    listing = Listing("", f"def nim(n):\n    return {dict.fromkeys(range(200), 1)}.get(n, 0)")
+    listing.units = listing.tree.body
+    assert len(list(listing.nodes())) < 20

@@ -218,6 +218,15 @@ def test_the_last_submission_counts(tmp_path, first, last, is_late):
     assert [(each.file.path, each.is_late) for each in counting(student)] == [(last, is_late)]
 
 
+def test_punctual_work_that_is_downloaded_again_is_not_late(tmp_path):
+    paths = [f"{batch}/Ann Lee_101_assignsubmission_file/hw.ipynb" for batch in ("all", "late")]
+    read(tmp_path, dict.fromkeys(paths, ONE))
+    for path in paths:
+        os.utime(tmp_path / path, (0, 10**9))
+    (student,) = read(tmp_path, {})
+    assert [(each.file.path, each.is_late) for each in counting(student)] == [(paths[0], False)]
+
+
 NAMINGS = {
     "file": "{name}{copy}.ipynb",
     "folder": "{name}/{lesson}{copy}.ipynb",

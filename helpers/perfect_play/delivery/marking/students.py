@@ -34,6 +34,10 @@ class Part:
     def is_late(self) -> bool:
         return self.is_in_late_batch or bool(self.label and self.label.is_late)
 
+    @property
+    def contents(self) -> set[object]:
+        return {(file.name, file.saved, file.notebook) for file in self.files if file.notebook}
+
 
 @dataclass
 class Student:
@@ -64,6 +68,9 @@ class Student:
     def submissions(self) -> list[list[Part]]:
         """The last one first: by the platform's own order, or else by the batch."""
         parts = [part for part in self.parts if any(file.notebook for file in part.files)]
+        # A second download of the whole class holds the punctual work again.
+        punctual = [part.contents for part in parts if not part.is_in_late_batch]
+        parts = [p for p in parts if not p.is_in_late_batch or p.contents not in punctual]
         is_ordered = all(part.label and part.label.order for part in parts)
         saved: dict[str, float] = defaultdict(float)
         for part in parts:

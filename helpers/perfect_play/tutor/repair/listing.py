@@ -16,6 +16,8 @@ Patch = tuple[int, int, str]  # From this offset to that one, put this text.
 Scope = ast.FunctionDef | ast.Lambda
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
+MOST_DATA = 80  # Nodes of a tree.
+
 _OPEN, _CLOSE = "\x01", "\x02"  # Brackets that `tidied` takes out again if they are needless.
 _BRACKETS = str.maketrans(_OPEN + _CLOSE, "()")
 
@@ -138,6 +140,8 @@ class Listing:
             if (node := waiting.pop()) in self.unused:
                 continue
             found.append(node)
+            if isinstance(node, ast.Dict | ast.List | ast.Set | ast.Tuple) and _is_data(node):
+                continue
             hints = getattr(node, "annotation", None), getattr(node, "returns", None)
             prints = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "print"
             is_shown = prints or isinstance(node, ast.JoinedStr)
@@ -161,6 +165,12 @@ class Listing:
         bare = not isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
         bare = bare or not isinstance(node, ast.expr) or isinstance(node, ast.Slice | ast.Starred)
         return Edit(slip, node.lineno, ((*self.span(node), text if bare else held(text)),), extra)
+
+
+def _is_data(node: ast.expr) -> bool:
+    """A long table of constants. To try a change in each would take minutes."""
+    parts = list(ast.walk(node))
+    return len(parts) > MOST_DATA and not any(isinstance(part, ast.Name) for part in parts)
 
 
 def header(node: ast.stmt) -> range:

@@ -7,7 +7,7 @@ from itertools import permutations
 from typing import Any
 
 from perfect_play.tutor.repair.costs import UNSURE_KIND, Slip
-from perfect_play.tutor.repair.listing import Comprehension, Edit, Listing, held
+from perfect_play.tutor.repair.listing import MOST_DATA, Comprehension, Edit, Listing, held
 from perfect_play.tutor.repair.survey import MAPPING, NUMBER, SEQUENCE, SET, TRUTH, Survey
 
 Options = tuple[Slip, Iterable[str]]  # A kind of slip, and what may have been meant.
@@ -255,7 +255,7 @@ class _Site:
         """One item too many or too few, in a call or a tuple."""
         node, listing = self.node, self.listing
         items = node.args if isinstance(node, ast.Call) else getattr(node, "elts", None)
-        if items is None:
+        if items is None or len(items) > MOST_DATA:
             return
         spans = [listing.outer_span(item) for item in items] if len(items) > 1 else []
         for k, (start, end) in enumerate(spans):

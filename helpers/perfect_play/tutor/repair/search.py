@@ -26,7 +26,7 @@ from perfect_play.tutor.result import Failure, Pointer
 from perfect_play.tutor.verdict import try_all
 from perfect_play.tutor.visits import visits_too_many
 
-MOST_LINES = 150
+MOST_LINES, MOST_NODES = 150, 4_000
 MOST_BYTES = 400_000_000  # For whatever grows in a way that the bounds do not know.
 MANY = 3  # Failing inputs that a change must mend, besides those that helped to choose it.
 ENOUGH_PASSED = 15  # With fewer than MANY, passing this many inputs still earns the line alone.
@@ -39,6 +39,8 @@ def find_line(behaviour: Behaviour, failure: Failure, effort: float) -> Pointer 
     program, inputs = Program(behaviour.attempt), behaviour.exercise.inputs
     cases = [tuple(args) for args in (*inputs.small(), *inputs.known())]
     if not program.entry or program.lines() > MOST_LINES or not is_plain(cases):
+        return None
+    if sum(len(list(listing.nodes())) for listing in program.listings) > MOST_NODES:
         return None
     with ceiling(MOST_BYTES):
         return _Search(behaviour, failure, program, effort).best()
