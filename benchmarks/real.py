@@ -51,7 +51,13 @@ def tutor(submission: Submission) -> Said:
         else:
             pair = submission.wrong, submission.function(submission.right)
         report, verdict, whole = timed(
-            partial(compare, *pair, submission.make, tolerance=TOLERANCES.get(submission.task))
+            partial(
+                compare,
+                pair[0],
+                pair[1],
+                submission.make,
+                tolerance=TOLERANCES.get(submission.task),
+            )
         )
     except Exception as error:
         return Said("no report", repr(error), seconds=time.process_time() - start)
