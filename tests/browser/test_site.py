@@ -34,6 +34,10 @@ def pool_sum(n):
 
 """
 CHECK = 'check("pool_sum", pool_sum)'
+PROGRAM = """from perfect_play import compare, program
+mine = program("import sys\\nn = int(sys.stdin.readline())\\nprint(sum(range(n)))")
+compare(mine, lambda text: sum(range(int(text) + 1)), [str(n) for n in range(30)])
+# def pool_sum"""
 SITES_OWN = "async name => (await fetch(`../files/${name}`)).text()"
 PASSED_AND_REVIEWED = """from perfect_play import progress, review
 from perfect_play.course import folders, journal
@@ -111,6 +115,10 @@ def test_a_click_plays_a_move(reader):
 def test_a_runaway_does_not_cost_the_kernel(reader, body, call, said):
     output = reader.run("def pool_sum", RUNAWAY.format(body) + call)
     expect(output).to_contain_text(said, timeout=PATIENCE)
+
+
+def test_a_contest_program_gets_its_own_line(reader):
+    expect(reader.run("def pool_sum", PROGRAM)).to_contain_text("Look at line 3", timeout=PATIENCE)
 
 
 @pytest.mark.parametrize("lesson", [path.name for path in LESSONS if path.name >= "17"])
