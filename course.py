@@ -210,7 +210,8 @@ def install(extras: set[str]) -> None:
         print("Trying again, and building any package that has no wheel here.", flush=True)
         if subprocess.run([*pip, "--prefer-binary"], cwd=ROOT).returncode:
             sys.exit(f"The install did not finish; pip's reason is above. {likely_cause()}")
-    if retired := RETIRED & (packages or set()):
+    retired = RETIRED & (packages or set())
+    if retired:
         subprocess.run([PYTHON, "-m", "pip", "uninstall", "--quiet", "--yes", *sorted(retired)])
     escape_path_file()
     stamp = {

@@ -158,6 +158,8 @@ def settings_of(control):
         return control.options[::-1]
     if isinstance(control, w.Checkbox):
         return [True]
+    if isinstance(control, w.Text) and control.description == "heaps":
+        return ["7", "15 1 " * 4]
     if isinstance(control, w.Text):
         extremes = {"numbers, then Enter": ["7", "999 1 " * 5], "text, then Enter": ["a", "ab" * 4]}
         return ["7"] if "answer" in control.description else extremes.get(control.placeholder, [])

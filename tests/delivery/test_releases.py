@@ -12,6 +12,7 @@ from perfect_play.cli import main
 from perfect_play.course.catalogue import all_exercises
 from perfect_play.delivery.copying import place
 from perfect_play.delivery.editions import clean_lessons
+from perfect_play.delivery.marking.processes import as_python
 from perfect_play.delivery.refresh import refresh
 from support.delivery.scratch import LESSONS, environment, write_notebook
 from support.releases.released import COMMITS, released_lessons
@@ -26,7 +27,7 @@ def code_in(content):
     defined = {}
     for cell in nbformat.reads(content.decode(), 4).cells:
         if cell.cell_type == "code":
-            tree, shows = ast.parse(cell.source), None
+            tree, shows = ast.parse(as_python(cell.source)), None
             if all(isinstance(node, ast.Expr) for node in tree.body):
                 names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
                 shows = (ast.dump(tree), *(defined.get(name) for name in sorted(names)))

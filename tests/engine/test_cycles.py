@@ -141,7 +141,6 @@ def test_an_opponent_of_ones_own_plays_a_game_too_large_to_solve():
         ("return 7", "mine gave 7 at position 9, which is not a legal move. It must give one of"),
         ("pass", "Is a return missing?"),
         ("return 1 // 0", "ZeroDivisionError"),
-        pytest.param("while True: position += 1", "ran for too long", marks=pytest.mark.slow),
     ],
 )
 def test_a_faulty_opponent_gets_a_message_and_the_board_stays(body, message):

@@ -1,5 +1,7 @@
 """What is pasted is what is checked."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from perfect_play.course.catalogue import all_exercises
@@ -81,8 +83,9 @@ def test_what_a_judge_imports_is_there(cell):
 @pytest.mark.slow
 @pytest.mark.parametrize("exercise", all_exercises().values(), ids=lambda e: e.name)
 def test_every_worked_solution_is_found_in_its_cell(cell, exercise, monkeypatch):
-    monkeypatch.setattr(
-        "perfect_play.course.exercises.examine", lambda task, found, **options: found
-    )
-    found = cell(f'{exercise.solution}\ncheck("{exercise.name}")')
+    def examine(task, found, **options):
+        return SimpleNamespace(status="not started", found=found)
+
+    monkeypatch.setattr("perfect_play.course.exercises.examine", examine)
+    found = cell(f'{exercise.solution}\ncheck("{exercise.name}")').found
     assert found.__name__ in (exercise.name, *exercise.methods)

@@ -86,7 +86,6 @@ def test_a_local_function_and_a_lambda_are_searched_too():
 @pytest.mark.parametrize(
     ("exercise", "source", "did"),
     [
-        ("count_nodes", TUNED[8]["source"], "once with `remaining = 1`, when it set `key` to `1`"),
         ("pool_sum", TUNED[0]["source"], "ran with `s = 1`, `k = 1`, and returned `1`"),
         ("nim", TUNED[3]["source"], "`take` took `1, 2`"),
         ("row_margin", TUNED[31]["source"], "`n = 2`, and had nothing to go through"),

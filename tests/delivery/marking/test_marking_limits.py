@@ -29,7 +29,7 @@ def marks_of(sandbox, *sources):
 @pytest.mark.slow
 def test_a_loop_inside_c_costs_that_answer_alone(sandbox, monkeypatch):
     monkeypatch.setitem(processes.PROCESSOR_SECONDS, "check", 2)
-    marks = marks_of(sandbox, nim_doing("sum(range(10**14))"), MISERE).marks
+    marks = marks_of(sandbox, nim_doing("sum(*map(range, [10**14]))"), MISERE).marks
     assert (marks["nim"].status, marks["misere_nim"].status) == ("too slow", "passed")
     assert "2 s of work" in marks["nim"].note
 

@@ -41,6 +41,7 @@ LOOK_EVERY = 0.25  # seconds
 
 # Magics that run the code which follows them.
 WRAPPER = re.compile(r"(?m)^%%(?:time|capture|prun)\b.*|(?:^|(?<== ))%time +")
+PROGRAM = re.compile(r"\s*%%program +(\w+).*\n")
 IN_THE_SANDBOX = """
 import json, traceback
 try:
@@ -256,6 +257,9 @@ def as_python(cell: str) -> str:
     x = 1
     get_ipython().system('ls')
     """
+    if program := PROGRAM.match(cell):
+        source = "\n" + cell[program.end() :]
+        return f"{program[1]} = __import__('perfect_play').program({source!r})"
     cell = WRAPPER.sub("", cell)
     blank = cell[: len(cell) - len(cell.lstrip())].count("\n")
     try:

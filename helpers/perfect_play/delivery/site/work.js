@@ -197,9 +197,8 @@ class Work {
     for (const slash of path.matchAll(/\//g)) {
       const folder = path.slice(0, slash.index);
       if (!(await this.get(folder, { content: false }).catch(() => null))) {
-        const parent = folder.split("/").slice(0, -1).join("/");
-        const made = await this.contents.newUntitled({ path: parent, type: "directory" });
-        if (made.path !== folder) await this.contents.rename(made.path, folder);
+        // Not `newUntitled`, which may hand out the name of a folder that was just loaded.
+        await this.save(folder, { type: "directory", format: "json" });
       }
     }
   }

@@ -85,7 +85,9 @@ def _choice_in(trace: Trace, among: set[int]) -> list[Line]:
 def _takes_a_step(lines: list[Line], is_blind: bool) -> bool:
     """Does it sort, or pick again and again, or compare two items? Any other test may be sound."""
     site = lines[0].site
-    if _choosing(lines[0]) == 2 and set(site.binds) & set(site.uses):
+    calls = (node for node in ast.walk(site.shown) if isinstance(node, ast.Call))
+    offered = {ast.unparse(argument) for call in calls for argument in call.args}
+    if _choosing(lines[0]) == 2 and offered & set(site.binds):
         return isinstance(site.statement, ast.AugAssign)  # `low = min(low, x)` only keeps a record.
     if _choosing(lines[0]) == 2:
         return "sort" in ast.unparse(site.shown) or bool(site.loop) or len(lines) > 1
