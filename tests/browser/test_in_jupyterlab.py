@@ -32,7 +32,7 @@ def expect_stills(lab, indices, trusted):
 
 def expect_an_answer(output):
     """Use a widget's first slider, or else its picture or its first button, and see it answer."""
-    widget, slider = output.locator(".perfect-play").first, output.locator("[role=slider]").first
+    widget, slider = output.locator(".perfect-play").first, output.get_by_role("slider").first
     output.locator(PICTURE).wait_for()
     before, targets = widget.text_content(), output.locator(PICTURE).get_by_role("button")
     if slider.count():

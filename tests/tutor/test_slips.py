@@ -4,6 +4,7 @@ import ast
 
 import pytest
 
+from perfect_play import compare, program
 from perfect_play.runtime.stand_ins import like_a_judge
 from perfect_play.tutor.attempts import Attempt, define
 from perfect_play.tutor.exercise import Exercise
@@ -24,6 +25,8 @@ SLIPS = {
     "OPPOSITE": "return k > 1 or «True|False»",
     "NEXT_NUMBER": "return k % «3|4»",
     "SMALL_BOUND": "return min(k * 30, «100|200»)",
+    "MODULUS": "return k**40 % «988244353|998244353»",
+    "REMAINDER": "mod = 7; return k * 3«| % mod»",
     "ONE_CELL": "return «row[0]|min(row)»",
     "CLAMP": "return «k - 3|max(0, k - 3)»",
     "START": "best = «7|0»; return max(best, k)",
@@ -77,6 +80,10 @@ SLIPS = {
     "SAME_HEAD": "return «k + 1|len(row) * 3 + row[0]»",
     "SAME_SEAT": "return «k|sum(row) // len(row)»",
 }
+OF_PROGRAMS = {
+    Slip.WORD: ["print(«'YES'|'Yes'» if n % 2 else 'No')"],
+    Slip.PRINTING: ["row = [n, n]\nprint(«|*»row)", "«print(n)\n|»print(2 * n)"],
+}
 ROWS = ([3, 1, 2], [2, 2], [1, 5, 4, 4], [1, 1])
 INPUTS = Inputs("", lambda: [(row, k) for k in range(1, 7) for row in ROWS] + [([2, 9], 0)])
 
@@ -100,7 +107,9 @@ def syntax(text):
         return None
 
 
-@pytest.mark.parametrize("slip", Slip, ids=lambda slip: slip.name)
+@pytest.mark.parametrize(
+    "slip", [s for s in Slip if s not in OF_PROGRAMS], ids=lambda slip: slip.name
+)
 def test_each_kind_of_slip_is_undone_by_an_edit_of_its_kind(slip):
     written, meant = source(slip.name, 0), source(slip.name, 1)
     inputs = Inputs("", lambda: [(1, 1), (2, 2)]) if slip is Slip.RESET else INPUTS
@@ -112,3 +121,13 @@ def test_each_kind_of_slip_is_undone_by_an_edit_of_its_kind(slip):
         failure, _ = try_all(behaviour)
         edits = every_edit(behaviour, failure, Program(behaviour.attempt))
         assert syntax(meant) in {syntax(each.text) for each in edits if each.edit.slip is slip}
+
+
+@pytest.mark.parametrize(("slip", "text"), [(s, t) for s in OF_PROGRAMS for t in OF_PROGRAMS[s]])
+def test_each_kind_of_slip_in_what_a_program_prints_is_undone(slip, text):
+    pieces = f"n = int(input())\n{text}".replace("»", "«").split("«")
+    written, meant = (
+        "".join(p.split("|")[side] if k % 2 else p for k, p in enumerate(pieces)) for side in (0, 1)
+    )
+    report = compare(program(written), program(meant), [str(n) for n in range(30)])
+    assert (report.pointer.kind, syntax(report.repair)) == (slip.name, syntax(meant))

@@ -33,7 +33,7 @@ def shape_of(graph: nx.DiGraph) -> nx.DiGraph:
     )
     top, side = TOP + BOX / 2 + 8, MARGIN + wide / 2 + 20
     # Tall enough for the boxes to take under half of the room.
-    high = min(max(110, 30 * len(shape)), max(290, len(shape) * (wide + 30) / 5))
+    high = min(max(110, 30 * len(shape)), max(300, len(shape) * (wide + 30) * 0.19))
     places = laid_out(shape, (side, top, WIDTH - side, top + high), (wide, BOX))
     boxes = dict(zip(shape, boxes_at(places.values(), (wide, BOX)), strict=True))
     nx.set_node_attributes(shape, boxes, "box")

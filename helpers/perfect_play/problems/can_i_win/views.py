@@ -34,7 +34,7 @@ from perfect_play.runtime.guard import CodeError, function_of, guarded, trouble
 from perfect_play.runtime.runner import run
 from perfect_play.runtime.values import plain, show
 from perfect_play.widgets.answers import verdict_in
-from perfect_play.widgets.panel import Panel, row_of
+from perfect_play.widgets.panel import Panel, row_of, set_visible
 from perfect_play.widgets.redefined import newest
 from perfect_play.widgets.settings import game_settings
 
@@ -277,6 +277,7 @@ class SuspectsExplorer(Panel):
         self.suspects = suspects
         self.picked: Input | None = None
         self.which = self.slider("suspect", 1, 1, len(suspects))
+        set_visible(self.which, len(suspects) > 1)
         self.n = self.slider("n up to", 6, 1, 6)
         self.lay_out(row_of(self.which, self.n))
 

@@ -1,7 +1,7 @@
 """The kinds of slip that the search tries to undo, and every number that orders the search.
 
 The lower a kind's cost, the more often people make that slip, and the sooner its edits are tried.
-The costs were set on `benchmarks/attempts_tuned.json`.
+The costs were set on `benchmarks/attempts_tuned.json`, and on ConDefects' odd-numbered contests.
 """
 
 from enum import Enum
@@ -20,6 +20,8 @@ class Slip(Enum):
     OPPOSITE = 1.4, "`True` for `False`, or infinity for minus infinity"
     NEXT_NUMBER = 1.5, "`3` for `4`"
     SMALL_BOUND = 2.1, "`100` for `200`; `10**9` for `10**18`"
+    MODULUS = 1.2, "`988244353` for `998244353`"
+    WORD = 1.6, "`'YES'` for `'Yes'`, or for a word that stands elsewhere"
     START = 2.0, "`0` for `-1`, `None` or infinity; `[]` for `{}`"
     RARE_START = 2.4, "`0` for `n`; `[]` for `[0]`"
     COMPUTED_START = 3.1, "`0` for `row[0]`, `n - 1` or `1 << n`"
@@ -32,16 +34,18 @@ class Slip(Enum):
     ONE_MORE = 2.1, "`x` for `x + 1`, where it is no bound"
     SHIFTED_USE = 2.7, "`i == j` for `i + 1 == j`; `x` for `x + 1`, where `x` has no other use"
     SIGN = 2.0, "`x` for `-x` or `abs(x)`"
+    PRINTING = 1.2, "`print(row)` for `print(*row)`; a `print` left over from debugging"
     SURPLUS = 2.35, "`a + b` for `a`; `f(x)` for `x`"
     COMPARISON = 2.2, "`margin` for `margin >= 0`; `memo.get(key)` for `key in memo`"
     BIT = 2.4, "`k` for `1 << k`"
     INDEX = 2.4, "`i` for `row[i]`"
-    TERM = 2.8, "`a` for `a - b`, or for `a % modulus`"
+    REMAINDER = 1.5, "`a` for `a % modulus`, where it is printed, returned or stored"
+    TERM = 2.8, "`a` for `a - b`"
     RARE_TERM = 3.2, "`a` for `a * b`, `b - a` or `a | 1 << b`"
     NO_ANSWER = 3.0, "infinity returned, for -1"
     SHARED_ROWS = 1.0, "`[[0] * n] * n`"
     CONVERSION = 2.2, "`row` for `sorted(row)`, `len(row)` or `row[1:]`"
-    ONE_CELL = 2.2, "`table[n][0]` for `min(table[n])`"
+    ONE_CELL = 2.2, "`table[n][0]` for `min(table[n])`, or the reverse"
     CLAMP = 2.9, "`a - b` for `max(0, a - b)`"
     RESHAPING = 2.7, "`x` for `{x}`; `pool` for `pool - {x}`; `row` for `[0] + row`"
     LOOP = 1.9, "a `range` that runs the wrong way"

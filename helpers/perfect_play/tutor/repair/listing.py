@@ -164,6 +164,7 @@ class Listing:
         """The edit that puts this text in place of a node."""
         bare = not isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
         bare = bare or not isinstance(node, ast.expr) or isinstance(node, ast.Slice | ast.Starred)
+        bare = bare or text.startswith("*")
         return Edit(slip, node.lineno, ((*self.span(node), text if bare else held(text)),), extra)
 
 

@@ -11,6 +11,7 @@ from perfect_play.tutor.repair.listing import MOST_DATA, Comprehension, Edit, Li
 from perfect_play.tutor.repair.survey import MAPPING, NUMBER, SEQUENCE, SET, TRUTH, Survey
 
 Options = tuple[Slip, Iterable[str]]  # A kind of slip, and what may have been meant.
+MODULUS = re.compile(r"%=? *(\w+)\b(?![(\[.])|\b((?i:mod))\b")
 
 
 def omissions(listing: Listing, survey: Survey) -> Iterator[Edit]:
@@ -20,7 +21,7 @@ def omissions(listing: Listing, survey: Survey) -> Iterator[Edit]:
         if not survey.ran(listing, node):
             continue
         site = _Site(listing, survey, node)
-        options = [*site.less(), *site.truths(), *site.numbers(), *site.loops()]
+        options = [*site.less(), *site.truths(), *site.numbers(), *site.results(), *site.loops()]
         for slip, texts in (*options, *site.neighbours(values)):
             yield from (listing.replace(slip, node, text) for text in texts)
         extra = 0 if survey.kind(node) else UNSURE_KIND
@@ -114,6 +115,9 @@ class _Site:
                 yield Slip.ONE_CELL, [f"{fold}({of(node.value)})" for fold in ("min", "max", "sum")]
         elif isinstance(node, ast.Call):
             yield Slip.SURPLUS, map(of, node.args[:2])
+            if _holder(node) in ("min", "max", "sum") and len(node.args) == 1:
+                places = (-1, 0, *self.names(NUMBER))
+                yield Slip.ONE_CELL, [f"{held(of(node.args[0]))}[{place}]" for place in places]
             if isinstance(node.func, ast.Attribute):
                 holder = of(node.func.value)
                 yield Slip.SURPLUS, [holder]
@@ -160,7 +164,7 @@ class _Site:
             slip = Slip.SHIFTED_USE if is_compared or self._is_one_use() else Slip.ONE_MORE
             yield Slip.OFF_BY_ONE if is_bound else slip, [f"{text} + 1", f"{text} - 1"]
         yield Slip.SIGN, [f"-{text}", f"abs({source})"]
-        if isinstance(getattr(node, "op", None), ast.Sub):
+        if isinstance(node, ast.BinOp) and "-" in source:
             yield Slip.CLAMP, [f"max(0, {source})"]
         yield Slip.BIT, [f"1 << {text}", f"{text} & 1", f"1 - {text}", f"1 << ({text} - 1)"]
         parts = (
@@ -173,9 +177,8 @@ class _Site:
                 yield Slip.INDEX, [re.sub(both, rf"{name}[\1]", source)]
         for name in numbers:
             yield Slip.TERM, [f"{text} - {name}", f"{text} + {name}"]
-            is_modulus = f"% {name}" in self.listing.text
-            yield Slip.TERM if is_modulus else Slip.RARE_TERM, [f"{text} % {name}"]
             forms = [
+                f"{text} % {name}",
                 f"{text} | {name}",
                 f"{text} * {name}",
                 f"{text} // {name}",
@@ -184,6 +187,19 @@ class _Site:
             if isinstance(parent, ast.Call | ast.Tuple | ast.Subscript | ast.Assign):
                 forms += [f"{text} | 1 << {name}", f"{text} | 1 << ({name} - 1)"]
             yield Slip.RARE_TERM, [*forms, f"min({source}, {name})"]
+
+    def results(self) -> Iterator[Options]:
+        """A value that is printed, returned or stored."""
+        is_printed = isinstance(self.parent, ast.Call) and _holder(self.parent) == "print"
+        if is_printed and self.survey.may_be(self.node, SEQUENCE, SET):
+            yield Slip.PRINTING, [f"*{self.text}"]
+        is_kept = isinstance(self.parent, ast.Return | ast.Assign)
+        if (is_printed or is_kept) and self.survey.may_be(self.node, NUMBER):
+            found = ("".join(match) for match in MODULUS.findall(self.listing.text))
+            moduli = [
+                name for name in dict.fromkeys(found) if not name.isdecimal() or len(name) > 3
+            ]
+            yield Slip.REMAINDER, [f"{self.text} % {modulus}" for modulus in moduli]
 
     def collections(self) -> Iterator[Options]:
         node, text, source = self.node, self.text, self.source

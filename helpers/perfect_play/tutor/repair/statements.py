@@ -164,7 +164,9 @@ def _moves(listing: Listing, node: ast.stmt, places: list[Slot]) -> Iterator[Edi
     is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     if listing.scope(node) and not is_docstring:
         rest = "" if len(block) > 1 else f"{listing.indent(node)}pass\n"
-        yield Edit(Slip.EXTRA_LINE, node.lineno, ((*listing.rows(node), rest),), extra)
+        is_output = listing.filename.startswith(PROGRAM) and listing.of(node).startswith("print(")
+        slip = Slip.PRINTING if is_output else Slip.EXTRA_LINE
+        yield Edit(slip, node.lineno, ((*listing.rows(node), rest),), extra)
     for last in dict.fromkeys([node, block[-1]]):
         start, end = listing.rows(node, last)
         for slot in places:
