@@ -55,7 +55,9 @@ def read_notebook(path: Path) -> "NotebookNode":
 
 def write_whole(path: Path, content: bytes) -> None:
     """Replace a file in one step, so that an interruption leaves the old file or the new one."""
-    draft = path.with_name(f".perfect-play-{uuid.uuid4().hex}.tmp")
+    # Jupyter lists no name that ends so. With a leading dot, a drive that Windows shares with
+    # another system can mark the file as hidden for good, and Jupyter then refuses to open it.
+    draft = path.with_name(f"perfect-play-{uuid.uuid4().hex}~")
     try:
         with draft.open("xb") as file:
             file.write(content)
