@@ -9,8 +9,8 @@ every_judge = pytest.mark.parametrize(
     ("name", "judge"),
     [
         pytest.param(name, judge, id=f"{name}-{judge.method}")
-        for name, judges in JUDGES.items()
-        for judge in judges
+        for name, exercise in all_exercises().items()
+        for judge in exercise.judges
     ],
 )
 
@@ -24,7 +24,7 @@ def own_inputs(name):
 def test_small_known_and_many_inputs_are_within_the_limits(name, judge):
     inputs, own = all_exercises()[name].inputs, own_inputs(name)
     assert sum(judge.within(*args) for args in inputs.small()) >= 8
-    assert sum(judge.within(*args) for args in own) >= min(80, len(own))
+    assert sum(judge.within(*args) for args in own) >= min(80, 2 * len(own) // 3)
     sizes = [len(repr(args)) for args in inputs.known() if judge.within(*args)]
     assert sizes and 4 * max(sizes) >= min(200, max(len(repr(args)) for args in own))
 

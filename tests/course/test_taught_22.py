@@ -63,3 +63,11 @@ def test_a_turn_ends_at_a_stop_at_a_one_or_at_thirty():
     assert game.scores == [10, 0, 30] and "3 turns is 13.33" in game.picture.caption
     buttons["Restart"].click()
     assert repr(game) == repr(play_dice(seed=1))
+
+
+def test_the_bent_coin():
+    tosses = [10] * 3 + [2] * 7
+    pairs = list(product(tosses, repeat=2))
+    text = (lessons.ROOT / "notebooks" / "22_games_of_chance.ipynb").read_text(encoding="utf-8")
+    assert f"0.7 × 2 = {sum(tosses) / len(tosses)}." in text
+    assert f"tries, which is {pairs.count((10, 10)) / len(pairs)}." in text

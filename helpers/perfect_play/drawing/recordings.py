@@ -23,6 +23,15 @@ MOST_SOURCES = 4
 MOST_SPARE = 130  # A larger table is drawn without the cells that nothing uses.
 
 
+def _rounded(working: str) -> str:
+    """With long fractions as the cells show them.
+
+    >>> _rounded("max(0, 8.141794893727033, 2.5)")
+    'max(0, 8.142, 2.5)'
+    """
+    return re.sub(r"\d+\.\d{5,}", lambda digits: cell_text(float(digits[0])), working)
+
+
 def _paired(write: Write) -> bool:
     return 1 < len(write.groups) <= 26 and all(len(group) == 2 for group in write.groups)
 
@@ -207,14 +216,14 @@ class Replay:
             remarks.append(source_of(runs[0], write))
             tagged = _paired(write) and len(runs) == len(write.groups)
             if runs[0] is not write.lines[-1].helper:
-                shown = enumerate(runs[:MOST_RUNS])
-                remarks += [Remark(r.filled(), size, tag=k if tagged else None) for k, r in shown]
+                shown = enumerate(_rounded(line.filled()) for line in runs[:MOST_RUNS])
+                remarks += [Remark(text, size, tag=k if tagged else None) for k, text in shown]
                 if len(runs) > MOST_RUNS:
                     remarks.append(Remark(f"and {len(runs) - MOST_RUNS} more"))
         if write.lines and not write.lines[-1].helper:
             remarks.append(source_of(write.lines[-1], write))
         if write.working != f"{write.name} = {show(write.value)}":
-            remarks.append(Remark(write.working, size))
+            remarks.append(Remark(_rounded(write.working), size))
         was = write.found.get(write.cell)
         change = f"was {cell_text(was)}, and is now" if write.cell in write.found else "is"
         change = "is still" if write.cell in write.found and was == write.value else change
@@ -244,7 +253,7 @@ class Replay:
     def explain(self, write: Write) -> str:
         """What to say to a wrong answer."""
         lines = [line.filled() for line in write.lines[:-1] if line is not write.lines[-1].helper]
-        return f"With the numbers put in: {'; '.join([*lines[-3:], write.working])}."
+        return f"With the numbers put in: {_rounded('; '.join([*lines[-3:], write.working]))}."
 
     def confirm(self, write: Write) -> str:
         """What to add to a right one."""

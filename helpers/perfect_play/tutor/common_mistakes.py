@@ -96,7 +96,7 @@ def _no_return(lab: Lab, args: Args) -> Finding | None:
         "there, find out why this input never gets to it."
     )
     where = Words(f"Here `{end.function}` came to its end after {line_words(end)}.")
-    if end.source.endswith("return None"):
+    if end.source.endswith(("return None", "return")):
         words = "Your code returns `None` here, which is neither False nor 0. What is the answer?"
     return Finding(lab.on(args), "", words, end, [where])
 

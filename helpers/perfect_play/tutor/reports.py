@@ -112,7 +112,11 @@ def _what_it_printed(result: Result, failure: Failure) -> list[Any]:
         words = f"{should} {_quoted(right)}, but it printed {_quoted(yours)}"
     lines = str(failure.args[0]).splitlines()
     shown = [line if len(line) <= 100 else f"{line[:99]}…" for line in lines[:MOST_INPUT_LINES]]
-    rest = "" if shown == lines else " The report's `.example` holds all of it."
+    rest = (
+        ""
+        if shown == lines
+        else " The input is cut short here: the report's `.example` has it in full."
+    )
     return [Words(f"On the input below, {words}.{rest}"), Code("\n".join(shown) or "(empty)")]
 
 

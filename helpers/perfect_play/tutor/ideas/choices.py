@@ -87,8 +87,9 @@ def _takes_a_step(lines: list[Line], is_blind: bool) -> bool:
     site = lines[0].site
     calls = (node for node in ast.walk(site.shown) if isinstance(node, ast.Call))
     offered = {ast.unparse(argument) for call in calls for argument in call.args}
-    if _choosing(lines[0]) == 2 and offered & set(site.binds):
-        return isinstance(site.statement, ast.AugAssign)  # `low = min(low, x)` only keeps a record.
+    targets = map(ast.unparse, getattr(site.statement, "targets", ()))
+    if _choosing(lines[0]) == 2 and offered.intersection(targets):
+        return False  # `low = min(low, x)` only keeps a record.
     if _choosing(lines[0]) == 2:
         return "sort" in ast.unparse(site.shown) or bool(site.loop) or len(lines) > 1
     pairs = comparisons(site.shown) if _choosing(lines[0]) and site.loop else ()

@@ -31,7 +31,7 @@ def special_case(lab: Lab) -> Finding | None:
         f"In all {len(failing)} failing inputs that were compared, {condition}. It was right on "
         f"all {others} where that is not so. What does your code do in that case?"
     )
-    return Finding(lab.failure, "It fails in one kind of case.", words)
+    return Finding(lab.failure, "The failures that were found have something in common.", words)
 
 
 def _conditions(lab: Lab, args: Args) -> Iterator[str]:

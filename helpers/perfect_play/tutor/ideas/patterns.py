@@ -59,11 +59,10 @@ def one_answer(lab: Lab) -> Finding | None:
         return None
     words = (
         f"All {len(lab.failing)} inputs that it fails, of {len(lab.sample)} that were compared, "
-        "have that answer. How does your code come to it?"
+        "have that answer. How is your code meant to come to it?"
     )
-    return Finding(
-        lab.failure, f"It goes wrong only where the answer is {rights.pop().strip('`')}.", words
-    )
+    answer = rights.pop().strip("`").replace("\\n'", "'")
+    return Finding(lab.failure, f"It was wrong only where the answer is {answer}.", words)
 
 
 def _lines_run(lab: Lab, args: Args) -> tuple[list[tuple[CodeType, int]], int]:

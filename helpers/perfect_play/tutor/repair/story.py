@@ -77,7 +77,9 @@ def _values(statement: Any, listing: Listing, step: Step) -> str:
     parts += [above.target for above in listing.above(statement) if isinstance(above, ast.For)]
     source = " ".join(ast.unparse(part) for part in parts if part)
     known = {n: show(v) for n, v in (step.outer | step.variables).items() if is_readable(v)}
-    names = [name for name in re.findall(r"(?:self\.)?\w+", source) if name in known]
+    names = [
+        name for name in re.findall(r"(?:self\.)?\w+", source) if name in known and name != "_"
+    ]
     names = list(dict.fromkeys(names or (name for name in step.call.arguments if name in known)))
     short = sorted(names, key=lambda name: len(known[name]))[:MOST_VALUES]
     chosen = (name for name in names if name in short and len(known[name]) <= LONGEST_VALUE)
