@@ -6,6 +6,7 @@ import pytest
 
 from perfect_play import check
 from perfect_play.course.catalogue import find
+from perfect_play.runtime.machine import safe_depth
 from perfect_play.tutor import full_size
 from perfect_play.tutor.checker import examine
 from perfect_play.tutor.exercise import Exercise, FullSize
@@ -68,6 +69,7 @@ def test_a_table_that_is_too_short_is_shown_with_its_line():
 DEEP = ("def rest(i):", "    return row[i] + rest(i + 1) if i < len(row) else 0", "return rest(0)")
 
 
+@pytest.mark.skipif(safe_depth() <= 3_000, reason="this stack has too little room to try")
 def test_the_depth_of_the_recursion_is_named():
     report, words = tried("import sys", "sys.setrecursionlimit(10**6)", *DEEP)
     assert report.full_size is False and "recursion went too deep" in words

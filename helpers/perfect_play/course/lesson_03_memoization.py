@@ -56,7 +56,7 @@ COUNT_RACES = exercise(
     inputs=Inputs(
         "steps of up to 4 and a total of up to 12",
         lambda: [(largest, total) for total in range(1, 13) for largest in range(1, 5)],
-        [(largest, 40) for largest in range(1, 5)],
+        [(largest, total) for total in range(40, 12, -1) for largest in range(1, 5)],
     ),
     evidence=_first_steps,
 )

@@ -141,7 +141,7 @@ KAYLES = exercise(
     inputs=Inputs(
         "up to 3 rows and 7 pins",
         lambda: [(tuple(r),) for r in inputs.lists_up_to(3, range(8)) if sum(r) <= 7],
-        [((1, 1, 1, 1),), ((3, 6),), ((2, 7),), ((9,),), ((2, 3, 5),), ((1, 4, 6),)],
+        [((1, 1, 1, 1),), ((3, 6),), ((2, 7),), ((8,),), ((9,),), ((2, 3, 5),), ((1, 4, 6),)],
         lambda random: (tuple(random.randint(1, 3) for _ in range(random.randint(3, 4))),),
         draws=60,
         neighbours=lambda rows: [(tuple(less),) for less in inputs.smaller_lists(rows, 1)],

@@ -73,6 +73,7 @@ LEAST_LATENESS = exercise(
             for hours in lists_up_to(3, (2, 4))
             for due in product((3, 4), repeat=len(hours))
         ],
+        traps=[([9] * 7, [1] * 7)],  # As late as can be.
         draw=_draw_homework,
         draws=60,
     ),

@@ -185,6 +185,7 @@ TAKE_AWAY = exercise(
             ([1, 4, 5], [4, 1, 3]),
             # Ten takes allow Grundy numbers of up to 10, and each must differ from the one before.
             *(([pile - 1, pile], list(range(1, 11))) for pile in range(4, 11)),
+            *(([pile], list(range(1, pile + 1))) for pile in range(5, 11)),
             ([54, 126, 38], [6, 5, 11, 3, 10, 2, 8]),
             *(_pile_game(Random(k), 20, 200, [100, 2, 5, 7, 31][k % 2 :]) for k in range(6)),
             ([200] * 20, list(range(1, 11))),

@@ -48,6 +48,7 @@ NEXT_ROW = exercise(
     inputs=Inputs(
         "up to 5 cells of the candle's row, a weight of 1 to 3, and a value of 1 or 7",
         lambda: list(product(([0] + [2] * k for k in range(5)), (1, 2, 3), (1, 7))),
+        traps=[([0, 2, 9, 7, 9], 2, 1)],
         draw=_draw_row,
         draws=100,
     ),
