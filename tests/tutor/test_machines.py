@@ -26,6 +26,13 @@ def best_pair(values):
 CACHED = (
     "def best_pair(values):\n    f = cache(lambda k: max(f(k + 1) for _ in 'a'))\n    return f(0)"
 )
+MAKES_ITSELF = """
+def best_pair(values):
+    class Box:
+        def __init__(self):
+            Box()
+    return Box()
+"""
 
 
 def printed(prelude, *arguments, **options):
@@ -44,13 +51,14 @@ def test_a_clock_that_ticks_in_64ths_gives_the_usual_report():
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="its stack cannot be made smaller")
-def test_a_small_stack_gives_a_report():
+@pytest.mark.parametrize("source", [CACHED, MAKES_ITSELF], ids=["a cache", "a class"])
+def test_a_small_stack_gives_a_report(source):
     import resource
 
     def shrink():
         resource.setrlimit(resource.RLIMIT_STACK, (1 << 19, 1 << 19))
 
-    assert "RecursionError" in printed("", CACHED, preexec_fn=shrink)
+    assert "RecursionError" in printed("", source, preexec_fn=shrink)
 
 
 def refused(row):

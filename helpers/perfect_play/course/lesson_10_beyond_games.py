@@ -317,6 +317,8 @@ UNLIKELY_STARTS: list[Args] = [
     ([[1, 4], [0, 4], [3, 5], [2, 5, 6], [0, 1, 6], [2, 3], [3, 4, 7], [6]],),
     # Not at any node with fewer than three neighbours: two cliques, with node 4 between them.
     (graph_of(9, [*combinations(range(4), 2), (3, 4), (4, 5), *combinations(range(5, 9), 2)]),),
+    # Only at one of the last two nodes.
+    ([[3, 6], [4], [3, 5], [0, 2, 4], [1, 3, 7], [2], [0, 9], [4, 8], [7], [6]],),
     # Not at either of two nodes that are farthest apart.
     ([[3, 4], [5, 9], [7], [0, 5, 7], [0, 7, 8], [1, 3, 6], [5, 9], [2, 3, 4], [4], [1, 6]],),
 ]

@@ -6,7 +6,7 @@ from functools import cache
 from perfect_play.runtime.budget import processor_time
 
 _BROWSER_DEPTH = 450
-_CALL_BYTES = 800  # Of the C stack. A call through `@cache` or a generator takes under 600.
+_CALL_BYTES = 1_000  # Of the C stack. A call through `@cache` takes 520, and one of a class 790.
 
 
 @cache

@@ -17,7 +17,7 @@ from perfect_play.delivery.marking.notebooks import Notebook, Unreadable, read_n
 
 DEBRIS = re.compile(
     r"\.[_~].*|\.perfect-play.*|\.(DS_Store|git|venv|virtual_documents)"
-    r"|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini"
+    r"|.*~|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini"
     r"|before-update|progress\.ipynb|review-\d[\w-]*\.ipynb"  # The course itself makes these.
 )
 CHECKPOINTS = ".ipynb_checkpoints"
@@ -96,7 +96,9 @@ def read_tree(source: Path, outputs: set[Path], reading: Reading | None = None) 
 
 def _on_disk(source: Path, path: str, outputs: set[Path], reading: Reading) -> Entry:
     try:
-        if source.resolve() != source:  # Which also finds the junctions of Windows.
+        if (
+            source.is_symlink() or source.resolve() != source
+        ):  # The second finds Windows' junctions.
             return Entry(path, reason=LINK)
         if source.is_file():
             with source.open("rb") as file:
@@ -116,8 +118,6 @@ def _on_disk(source: Path, path: str, outputs: set[Path], reading: Reading) -> E
         return folder
     except OSError as error:
         return Entry(path, reason=f"It cannot be opened: {error.strerror}.")
-    except RuntimeError:  # A link that leads to itself.
-        return Entry(path, reason=LINK)
 
 
 def _add(folder: Entry, name: str, entry: Entry) -> Entry:
