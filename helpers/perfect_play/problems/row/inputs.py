@@ -39,6 +39,8 @@ def rows(longest: int = 40) -> Inputs:
     long += [*ends, ends[1][::-1], [*[1] * 12, 0, 1], [*[0] * (longest - 5), 3, 9, 1, 7, 2]]
     long += [[*[0] * (longest - 5), 1, 5, 1, 4], random_row(Random(11), longest, 999)]
     long += [random_row(Random(seed), longest - seed % 3, 999) for seed in range(12, 18)]
+    # The last number to be taken lies at one end, or at the other.
+    long += [[*range(longest, 0, -1)], [*range(1, longest + 1)]]
     return Inputs(
         "up to 4 numbers from 0 to 3",
         lambda: [(row,) for row in lists_up_to(4, range(4))],
