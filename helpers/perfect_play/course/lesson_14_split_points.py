@@ -90,6 +90,8 @@ def _why_tipping_cost(piles: list[int]) -> list[Block]:
     return alone(tuple(piles), rules, min, "Cost")
 
 
+LATE_SPLIT = [3, 34, 2, 34, 26, 63, 57, 87, 90, 63, 99, 57, 11, 11, 95, 45, 90, 32, 90, 34]
+
 TIPPING_COST = exercise(
     tipping_cost,
     hints=(
@@ -101,7 +103,7 @@ TIPPING_COST = exercise(
     explanation="The parts are still independent, so the table is the same. Only the price of the "
     "last merge has moved inside the loop. For a long row, prefix sums would replace the two "
     "`sum`s.",
-    inputs=replace(lists((5, 8, 20), 1, 99, drawn(20, 1, 99), longest=8), draws=100),
+    inputs=replace(lists((5, 8, 20), 1, 99, drawn(20, 1, 99), LATE_SPLIT, longest=8), draws=100),
     better="less",
     evidence=_why_tipping_cost,
 )
