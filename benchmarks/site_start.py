@@ -75,7 +75,8 @@ def with_empty_notebook(site: Path, stock: Path, folder: Path) -> None:
 
 def seconds_until(chromium: BrowserType, address: str, selector: str) -> float:
     """Visit a site, run its first code cell, and wait for this to show."""
-    with chromium.launch(executable_path=shutil.which("chromium")) as browser:
+    found = shutil.which("chromium") or shutil.which("chromium-headless-shell")
+    with chromium.launch(executable_path=found) as browser:
         page = browser.new_page(viewport={"width": 1280, "height": 720})
         page.set_default_timeout(300_000)
         start = time.perf_counter()

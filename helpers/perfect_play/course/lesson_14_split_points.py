@@ -154,51 +154,6 @@ PULL_CARDS = exercise(
 )
 
 
-def guess_money(n: int) -> int:
-    @cache
-    def needed(low: int, high: int) -> int:
-        """The money that is sure to find a number in low..high."""
-        if low >= high:
-            return 0
-        options = []
-        for guess in range(low, high + 1):
-            options.append(guess + max(needed(low, guess - 1), needed(guess + 1, high)))
-        return min(options)
-
-    return needed(1, n)
-
-
-def _why_guess_money(n: int) -> list[Block]:
-    @cache
-    def dearest(low: int, high: int) -> list[int]:
-        """The wrong guesses on the costliest way through a best plan."""
-        ways = (
-            [guess, *max(dearest(low, guess - 1), dearest(guess + 1, high), key=sum)]
-            for guess in range(low, high + 1)
-        )
-        return min(ways, key=sum) if low < high else []
-
-    words = f"The worst case of a best plan, which comes to {sum(dearest(1, n))}:"
-    return table(words, ("Wrong guess",), zip(dearest(1, n))) or [
-        Words("There is only one number, so the first guess is right.")
-    ]
-
-
-GUESS_MONEY = exercise(
-    guess_money,
-    hints=(
-        "A wrong guess costs its own number, and leaves `low..guess-1` or `guess+1..high`. You "
-        "must be ready for whichever needs more.",
-        "Each option is the guess, plus the `max` of its two halves. The guess is yours to choose, "
-        "so take the `min` of the options.",
-    ),
-    explanation="You choose the guess, so that is a `min`. Your opponent chooses the half, so that "
-    "is a `max`. Only one half is ever played, which is why the two are not added.",
-    inputs=counts(1, 10, *range(11, 31)),
-    evidence=_why_guess_money,
-)
-
-
 def cutting_cost(length: int, marks: list[int]) -> int:
     points = [0] + marks + [length]
 
@@ -269,6 +224,51 @@ CUTTING_COST = exercise(
     better="less",
     judges=JUDGES["cutting_cost"],
     evidence=_why_cutting_cost,
+)
+
+
+def guess_money(n: int) -> int:
+    @cache
+    def needed(low: int, high: int) -> int:
+        """The money that is sure to find a number in low..high."""
+        if low >= high:
+            return 0
+        options = []
+        for guess in range(low, high + 1):
+            options.append(guess + max(needed(low, guess - 1), needed(guess + 1, high)))
+        return min(options)
+
+    return needed(1, n)
+
+
+def _why_guess_money(n: int) -> list[Block]:
+    @cache
+    def dearest(low: int, high: int) -> list[int]:
+        """The wrong guesses on the costliest way through a best plan."""
+        ways = (
+            [guess, *max(dearest(low, guess - 1), dearest(guess + 1, high), key=sum)]
+            for guess in range(low, high + 1)
+        )
+        return min(ways, key=sum) if low < high else []
+
+    words = f"The worst case of a best plan, which comes to {sum(dearest(1, n))}:"
+    return table(words, ("Wrong guess",), zip(dearest(1, n))) or [
+        Words("There is only one number, so the first guess is right.")
+    ]
+
+
+GUESS_MONEY = exercise(
+    guess_money,
+    hints=(
+        "A wrong guess costs its own number, and leaves `low..guess-1` or `guess+1..high`. You "
+        "must be ready for whichever needs more.",
+        "Each option is the guess, plus the `max` of its two halves. The guess is yours to choose, "
+        "so take the `min` of the options.",
+    ),
+    explanation="You choose the guess, so that is a `min`. Your opponent chooses the half, so that "
+    "is a `max`. Only one half is ever played, which is why the two are not added.",
+    inputs=counts(1, 10, *range(11, 31)),
+    evidence=_why_guess_money,
 )
 
 

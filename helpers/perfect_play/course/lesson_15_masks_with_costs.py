@@ -340,7 +340,7 @@ MOST_CARRIED = exercise(
             "Keep one cell for each mask. If the load or the count of rides is in your key, "
             "move it into the cell's value."
         ),
-        Section(LESSON, "A pair in each cell"),
+        Section(LESSON, "Extra: a pair in each cell"),
     ),
 )
 

@@ -477,7 +477,7 @@ HEIRLOOMS = exercise(
     evidence=_why_heirlooms,
     if_slow=(
         Words("No memo can hold every subset of this many items. Look for a rule."),
-        Section("13_finding_the_state", "When it does not apply"),
+        Section("13_finding_the_state", "Extra: when it does not apply"),
     ),
 )
 
