@@ -88,9 +88,13 @@ ROWS = ([3, 1, 2], [2, 2], [1, 5, 4, 4], [1, 1])
 INPUTS = Inputs("", lambda: [(row, k) for k in range(1, 7) for row in ROWS] + [([2, 9], 0)])
 
 
+def one_side(text, side):
+    pieces = text.replace("»", "«").split("«")
+    return "".join(p.split("|")[side] if k % 2 else p for k, p in enumerate(pieces))
+
+
 def source(kind, side):
-    pieces = SLIPS[kind].replace("»", "«").split("«")
-    body = "".join(p.split("|")[side] if k % 2 else p for k, p in enumerate(pieces))
+    body = one_side(SLIPS[kind], side)
     lines = (line.lstrip(">").rjust(len(line) + 3 * depth(line)) for line in body.split("; "))
     head = "@cache\ndef f(row, k):\n" if kind == "RESET" else "def f(row, k):\n"
     return head + "".join(f"    {line}\n" for line in lines)
@@ -125,9 +129,6 @@ def test_each_kind_of_slip_is_undone_by_an_edit_of_its_kind(slip):
 
 @pytest.mark.parametrize(("slip", "text"), [(s, t) for s in OF_PROGRAMS for t in OF_PROGRAMS[s]])
 def test_each_kind_of_slip_in_what_a_program_prints_is_undone(slip, text):
-    pieces = f"n = int(input())\n{text}".replace("»", "«").split("«")
-    written, meant = (
-        "".join(p.split("|")[side] if k % 2 else p for k, p in enumerate(pieces)) for side in (0, 1)
-    )
+    written, meant = (one_side(f"n = int(input())\n{text}", side) for side in (0, 1))
     report = compare(program(written), program(meant), [str(n) for n in range(30)])
     assert (report.pointer.kind, syntax(report.repair)) == (slip.name, syntax(meant))

@@ -95,6 +95,7 @@ def winning_ends(row: list[int]) -> int:
     return sum(end >= 0 for end in ends)
 
 
+ROWS = rows()
 CLOSE_CALL = [3, 5, 10, 11, 5, 2, 11, 5, 3, 6, 11, 7, 1, 9, 1]  # Cells far along the row decide it.
 
 WINNING_ENDS = exercise(
@@ -105,7 +106,7 @@ WINNING_ENDS = exercise(
     ),
     explanation="These are the two values that `max` would choose between. A move can win "
     "without being the best, and with two equal ends there are still two moves.",
-    inputs=replace(rows(), traps=[*rows().traps, (CLOSE_CALL,)]).where(lambda row: len(row) >= 2),
+    inputs=replace(ROWS, traps=[*ROWS.traps, (CLOSE_CALL,)]).where(lambda row: len(row) >= 2),
     full_size=long_row(500, "numbers", 0, 10**7),
     evidence=lambda row: evidence.scores(RowGame(row)),
     mistakes=(TIED_ENDS,),

@@ -96,9 +96,8 @@ def read_tree(source: Path, outputs: set[Path], reading: Reading | None = None) 
 
 def _on_disk(source: Path, path: str, outputs: set[Path], reading: Reading) -> Entry:
     try:
-        if (
-            source.is_symlink() or source.resolve() != source
-        ):  # The second finds Windows' junctions.
+        # The second test finds the junctions of Windows.
+        if source.is_symlink() or source.resolve() != source:
             return Entry(path, reason=LINK)
         if source.is_file():
             with source.open("rb") as file:

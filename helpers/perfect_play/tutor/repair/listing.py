@@ -79,6 +79,7 @@ class Listing:
 
     def __init__(self, filename: str, text: str) -> None:
         self.filename, self.text, self.tree = filename, text, parsed(text, filename)
+        self.is_program = filename.startswith(PROGRAM)
         self.lines = re.findall(r"[^\n]*\n|[^\n]+", text)
         self._starts = [0, *accumulate(map(len, self.lines))]
         self.parents: dict[ast.AST, Any] = {
@@ -145,7 +146,7 @@ class Listing:
             hints = getattr(node, "annotation", None), getattr(node, "returns", None)
             prints = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "print"
             is_shown = prints or isinstance(node, ast.JoinedStr)
-            is_answer = self.filename.startswith(PROGRAM)  # That is what a program prints.
+            is_answer = self.is_program  # That is what a program prints.
             if (is_answer or not is_shown) and not isinstance(node, ast.Raise | ast.Assert):
                 children = [child for child in ast.iter_child_nodes(node) if child not in hints]
                 waiting += reversed(children)

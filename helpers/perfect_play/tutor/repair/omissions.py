@@ -17,18 +17,25 @@ MODULUS = re.compile(r"%=? *(\w+)\b(?![(\[.])|\b((?i:mod))\b")
 def omissions(listing: Listing, survey: Survey) -> Iterator[Edit]:
     """For each expression that ran: a little less of it, and a little more."""
     values = [node for node in listing.nodes() if is_value(listing, node)]
+    moduli = _moduli(listing.text)
     for node in values:
         if not survey.ran(listing, node):
             continue
         site = _Site(listing, survey, node)
-        options = [*site.less(), *site.truths(), *site.numbers(), *site.results(), *site.loops()]
-        for slip, texts in (*options, *site.neighbours(values)):
+        options = [*site.less(), *site.truths(), *site.numbers(), *site.results(moduli)]
+        for slip, texts in (*options, *site.loops(), *site.neighbours(values)):
             yield from (listing.replace(slip, node, text) for text in texts)
         extra = 0 if survey.kind(node) else UNSURE_KIND
         for slip, texts in site.collections():
             yield from (listing.replace(slip, node, text, extra) for text in texts)
         yield from site.arguments()
         yield from site.slices()
+
+
+def _moduli(text: str) -> list[str]:
+    """The names and the large numbers that follow a `%`, and any name `mod`."""
+    found = dict.fromkeys("".join(match) for match in MODULUS.findall(text))
+    return [name for name in found if not name.isdecimal() or len(name) > 3]
 
 
 def is_value(listing: Listing, node: Any) -> bool:
@@ -188,17 +195,13 @@ class _Site:
                 forms += [f"{text} | 1 << {name}", f"{text} | 1 << ({name} - 1)"]
             yield Slip.RARE_TERM, [*forms, f"min({source}, {name})"]
 
-    def results(self) -> Iterator[Options]:
+    def results(self, moduli: list[str]) -> Iterator[Options]:
         """A value that is printed, returned or stored."""
         is_printed = isinstance(self.parent, ast.Call) and _holder(self.parent) == "print"
         if is_printed and self.survey.may_be(self.node, SEQUENCE, SET):
             yield Slip.PRINTING, [f"*{self.text}"]
         is_kept = isinstance(self.parent, ast.Return | ast.Assign)
         if (is_printed or is_kept) and self.survey.may_be(self.node, NUMBER):
-            found = ("".join(match) for match in MODULUS.findall(self.listing.text))
-            moduli = [
-                name for name in dict.fromkeys(found) if not name.isdecimal() or len(name) > 3
-            ]
             yield Slip.REMAINDER, [f"{self.text} % {modulus}" for modulus in moduli]
 
     def collections(self) -> Iterator[Options]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import combinations, permutations
 from typing import Any, NamedTuple
 
-from perfect_play.runtime.source import PROGRAM, first_line
+from perfect_play.runtime.source import first_line
 from perfect_play.tutor.repair.costs import LINE_PASSED, MOST_LINES_PASSED, WHOLE_BLOCK, Slip
 from perfect_play.tutor.repair.listing import Edit, Listing, Patch, header, held
 from perfect_play.tutor.repair.omissions import Options
@@ -93,8 +93,8 @@ def _forms(listing: Listing, survey: Survey, node: Any) -> Iterator[Options]:
         yield Slip.FORM, [f"{target}.{verb}({value})" for verb in ("append", "add")]
         yield Slip.FORM, [value, f"return {value}", f"{target} *= {value}"]
     elif isinstance(node, ast.Expr) and not isinstance(node.value, ast.Constant):
-        is_program = listing.filename.startswith(PROGRAM)
-        yield Slip.NO_RETURN, [f"return {value}", *([f"print({value})"] if is_program else [])]
+        printed = [f"print({value})"] if listing.is_program else []
+        yield Slip.NO_RETURN, [f"return {value}", *printed]
         if isinstance(node.value, ast.Compare):
             yield Slip.NO_RETURN, [value.replace("==", "=", 1)]
         arguments = [listing.of(argument) for argument in getattr(node.value, "args", ())]
@@ -164,7 +164,7 @@ def _moves(listing: Listing, node: ast.stmt, places: list[Slot]) -> Iterator[Edi
     is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     if listing.scope(node) and not is_docstring:
         rest = "" if len(block) > 1 else f"{listing.indent(node)}pass\n"
-        is_output = listing.filename.startswith(PROGRAM) and listing.of(node).startswith("print(")
+        is_output = listing.is_program and listing.of(node).startswith("print(")
         slip = Slip.PRINTING if is_output else Slip.EXTRA_LINE
         yield Edit(slip, node.lineno, ((*listing.rows(node), rest),), extra)
     for last in dict.fromkeys([node, block[-1]]):

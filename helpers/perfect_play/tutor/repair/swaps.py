@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
-from perfect_play.runtime.source import PROGRAM
+from perfect_play.tutor.ideas.patterns import MODULI
 from perfect_play.tutor.repair.costs import EVERYWHERE, MOST_GUESSES, NEXT_GUESS, Slip
 from perfect_play.tutor.repair.listing import Edit, Listing, held
 from perfect_play.tutor.repair.survey import FUNCTION, Survey
@@ -61,8 +61,7 @@ FAMILIES = [
     "list deque",
     "range xrange",
 ]
-MODULI = ("998244353", "1000000007")
-LARGE = r"-?\s*(float\(.-?inf.\)|(math\.)?inf|(10\s*\*\*|1\s*<<|1e)\s*\d\d?|\d{3,})"
+LARGE = r"-?\s*(float\(.-?inf.\)|(math\.)?inf|(10\s*\*\*|1\s*<<|1e)\s*\d+|\d{3,})"
 Operation = ast.BinOp | ast.BoolOp | ast.Compare | ast.UnaryOp
 
 
@@ -156,7 +155,7 @@ def _constants(listing: Listing, node: Any) -> Iterator[Edit]:
     if not isinstance(parent, ast.UnaryOp | ast.Expr):
         for slip, others in _other_constants(text, isinstance(parent, ast.Compare)).items():
             yield from (listing.replace(slip, node, new) for new in others if new != text)
-        if _is_word(node) and listing.filename.startswith(PROGRAM):
+        if _is_word(node) and listing.is_program:
             spellings = (node.value.capitalize(), node.value.upper(), node.value.lower())
             others = [other.value for other in listing.nodes() if _is_word(other)]
             for new in dict.fromkeys([*spellings, *others[:8]]):
@@ -172,7 +171,7 @@ def _other_constants(text: str, is_compared: bool) -> dict[Slip, list[str]]:
     larger = [str(int(text) * times) for times in (2, 10)] if text.isdecimal() else ["10**18"]
     if re.fullmatch(LARGE, text, re.IGNORECASE):
         return {
-            Slip.MODULUS: difflib.get_close_matches(text, MODULI, cutoff=0.8),
+            Slip.MODULUS: difflib.get_close_matches(text, map(str, MODULI), cutoff=0.8),
             Slip.NEXT_NUMBER: [str(int(text) + by) for by in (1, -1)] if text.isdecimal() else [],
             Slip.OPPOSITE: [text[1:] if text[0] == "-" else f"-{text}"],
             Slip.START: ["0", infinities[0]],
