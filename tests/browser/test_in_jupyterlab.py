@@ -31,16 +31,15 @@ def expect_stills(lab, indices, trusted):
 
 
 def expect_an_answer(output):
-    """Use a widget's first slider, or else its picture or its first button, and see it answer."""
-    widget, slider = output.locator(".perfect-play").first, output.get_by_role("slider").first
-    output.locator(PICTURE).wait_for()
-    before, targets = widget.text_content(), output.locator(PICTURE).get_by_role("button")
+    """Use a widget's first slider, its picture or its first button, and see the picture change."""
+    picture, slider = output.locator(PICTURE), output.get_by_role("slider").first
+    before, targets = picture.text_content(), picture.get_by_role("button")
     if slider.count():
         at_end = slider.get_attribute("aria-valuenow") == slider.get_attribute("aria-valuemax")
         slider.press("ArrowLeft" if at_end else "ArrowRight")
     else:
         (targets.last if targets.count() else output.locator(".jupyter-button").first).click()
-    expect(widget).not_to_have_text(before)
+    expect(picture).not_to_have_text(before)
 
 
 @pytest.mark.parametrize("lesson", LESSONS)

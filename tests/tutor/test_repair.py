@@ -96,6 +96,12 @@ def test_the_report_says_what_the_line_did(exercise, source, did):
     assert did in words(check(exercise, source))
 
 
+def test_the_report_picks_one_run_of_a_line_that_ran_often(monkeypatch):
+    monkeypatch.setattr("perfect_play.tutor.diagnosis.TABLE", ())  # A diagnosis would tell of it.
+    said = words(check("count_nodes", TUNED[8]["source"]))
+    assert "once with `remaining = 1`, when it set `key` to `1`" in said
+
+
 def test_the_change_the_hints_and_the_solution_stay_folded():
     report, exercise = check("race_move", TUNED[1]["source"]), find("race_move")
     assert "largest + 1" not in repr(report)
