@@ -1,9 +1,13 @@
-"""Which tests a run takes, and in what order. It is here to reach the notebooks too."""
+"""Which tests a run takes, in what order, on what kernels. It is here to reach the notebooks."""
 
 import gc
+import sys
+import tempfile
+from functools import partialmethod
 from pathlib import Path
 
 import pytest
+from jupyter_client.manager import KernelManager
 
 from perfect_play.delivery.files import lessons_in
 
@@ -15,6 +19,17 @@ RUN_LESSONS = tuple(f"tests/course/test_{name}" for name in ("clicks", "lessons"
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help=f"skip tests marked {', '.join(LONG)}")
     parser.addoption("--renew-transcript", action="store_true", help="store what the tutor says")
+
+
+def pytest_configure(config):
+    """Jupyter picks a kernel's TCP ports a second before it binds them, and another worker may take
+    one in between. So kernels get Unix sockets, whose paths must be short."""
+    if sys.platform == "linux":
+        sockets = tempfile.TemporaryDirectory(dir="/tmp")
+        config.add_cleanup(sockets.cleanup)
+        KernelManager.__init__ = partialmethod(
+            KernelManager.__init__, transport="ipc", ip=f"{sockets.name}/kernel"
+        )
 
 
 def pytest_ignore_collect(collection_path):

@@ -9,6 +9,7 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.request
 
@@ -46,6 +47,9 @@ def serve(scratch, as_a_learner=False):
     ]
     homes = {f"JUPYTER_{kind}_DIR": str(scratch / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
     homes["JUPYTER_PATH"] = homes["JUPYTER_DATA_DIR"]
+    if sys.platform == "linux":  # The top conftest.py says why.
+        homes["JUPYTER_RUNTIME_DIR"] = tempfile.mkdtemp(dir="/tmp")
+        options.append("--KernelManager.transport=ipc")
     log = scratch / "lab.log"
     with log.open("w") as file:
         server = subprocess.Popen(
@@ -63,6 +67,7 @@ def serve(scratch, as_a_learner=False):
     finally:
         server.send_signal(signal.SIGINT if as_a_learner and os.name != "nt" else signal.SIGTERM)
         server.wait(60)
+        shutil.rmtree(homes["JUPYTER_RUNTIME_DIR"], ignore_errors=True)
 
 
 def _furnish(scratch, as_a_learner):
