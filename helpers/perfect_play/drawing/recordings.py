@@ -189,7 +189,7 @@ class Replay:
             working.append(Remark("…"))
         for write in writes[-MOST_RUNS:]:
             tag = pairs.index(write.groups[0]) if pairs and write.groups else None
-            working.append(Remark(write.working, 15, tag=tag))
+            working.append(Remark(_rounded(write.working), 15, tag=tag))
         working.append(Remark(f"{name} is {cell_text(writes[-1].value)}.", 20, True))
         reads = [other for write in writes for other in write.reads]
         early = [other for write in writes for other in write.early]
