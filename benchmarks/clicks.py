@@ -4,7 +4,6 @@ The PNG goes as an image in an ipywidgets HTML widget, and is asked for by an or
 """
 
 import base64
-import shutil
 import statistics
 import sys
 import tempfile
@@ -18,7 +17,6 @@ from playwright.sync_api import Page, sync_playwright
 from perfect_play.widgets.panel import Panel
 
 ROUNDS, CLICKS = 3, 9
-CHROMIUMS = "chromium-headless-shell", "chromium", "chromium-browser"
 WIDGETS = [
     "play(Race(3, 400))",
     "explore_bits(6, 13)",
@@ -82,7 +80,7 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         nbformat.write(notebook, Path(scratch, "notebooks", "clicks.ipynb"))
-        found = next(filter(None, map(shutil.which, CHROMIUMS)), None)
+        found = driver.installed_chromium()
         lab = driver.Lab(playwright.chromium.launch(executable_path=found), *server)
         lab.open("clicks.ipynb")
         lab.run_all()

@@ -1,13 +1,10 @@
 import os
-import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from support.browser.lab import Lab, serve
-
-CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # The lightest first
+from support.browser.lab import Lab, installed_chromium, serve
 
 expect.set_options(timeout=30_000)
 
@@ -15,7 +12,7 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        path = next(filter(None, map(shutil.which, CHROMIUMS)), playwright.chromium.executable_path)
+        path = installed_chromium() or playwright.chromium.executable_path
         if not Path(path).exists():
             give_up = pytest.fail if os.environ.get("PERFECT_PLAY_REQUIRE_BROWSER") else pytest.skip
             give_up("No Chromium: install it, or run `playwright install chromium`.")

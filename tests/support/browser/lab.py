@@ -22,6 +22,11 @@ LESSONS = [path.name for path in PATHS]
 PANEL = "jupyterapp.shell.currentWidget"
 WIDE = {"width": 1280, "height": 720}
 DELIVERY = ROOT / "helpers" / "perfect_play" / "delivery"
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # The lightest first
+
+
+def installed_chromium():
+    return next(filter(None, map(shutil.which, CHROMIUMS)), None)
 
 
 @contextlib.contextmanager

@@ -84,15 +84,14 @@ def _choice_in(trace: Trace, among: set[int]) -> list[Line]:
 
 def _takes_a_step(lines: list[Line], is_blind: bool) -> bool:
     """Does it sort, or pick again and again, or compare two items? Any other test may be sound."""
-    site = lines[0].site
-    calls = (node for node in ast.walk(site.shown) if isinstance(node, ast.Call))
-    offered = {ast.unparse(argument) for call in calls for argument in call.args}
-    targets = map(ast.unparse, getattr(site.statement, "targets", ()))
-    if _choosing(lines[0]) == 2 and offered.intersection(targets):
-        return False  # `low = min(low, x)` only keeps a record.
-    if _choosing(lines[0]) == 2:
+    site, choosing = lines[0].site, _choosing(lines[0])
+    if choosing == 2:
+        calls = (node for node in ast.walk(site.shown) if isinstance(node, ast.Call))
+        offered = {ast.unparse(argument) for call in calls for argument in call.args}
+        if offered.intersection(map(ast.unparse, getattr(site.statement, "targets", ()))):
+            return False  # `low = min(low, x)` only keeps a record.
         return "sort" in ast.unparse(site.shown) or bool(site.loop) or len(lines) > 1
-    pairs = comparisons(site.shown) if _choosing(lines[0]) and site.loop else ()
+    pairs = comparisons(site.shown) if choosing and site.loop else ()
     return is_blind or any(all(map(_reads_an_item, pair)) for pair in pairs)
 
 
