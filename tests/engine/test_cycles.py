@@ -147,3 +147,10 @@ def test_a_faulty_opponent_gets_a_message_and_the_board_stays(body, message):
     widget = pp.play(pp.Race(3, 10), opponent=written(body))
     tap(widget, "1")
     assert message in widget.problem and widget.match.turn == 0
+
+
+@pytest.mark.slow
+def test_an_endless_opponent_is_stopped_and_ones_own_move_stays():
+    widget = pp.play(pp.Race(3, 10), opponent=written("while True: position += 1"))
+    tap(widget, "1")
+    assert "mine was stopped" in widget.view.problem and widget.match.turn == 1
